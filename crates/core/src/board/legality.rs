@@ -1,0 +1,115 @@
+//! What keeps the king out of check, and whether one given move is legal.
+
+use super::packed_move::Flag;
+use super::{Bitboard, Move, PieceKind, Position, Rank, Square, attacks};
+
+impl Position {
+    /// Whether `mv`, wherever it came from, is one of [`Self::legal_moves`].
+    #[inline]
+    pub fn is_legal(&self, mv: Move) -> bool {
+        let (us, from, to) = (self.side_to_move, mv.from(), mv.to());
+        let Some(piece) = self.piece_at(from).filter(|piece| piece.color() == us) else { return false };
+        let king = self.king(us);
+        if mv.flag() == Flag::CASTLING {
+            return from == king && (self.castling_rooks & self.by_color(us)).contains(to) && self.may_castle(king, to);
+        }
+        if mv.is_en_passant() {
+            return self.en_passant == Some(to) && self.en_passant_capturers(to).contains(from);
+        }
+        let captures = self.by_color(!us).contains(to);
+        let can_get_there = if piece.kind() == PieceKind::Pawn {
+            self.pawn_can_make(mv, captures)
+        } else {
+            mv.flag() == Flag::plain(captures) && attacks::of(piece, from, self.occupied()).contains(to)
+        };
+        if !can_get_there || self.by_color(us).contains(to) {
+            return false;
+        }
+        if from == king {
+            return self.safe_for_king(king, to.bitboard()).any();
+        }
+        !self.checkers.has_several()
+            && self.check_answers(king).contains(to)
+            && (!self.pinned.contains(from) || attacks::line(king, from).contains(to))
+    }
+
+    #[inline(always)]
+    fn pawn_can_make(&self, mv: Move, captures: bool) -> bool {
+        let (us, from, to) = (self.side_to_move, mv.from(), mv.to());
+        let ahead = from.shifted(us.forward());
+        if mv.flag() == Flag::DOUBLE_PUSH {
+            return from.rank() == Rank::Second.relative_to(us)
+                && to == ahead.shifted(us.forward())
+                && (self.occupied() & (ahead.bitboard() | to.bitboard())).is_empty();
+        }
+        let flag = mv.promotion().map_or(Flag::plain(captures), |kind| Flag::promotion(kind, captures));
+        mv.flag() == flag
+            && mv.promotion().is_some() == Bitboard::BACK_RANKS.contains(to)
+            && if captures { attacks::pawn(us, from).contains(to) } else { to == ahead }
+    }
+
+    /// Where a man other than the king may go, given one checker at most.
+    #[inline(always)]
+    pub(super) fn check_answers(&self, king: Square) -> Bitboard {
+        self.checkers.first().map_or(Bitboard::FULL, |checker| attacks::between(king, checker) | self.checkers)
+    }
+
+    /// Those of `squares` that the opponent would not attack if the king left its square.
+    #[inline(always)]
+    pub(super) fn safe_for_king(&self, king: Square, squares: Bitboard) -> Bitboard {
+        if squares.is_empty() {
+            return squares;
+        }
+        let them = !self.side_to_move;
+        let (enemies, occupied) = (self.by_color(them), self.occupied() ^ king.bitboard());
+        let mut danger = attacks::pawns(them, self.pieces(them, PieceKind::Pawn)) | attacks::king(self.king(them));
+        for from in enemies & self.by_kind(PieceKind::Knight) {
+            danger |= attacks::knight(from);
+        }
+        for from in enemies & self.diagonal_sliders() {
+            danger |= attacks::bishop(from, occupied);
+        }
+        for from in enemies & self.straight_sliders() {
+            danger |= attacks::rook(from, occupied);
+        }
+        squares & !danger
+    }
+
+    #[inline(always)]
+    pub(super) fn may_castle(&self, king: Square, rook: Square) -> bool {
+        let Some(path) = self.castling_path(king, rook) else { return false };
+        !self.in_check() && self.safe_for_king(king, path) == path
+    }
+
+    /// The pawns that may legally capture en passant on `square`. Two men leave one rank, so pins alone cannot tell.
+    #[inline(always)]
+    pub(super) fn en_passant_capturers(&self, square: Square) -> Bitboard {
+        let us = self.side_to_move;
+        let victim = square.shifted(-us.forward());
+        let mut capturers = Bitboard::EMPTY;
+        for from in attacks::pawn(!us, square) & self.pieces(us, PieceKind::Pawn) {
+            let occupied = self.occupied() ^ from.bitboard() ^ victim.bitboard() ^ square.bitboard();
+            if (self.attackers(self.king(us), occupied) & self.by_color(!us)).is_empty() {
+                capturers |= from.bitboard();
+            }
+        }
+        capturers
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::testing::random_positions;
+
+    #[test]
+    fn exactly_the_generated_bit_patterns_are_legal() {
+        for position in random_positions(1, 30).iter().step_by(7) {
+            let mut generated: Vec<u16> = position.legal_moves().iter().map(|mv| mv.bits()).collect();
+            generated.sort_unstable();
+            let accepted: Vec<u16> =
+                (1..=u16::MAX).filter(|&bits| position.is_legal(Move::from_bits(bits).unwrap())).collect();
+            assert_eq!(accepted, generated, "{position}");
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! AVX2, with the bit instructions of the same processors: a block is two registers.
+#![allow(unsafe_code, reason = "intrinsics; `bench --simd` shows what they earn")]
+
+use std::arch::is_x86_feature_detected;
+use std::arch::x86_64::{
+    __m256i, _mm256_add_epi16, _mm256_add_epi32, _mm256_madd_epi16, _mm256_max_epi16, _mm256_min_epi16,
+    _mm256_mullo_epi16, _mm256_set1_epi16, _mm256_setzero_si256, _mm256_sub_epi16,
+};
+
+use bytemuck::must_cast;
+
+use super::{ACTIVATION_MAX, Block, Simd};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Self(()))
+    }
+}
+
+#[inline(always)]
+fn registers(block: Block) -> [__m256i; 2] {
+    must_cast(block)
+}
+
+impl Simd for Avx2 {
+    type Sums = __m256i;
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        #[inline(never)]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: the token proves that `detect` found these features.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn add(self, left: Block, right: Block) -> Block {
+        let (left, right) = (registers(left), registers(right));
+        // SAFETY: the token proves AVX2.
+        must_cast(unsafe { [_mm256_add_epi16(left[0], right[0]), _mm256_add_epi16(left[1], right[1])] })
+    }
+
+    #[inline(always)]
+    fn sub(self, left: Block, right: Block) -> Block {
+        let (left, right) = (registers(left), registers(right));
+        // SAFETY: the token proves AVX2.
+        must_cast(unsafe { [_mm256_sub_epi16(left[0], right[0]), _mm256_sub_epi16(left[1], right[1])] })
+    }
+
+    #[inline(always)]
+    fn add_activations(self, mut sums: __m256i, values: Block, weights: Block) -> __m256i {
+        let (values, weights) = (registers(values), registers(weights));
+        for half in 0..2 {
+            // SAFETY: the token proves AVX2.
+            unsafe {
+                let positive = _mm256_max_epi16(values[half], _mm256_setzero_si256());
+                let clipped = _mm256_min_epi16(positive, _mm256_set1_epi16(ACTIVATION_MAX));
+                sums = _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_mullo_epi16(clipped, weights[half]), clipped));
+            }
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn total(self, sums: __m256i) -> i32 {
+        must_cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
+    }
+}

@@ -1,0 +1,39 @@
+//! `lossage perft`.
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use anyhow::Context;
+use lossage_core::{CastlingStyle, Position, perft};
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The number of plies
+    depth: u8,
+    /// The position to count from [default: the start position]
+    #[arg(long)]
+    fen: Option<String>,
+    /// Also give the count after each first move
+    #[arg(long)]
+    divide: bool,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let position: Position = arguments.fen.as_deref().map(str::parse).transpose().context("--fen")?.unwrap_or_default();
+    let mut output = io::stdout().lock();
+    let start = Instant::now();
+    let mut nodes = 0;
+    if arguments.divide && arguments.depth > 0 {
+        let style = if position.has_chess960_castling() { CastlingStyle::Chess960 } else { CastlingStyle::Standard };
+        let mut moves = position.legal_moves();
+        moves.sort_by_cached_key(|mv| mv.coordinates(style).to_string());
+        for mv in moves {
+            let count = perft(&position.after(mv), arguments.depth - 1);
+            writeln!(output, "{}: {count}", mv.coordinates(style))?;
+            nodes += count;
+        }
+    } else {
+        nodes = perft(&position, arguments.depth);
+    }
+    Ok(writeln!(output, "{}", super::speed_line(nodes, start.elapsed()))?)
+}
