@@ -1,0 +1,172 @@
+//! Extended Position Description: a position and named operations on one line.
+
+use std::fmt;
+use std::str::FromStr;
+
+use lossage_core::{FenError, Move, Position, Setup};
+
+use crate::input_error::excerpt;
+use crate::{InputError, MoveError, TextReader, san};
+
+/// One line of EPD. A whole FEN is accepted in the place of its first four fields.
+///
+/// ```
+/// let record: lossage_notation::epd::Epd = r#"6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#; id "back rank";"#.parse()?;
+/// assert_eq!(record.operand("id"), Some("back rank"));
+/// assert_eq!(record.moves("bm")?, [record.position().parse_coordinates("a1a8")?]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Epd {
+    position: Position,
+    /// Each is an opcode and then its operands.
+    operations: Vec<Vec<String>>,
+}
+
+/// Why a line of EPD cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum EpdError {
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error("a quotation mark is never closed")]
+    UnclosedString,
+    #[error("{text} is {reason}")]
+    Move { text: String, reason: MoveError },
+}
+
+impl Epd {
+    /// The position, with the counters of its FEN or of `hmvc` and `fmvn`.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The operands of an opcode, without quotation marks, if the line has it.
+    pub fn operands(&self, opcode: &str) -> Option<&[String]> {
+        self.operations.iter().find(|words| words[0] == opcode).map(|words| &words[1..])
+    }
+
+    /// The first operand of an opcode.
+    pub fn operand(&self, opcode: &str) -> Option<&str> {
+        self.operands(opcode)?.first().map(String::as_str)
+    }
+
+    /// The moves of an opcode such as `bm` or `am`; none if the line lacks it.
+    ///
+    /// # Errors
+    /// An operand names no single legal move.
+    pub fn moves(&self, opcode: &str) -> Result<Vec<Move>, EpdError> {
+        let texts = self.operands(opcode).unwrap_or_default().iter().flat_map(|operand| operand.split([',', ' ']));
+        let read =
+            |text| san::parse(&self.position, text).map_err(|reason| EpdError::Move { text: excerpt(text), reason });
+        texts.filter(|text| !text.is_empty()).map(read).collect()
+    }
+}
+
+impl FromStr for Epd {
+    type Err = EpdError;
+
+    fn from_str(line: &str) -> Result<Self, EpdError> {
+        let mut operations = split_operations(line)?;
+        let first = operations.first_mut().ok_or(FenError::FieldCount(0))?;
+        let counters = first.iter().skip(4).take(2).take_while(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
+        let fields = first.len().min(4) + counters.count();
+        let position: Position = first.drain(..fields).collect::<Vec<_>>().join(" ").parse()?;
+        operations.retain(|words| !words.is_empty());
+
+        let mut record = Self { position, operations };
+        if record.operands("hmvc").or(record.operands("fmvn")).is_some() {
+            let mut setup = Setup::from(position);
+            if let Some(clock) = record.operand("hmvc") {
+                setup.halfmove_clock = clock.parse().map_err(|_| FenError::HalfmoveClock)?;
+            }
+            if let Some(number) = record.operand("fmvn") {
+                setup.fullmove_number = number.parse().map_err(|_| FenError::FullmoveNumber)?;
+            }
+            record.position = setup.try_into().map_err(FenError::from)?;
+        }
+        Ok(record)
+    }
+}
+
+/// The words between semicolons. A quoted string is one word.
+fn split_operations(line: &str) -> Result<Vec<Vec<String>>, EpdError> {
+    let (mut operations, mut words) = (Vec::new(), Vec::new());
+    let mut rest = line.trim_start();
+    while !rest.is_empty() {
+        if let Some(after) = rest.strip_prefix(';') {
+            operations.push(std::mem::take(&mut words));
+            rest = after;
+        } else {
+            let (word, after) = match rest.strip_prefix('"') {
+                Some(quoted) => quoted.split_once('"').ok_or(EpdError::UnclosedString)?,
+                None => rest.split_at(rest.find(ends_word).unwrap_or(rest.len())),
+            };
+            words.push(word.to_owned());
+            rest = after;
+        }
+        rest = rest.trim_start();
+    }
+    operations.push(words);
+    Ok(operations)
+}
+
+fn ends_word(letter: char) -> bool {
+    letter == ';' || letter.is_whitespace()
+}
+
+impl fmt::Display for Epd {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fen = self.position.to_string();
+        let is_counted = self.operands("hmvc").or(self.operands("fmvn")).is_none() && !fen.ends_with(" 0 1");
+        formatter.write_str(if is_counted { &fen } else { fen.rsplitn(3, ' ').last().unwrap_or_default() })?;
+        for words in &self.operations {
+            let takes_strings = matches!(words[0].as_bytes(), b"id" | [b'c', b'0'..=b'9']);
+            for (index, word) in words.iter().enumerate() {
+                let is_string = (takes_strings && index > 0 && !word.contains('"')) || word.contains(ends_word);
+                let quote = if is_string || word.is_empty() { "\"" } else { "" };
+                write!(formatter, " {quote}{word}{quote}")?;
+            }
+            formatter.write_str(";")?;
+        }
+        Ok(())
+    }
+}
+
+/// The records of a file. Blank lines, lines that begin with `#`, `%`, `;` or `//`, and a title on top are passed over.
+/// A bad line is an error, after which reading goes on.
+pub struct EpdReader {
+    text: TextReader,
+    has_begun: bool,
+}
+
+impl EpdReader {
+    /// Reads records from `text`.
+    pub fn new(text: TextReader) -> Self {
+        Self { text, has_begun: false }
+    }
+
+    /// The text, which stands at the line of the last record.
+    pub fn text(&self) -> &TextReader {
+        &self.text
+    }
+}
+
+impl Iterator for EpdReader {
+    type Item = Result<Epd, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let line = match self.text.next_line().transpose()? {
+                Ok(line) => line.trim(),
+                Err(error) => return Some(Err(error)),
+            };
+            let is_title = !self.has_begun && line.matches('/').count() < 3;
+            if !(line.is_empty() || line.starts_with(['#', '%', ';']) || line.starts_with("//") || is_title) {
+                self.has_begun = true;
+                return Some(line.parse().map_err(|error: EpdError| self.text.error(error)));
+            }
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! A game with its tags and annotations.
+
+use lossage_core::{CastlingStyle, FenError, Game, Move, Position};
+
+use super::{GameResult, Nag, Tags};
+use crate::input_error::excerpt;
+
+/// A game with its tags and annotations. [`Display`](std::fmt::Display) writes it as PGN, and [`str::parse`] reads one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PgnGame {
+    /// The tags. `Result`, `SetUp` and `FEN` are written from the game itself, whatever stands here.
+    pub tags: Tags,
+    /// The main line.
+    pub line: Line,
+    /// The result after the moves, or else that of the `Result` tag.
+    pub result: GameResult,
+    start: Position,
+}
+
+/// A main line or a variation. Whatever follows a move that is illegal is passed over by readers and writers.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// The comments before the first move.
+    pub comments: Vec<String>,
+    /// The moves.
+    pub plies: Vec<Ply>,
+}
+
+/// One move and what is said about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ply {
+    /// The move; none for a null move.
+    pub mv: Option<Move>,
+    /// The glyphs, `!` and `?` among them.
+    pub nags: Vec<Nag>,
+    /// The comments after the move.
+    pub comments: Vec<String>,
+    /// Lines that might have been played in the place of this move.
+    pub variations: Vec<Line>,
+}
+
+/// Why a game's tags give no start position.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StartError {
+    #[error("the FEN tag is wrong: {0}")]
+    Fen(#[from] FenError),
+    #[error("the variant {0} is neither standard chess nor Chess960")]
+    Variant(String),
+}
+
+impl Ply {
+    /// A move, or a null move, with no annotation.
+    pub fn new(mv: Option<Move>) -> Self {
+        Self { mv, nags: Vec::new(), comments: Vec::new(), variations: Vec::new() }
+    }
+
+    /// The position after this ply, if it is legal in `position`.
+    pub fn after(&self, position: &Position) -> Option<Position> {
+        self.mv.map_or_else(|| position.after_pass(), |mv| position.is_legal(mv).then(|| position.after(mv)))
+    }
+}
+
+impl FromIterator<Move> for Line {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        Self { comments: Vec::new(), plies: moves.into_iter().map(|mv| Ply::new(Some(mv))).collect() }
+    }
+}
+
+impl Line {
+    /// Each ply, with the position in which it is played.
+    pub fn walk<'a>(&'a self, start: &Position) -> impl Iterator<Item = (Position, &'a Ply)> + use<'a> {
+        self.plies.iter().scan(*start, |position, ply| {
+            let after = ply.after(position)?;
+            Some((std::mem::replace(position, after), ply))
+        })
+    }
+}
+
+impl PgnGame {
+    /// A game with no tags and no moves.
+    pub fn new(start: Position) -> Self {
+        Self { tags: Tags::default(), line: Line::default(), result: GameResult::Unknown, start }
+    }
+
+    /// A game with no moves, from the position and with the result that its tags give.
+    pub(crate) fn with_tags(tags: Tags) -> Result<Self, StartError> {
+        if let Some(variant) = tags.get("Variant").filter(|variant| !is_standard(variant) && !is_chess960(variant)) {
+            return Err(StartError::Variant(excerpt(variant)));
+        }
+        let fen = tags.get("FEN").filter(|fen| !fen.trim().is_empty());
+        let start = fen.map_or_else(|| Ok(standard_start()), str::parse)?;
+        let result = tags.get("Result").and_then(GameResult::from_text).unwrap_or_default();
+        Ok(Self { tags, line: Line::default(), result, start })
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// Whether the game starts from the usual position.
+    pub fn has_standard_start(&self) -> bool {
+        self.start == standard_start()
+    }
+
+    /// Whether the `Variant` tag or the castling rights make this a game of Chess960.
+    pub fn is_chess960(&self) -> bool {
+        self.start.has_chess960_castling() || self.tags.get("Variant").is_some_and(is_chess960)
+    }
+
+    /// How this game's castling is written in coordinates.
+    pub fn castling_style(&self) -> CastlingStyle {
+        if self.is_chess960() { CastlingStyle::Chess960 } else { CastlingStyle::Standard }
+    }
+
+    /// Each ply of the main line, with the position in which it is played.
+    pub fn walk(&self) -> impl Iterator<Item = (Position, &Ply)> {
+        self.line.walk(&self.start)
+    }
+
+    /// The main line as a game that can be played on. A [`Game`] has no null moves, so it starts after the last.
+    pub fn to_game(&self) -> Game {
+        let mut game = Game::new(self.start);
+        for ply in &self.line.plies {
+            let is_played = match ply.mv {
+                Some(mv) => game.play(mv).is_ok(),
+                None => game.position().after_pass().map(|passed| game = Game::new(passed)).is_some(),
+            };
+            if !is_played {
+                break;
+            }
+        }
+        game
+    }
+}
+
+/// The moves of a game, with the result that the rules give it.
+impl From<&Game> for PgnGame {
+    fn from(game: &Game) -> Self {
+        Self {
+            line: game.moves().iter().copied().collect(),
+            result: game.outcome().map(GameResult::from).unwrap_or_default(),
+            ..Self::new(game.positions()[0])
+        }
+    }
+}
+
+/// Setting up the men costs as much as reading ten moves, so it is done once.
+fn standard_start() -> Position {
+    static START: std::sync::LazyLock<Position> = std::sync::LazyLock::new(Position::default);
+    *START
+}
+
+fn is_standard(variant: &str) -> bool {
+    let names = ["", "?", "standard", "normal", "chess", "classical", "from position", "fromposition", "odds chess"];
+    names.iter().any(|name| name.eq_ignore_ascii_case(variant))
+}
+
+fn is_chess960(variant: &str) -> bool {
+    let variant = variant.to_ascii_lowercase();
+    ["960", "fischer", "freestyle", "frc", "wild/fr"].iter().any(|name| variant.contains(name))
+}

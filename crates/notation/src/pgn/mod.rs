@@ -1,0 +1,39 @@
+//! Portable Game Notation, streamed.
+//!
+//! [`PgnReader`] only splits a file into the [`GameText`] of each game, which is cheap. [`GameText::parse`] does the
+//! rest, on any thread. A [`PgnGame`] can be annotated, and is written by [`Display`](std::fmt::Display).
+//!
+//! ```
+//! use lossage_notation::pgn::{Line, Nag, PgnGame};
+//! use lossage_notation::san;
+//!
+//! let mut game: PgnGame = "1. f3 e5 *".parse()?;
+//! let better = san::parse(game.start(), "e4")?;
+//! let first = &mut game.line.plies[0];
+//! first.nags.push(Nag::MISTAKE);
+//! first.comments.push("Weakens the king.".to_owned());
+//! first.variations.push(Line::from_iter([better]));
+//! assert!(game.to_string().ends_with("1. f3 $2 {Weakens the king.} (1. e4) 1... e5 *\n"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod game;
+mod lexer;
+mod nag;
+mod parse;
+mod result;
+mod split;
+mod tags;
+mod write;
+
+pub use game::{Line, PgnGame, Ply};
+pub use nag::Nag;
+pub use parse::GameText;
+pub use result::GameResult;
+pub use split::PgnReader;
+pub use tags::Tags;
+
+/// The most text in one game.
+pub const MAX_GAME_BYTES: usize = 16 << 20;
+/// The deepest nesting of variations.
+pub const MAX_NESTING: usize = 256;

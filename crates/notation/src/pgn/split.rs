@@ -1,0 +1,191 @@
+//! Finds where each game of a file starts and ends, without reading its moves.
+
+use std::sync::Arc;
+
+use super::lexer::{ENDS_WORD, Lexer, Token};
+use super::tags::RawTag;
+use super::{GameResult, GameText, MAX_GAME_BYTES};
+use crate::{InputError, TextReader, san};
+
+/// Splits a file into the texts of its games, holding one at a time. A game ends at its result, or where the tags of
+/// the next begin. Titles and other prose between games are passed over. After an error, reading goes on.
+pub struct PgnReader {
+    text: TextReader,
+    /// Where the unread part of the current line starts, if there is one.
+    unread: Option<usize>,
+}
+
+impl PgnReader {
+    /// Reads games from `text`.
+    pub fn new(text: TextReader) -> Self {
+        Self { text, unread: None }
+    }
+
+    /// The text, for its name and how much of it has been read.
+    pub fn text(&self) -> &TextReader {
+        &self.text
+    }
+
+    fn next_game(&mut self) -> Result<Option<GameText>, InputError> {
+        let mut scan = Scan::default();
+        let (mut text, mut first_line) = (String::with_capacity(1024), 0);
+        while self.unread.is_some() || self.text.next_line()?.is_some() {
+            let offset = self.unread.take().unwrap_or(0);
+            let line = &self.text.line()[offset..];
+            let (kept, ends_game) = match scan.line(line) {
+                Step::Skip if text.is_empty() => continue,
+                Step::Skip => (0, false),
+                Step::Keep => (line.len(), false),
+                Step::EndAfter(length) => (length, true),
+            };
+            if text.is_empty() {
+                first_line = self.text.line_number();
+            }
+            if text.len() <= MAX_GAME_BYTES {
+                text.extend([&line[..kept], "\n"]);
+            }
+            if ends_game {
+                self.unread = (kept < line.len()).then_some(offset + kept);
+                break;
+            }
+        }
+        let file = Arc::clone(self.text.name());
+        if text.len() > MAX_GAME_BYTES {
+            let cause = format!("a game is limited to {} MiB of text", MAX_GAME_BYTES >> 20);
+            return Err(InputError::new(file, Some(first_line), cause));
+        }
+        if !text.is_ascii() {
+            text = text.replace(|letter: char| !letter.is_ascii() && letter.is_whitespace(), " ");
+        }
+        Ok((scan.part != Part::Before || scan.in_comment).then_some(GameText { file, first_line, text }))
+    }
+}
+
+impl Iterator for PgnReader {
+    type Item = Result<GameText, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_game().transpose()
+    }
+}
+
+enum Step {
+    Skip,
+    Keep,
+    /// The game ends after so many bytes of the line.
+    EndAfter(usize),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Part {
+    #[default]
+    Before,
+    Tags,
+    Moves,
+}
+
+/// What is known of the game so far.
+#[derive(Default)]
+struct Scan {
+    part: Part,
+    has_event: bool,
+    in_comment: bool,
+    after_blank: bool,
+    depth: usize,
+}
+
+impl Scan {
+    fn line(&mut self, line: &str) -> Step {
+        let content = line.trim_start();
+        let after_blank = std::mem::replace(&mut self.after_blank, content.is_empty());
+        if self.in_comment {
+            // A brace that is never closed must not swallow the games that follow.
+            let starts_game = after_blank && RawTag::read(line).is_some_and(|(tag, _)| tag.name == "Event");
+            return if starts_game { Step::EndAfter(0) } else { self.moves(line, 0) };
+        }
+        if content.is_empty() || line.starts_with('%') {
+            return Step::Skip;
+        }
+        let mut rest = content;
+        while let Some((tag, after)) = RawTag::read(rest) {
+            let is_event = tag.name == "Event";
+            if self.part == Part::Moves || (is_event && self.has_event) {
+                return Step::EndAfter(line.len() - rest.len());
+            }
+            self.part = Part::Tags;
+            self.has_event |= is_event;
+            rest = after.trim_ascii_start();
+        }
+        if rest.starts_with('[') && (self.part == Part::Tags || rest.contains('"')) {
+            // A broken tag is left for the parser to report, once, with the rest of its game.
+            return if std::mem::replace(&mut self.part, Part::Tags) == Part::Moves {
+                Step::EndAfter(0)
+            } else {
+                Step::Keep
+            };
+        }
+        self.moves(line, line.len() - rest.len())
+    }
+
+    /// Follows comments and variations from `start`, up to the result.
+    fn moves(&mut self, line: &str, start: usize) -> Step {
+        let bytes = line.as_bytes();
+        let mut index = start;
+        while index < bytes.len() {
+            if self.in_comment {
+                let Some(length) = memchr::memchr(b'}', &bytes[index..]) else { break };
+                index += length + 1;
+                self.in_comment = false;
+                continue;
+            }
+            if self.part != Part::Moves && !matches!(bytes[index], 0..=b' ' | b'{' | b';') {
+                if self.part == Part::Before && !starts_moves(&line[index..]) {
+                    return if index == start { Step::Skip } else { Step::Keep };
+                }
+                self.part = Part::Moves;
+            }
+            match bytes[index] {
+                b'{' => self.in_comment = true,
+                b';' => break,
+                b'(' => self.depth += 1,
+                b')' => self.depth = self.depth.saturating_sub(1),
+                b'*' | b'-' | b'/' | b':' | 0xe2 if self.depth == 0 => {
+                    if let Some(end) = end_of_result(line, index) {
+                        return Step::EndAfter(end + closing_comment_length(&line[end..]));
+                    }
+                }
+                _ => {}
+            }
+            index += 1;
+        }
+        Step::Keep
+    }
+}
+
+/// Whether a line outside any game begins one that has no tags.
+fn starts_moves(line: &str) -> bool {
+    let is_numbered = line.starts_with("1.") && !line[2..].starts_with(|letter: char| letter.is_ascii_digit());
+    is_numbered || matches!(Lexer::new(line).next(), Some(Token::Word(word)) if san::is_move(word))
+}
+
+/// The end of the word around `index`, if that word is a result.
+fn end_of_result(line: &str, index: usize) -> Option<usize> {
+    const LONGEST: usize = "1/2–1/2".len();
+    let bytes = line.as_bytes();
+    if bytes[index] == b'*' {
+        return Some(index + 1);
+    }
+    let is_in_word = |&&byte: &&u8| !ENDS_WORD[usize::from(byte)] && byte != b'.';
+    let start = index - bytes[..index].iter().rev().take(LONGEST).take_while(is_in_word).count();
+    let end = index + bytes[index..].iter().take(LONGEST).take_while(is_in_word).count();
+    GameResult::from_text(line.get(start..end)?).map(|_| end)
+}
+
+/// A comment beside the result, as in `1-0 {Black resigns}`, belongs to the game that it ends.
+fn closing_comment_length(rest: &str) -> usize {
+    match rest.trim_ascii_start().as_bytes().first() {
+        Some(b'{') => rest.find('}').map_or(0, |end| end + 1),
+        Some(b';') => rest.len(),
+        _ => 0,
+    }
+}

@@ -1,0 +1,125 @@
+//! Games in the export format of PGN.
+
+use std::fmt::{self, Write as _};
+
+use lossage_core::{Color, Move, Position};
+
+use super::tags::write_tag;
+use super::{Line, PgnGame};
+use crate::{MoveText, move_number, san};
+
+const WIDTH: usize = 79;
+const ROSTER: [(&str, &str); 6] =
+    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
+
+/// Writes the seven-tag roster, the other tags, a blank line and the moves, ending in one line feed.
+impl fmt::Display for PgnGame {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(formatter, san::write)
+    }
+}
+
+impl PgnGame {
+    /// Writes the game with its moves in any notation.
+    pub(crate) fn write(&self, output: &mut fmt::Formatter<'_>, spell: fn(&Position, Move) -> MoveText) -> fmt::Result {
+        self.write_tags(output)?;
+        let mut movetext = Movetext { spell, text: String::from("\n"), line_start: 1, word: String::new() };
+        movetext.line(&self.line, self.start());
+        movetext.word(self.result);
+        movetext.flush();
+        writeln!(output, "{}", movetext.text)
+    }
+
+    fn write_tags(&self, output: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (name, unknown) in ROSTER {
+            write_tag(output, name, self.tags.get(name).unwrap_or(unknown))?;
+        }
+        write_tag(output, "Result", self.result.as_str())?;
+        let is_written_apart = |name: &str| {
+            let mut apart = ROSTER.iter().map(|&(own, _)| own).chain(["Result", "SetUp", "FEN"]);
+            apart.any(|own| own.eq_ignore_ascii_case(name))
+        };
+        for (name, value) in self.tags.iter().filter(|(name, _)| !is_written_apart(name)) {
+            write_tag(output, name, value)?;
+        }
+        if self.is_chess960() && self.tags.get("Variant").is_none() {
+            write_tag(output, "Variant", "Chess960")?;
+        }
+        if !self.has_standard_start() || self.is_chess960() {
+            write_tag(output, "SetUp", "1")?;
+            write_tag(output, "FEN", &self.start().to_string())?;
+        }
+        Ok(())
+    }
+}
+
+/// Fills lines with words. The last word is held back, so that brackets can be joined to it.
+struct Movetext {
+    spell: fn(&Position, Move) -> MoveText,
+    text: String,
+    line_start: usize,
+    word: String,
+}
+
+impl Movetext {
+    fn line(&mut self, line: &Line, start: &Position) {
+        self.comments(&line.comments);
+        let mut is_interrupted = true;
+        for (position, ply) in line.walk(start) {
+            let spelt = ply.mv.map(|mv| (self.spell)(&position, mv));
+            let mv = spelt.as_ref().map_or("--", MoveText::as_str);
+            if is_interrupted || position.side_to_move() == Color::White {
+                self.word(format_args!("{} {mv}", move_number(&position)));
+            } else {
+                self.word(mv);
+            }
+            ply.nags.iter().for_each(|nag| self.word(nag));
+            self.comments(&ply.comments);
+            for variation in &ply.variations {
+                self.word('(');
+                self.line(variation, &position);
+                self.word.push(')');
+            }
+            is_interrupted = !(ply.comments.is_empty() && ply.variations.is_empty());
+        }
+    }
+
+    /// Nothing can escape a brace in PGN, so those in a comment become parentheses.
+    fn comments(&mut self, comments: &[String]) {
+        for comment in comments {
+            let comment = comment.replace('{', "(").replace('}', ")");
+            let mut words =
+                comment.split(|letter: char| letter == ' ' || letter.is_control()).filter(|word| !word.is_empty());
+            self.word(format_args!("{{{}", words.next().unwrap_or_default()));
+            for word in words {
+                // At the start of a line, other programs would take these for an escape or a tag.
+                if word.starts_with(['%', '[']) {
+                    self.word.extend([" ", word]);
+                } else {
+                    self.flush();
+                    self.word.push_str(word);
+                }
+            }
+            self.word.push('}');
+        }
+    }
+
+    fn word(&mut self, word: impl fmt::Display) {
+        if self.word != "(" {
+            self.flush();
+        }
+        let _ = write!(self.word, "{word}");
+    }
+
+    fn flush(&mut self) {
+        let used = self.text.len() - self.line_start;
+        if used > 0 && used + 1 + self.word.len() > WIDTH {
+            self.text.push('\n');
+            self.line_start = self.text.len();
+        } else if used > 0 {
+            self.text.push(' ');
+        }
+        self.text.push_str(&self.word);
+        self.word.clear();
+    }
+}

@@ -1,0 +1,33 @@
+use lossage_notation::TextReader;
+use lossage_notation::epd::{Epd, EpdReader};
+
+const KINGS: &str = "4k3/8/8/8/8/8/8/4K3 w - -";
+
+#[test]
+fn a_record_is_written_as_it_was_read() {
+    for rest in ["", " 3 40", r#" bm Kd1 Kd2; id "a; b"; ep;"#, " hmvc 3; fmvn 40;"] {
+        let line = format!("{KINGS}{rest}");
+        assert_eq!(line.parse::<Epd>().unwrap().to_string(), line);
+    }
+}
+
+#[test]
+fn counters_come_from_the_fen_or_from_operations() {
+    for rest in ["3 40 ;D1 5", "hmvc 3; fmvn 40"] {
+        let record: Epd = format!("{KINGS} {rest}").parse().unwrap();
+        assert_eq!(record.position().to_string(), format!("{KINGS} 3 40"));
+    }
+}
+
+#[test]
+fn a_bad_line_is_named_and_the_rest_are_read() {
+    let text = format!("My suite\n\n{KINGS} id \"1\"\n# note\nnonsense\n{KINGS} id \"2\n{KINGS} id 3");
+    let records = EpdReader::new(TextReader::from_text("a.epd", text));
+    let read: Vec<String> = records
+        .map(|record| record.map_or_else(|error| error.to_string(), |record| record.operand("id").unwrap().to_owned()))
+        .collect();
+    assert_eq!(
+        read,
+        ["1", "a.epd:5: a FEN has 4 to 6 fields, not 1", "a.epd:6: a quotation mark is never closed", "3"]
+    );
+}
