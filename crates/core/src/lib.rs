@@ -12,7 +12,15 @@
 //! ```
 
 mod board;
+mod evaluation;
+mod score;
+mod search;
 mod simd;
 
 pub use board::*;
+#[doc(hidden)]
+pub use evaluation::layout;
+pub use evaluation::{Network, NetworkError};
+pub use score::Score;
+pub use search::{Bound, Clock, Depth, Limits, Line, Progress, Report, Request, ResourceError, Searcher, Signals};
 pub use simd::InstructionSet;

@@ -5,7 +5,7 @@ use super::{Bitboard, Move, PieceKind, Position, Rank, Square, attacks};
 
 impl Position {
     /// Whether `mv`, wherever it came from, is one of [`Self::legal_moves`].
-    #[inline]
+    #[inline(always)]
     pub fn is_legal(&self, mv: Move) -> bool {
         let (us, from, to) = (self.side_to_move, mv.from(), mv.to());
         let Some(piece) = self.piece_at(from).filter(|piece| piece.color() == us) else { return false };

@@ -60,9 +60,14 @@ impl Position {
     /// The key after `mv`, cheaply: it may be wrong where castling, en passant or a promotion is involved.
     #[inline(always)]
     pub(crate) fn likely_key_after(&self, mv: Move) -> Key {
-        let piece = self.mover(mv);
         let taken = self.piece_at(mv.to()).map_or(0, |victim| zobrist::man(victim, mv.to()));
-        Key(self.key.0 ^ zobrist::BLACK_TO_MOVE ^ zobrist::man(piece, mv.from()) ^ zobrist::man(piece, mv.to()) ^ taken)
+        Key(self.key_after_step(self.mover(mv), mv.from(), mv.to()).0 ^ taken)
+    }
+
+    /// The key after a man changes squares and nothing else changes but the turn.
+    #[inline(always)]
+    pub(crate) fn key_after_step(&self, piece: Piece, from: Square, to: Square) -> Key {
+        Key(self.key.0 ^ zobrist::BLACK_TO_MOVE ^ zobrist::man(piece, from) ^ zobrist::man(piece, to))
     }
 
     #[inline(always)]

@@ -1,9 +1,12 @@
 //! The subcommands, one to a file.
 
+mod bench;
 mod perft;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    /// Search a fixed set of positions: the node count identifies the build, and the speed the machine
+    Bench(bench::Arguments),
     /// Count the leaves of the move tree, on one thread and with no hash
     Perft(perft::Arguments),
 }
@@ -11,6 +14,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Bench(arguments) => bench::run(&arguments),
             Self::Perft(arguments) => perft::run(&arguments),
         }
     }

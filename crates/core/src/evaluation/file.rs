@@ -1,0 +1,74 @@
+//! The network file: a magic number, the version, the width, a CRC-32 of the rest, and the weights, all little-endian.
+
+use super::layout::{BUCKETS, FEATURES, MAX_WIDTH, WIDTH_STEP, Weights};
+
+const MAGIC: &[u8; 8] = b"LOSSNNUE";
+const VERSION: u32 = 1;
+const HEADER_BYTES: usize = MAGIC.len() + 3 * 4;
+
+/// Why some bytes are not a usable network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum NetworkError {
+    #[error("not a Lossage network")]
+    Foreign,
+    #[error("a network of format version {0}, and this release reads version {VERSION}")]
+    UnknownVersion(u32),
+    #[error("the network has {found} bytes where {expected} are expected")]
+    WrongSize { found: usize, expected: usize },
+    #[error("the network is damaged")]
+    Damaged,
+}
+
+pub(super) const fn size(width: usize) -> usize {
+    HEADER_BYTES + 2 * width * (FEATURES + 1 + 2 * BUCKETS) + 4 * BUCKETS
+}
+
+/// The weights and their checksum.
+pub(super) fn read(bytes: &[u8]) -> Result<(Weights, u32), NetworkError> {
+    let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Foreign)?;
+    let (fields, body) = rest.split_at_checked(HEADER_BYTES - MAGIC.len()).ok_or(NetworkError::Damaged)?;
+    let [version, width, checksum] = std::array::from_fn(|field| u32::from_le_bytes(fields.as_chunks().0[field]));
+    let width = width as usize;
+    if version != VERSION {
+        return Err(NetworkError::UnknownVersion(version));
+    }
+    if !(1..=MAX_WIDTH).contains(&width) || !width.is_multiple_of(WIDTH_STEP) {
+        return Err(NetworkError::Damaged);
+    }
+    if bytes.len() != size(width) {
+        return Err(NetworkError::WrongSize { found: bytes.len(), expected: size(width) });
+    }
+    if crc32fast::hash(body) != checksum {
+        return Err(NetworkError::Damaged);
+    }
+    let (hidden, rest) = body.split_at(2 * width * (FEATURES + 1));
+    let (output, biases) = rest.split_at(2 * width * 2 * BUCKETS);
+    let numbers = |bytes: &[u8]| bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
+    let output_biases = std::array::from_fn(|bucket| i32::from_le_bytes(biases.as_chunks().0[bucket]));
+    Ok((Weights { hidden: numbers(hidden), output: numbers(output), output_biases }, checksum))
+}
+
+impl Weights {
+    /// The width of the hidden layer.
+    pub fn width(&self) -> usize {
+        self.hidden.len() / (FEATURES + 1)
+    }
+
+    /// Reads the contents of a network file.
+    ///
+    /// # Errors
+    /// As for [`Network::from_bytes`](super::Network::from_bytes).
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+        read(bytes).map(|(weights, _)| weights)
+    }
+
+    /// The contents of a network file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let weights = self.hidden.iter().chain(&self.output).flat_map(|weight| weight.to_le_bytes());
+        let body: Vec<u8> = weights.chain(self.output_biases.iter().flat_map(|bias| bias.to_le_bytes())).collect();
+        let fields = [VERSION, self.width() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
+        [MAGIC, fields.as_flattened(), &body].concat()
+    }
+}

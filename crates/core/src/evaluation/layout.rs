@@ -1,0 +1,62 @@
+//! The shape of the network, shared with the trainer. It is not part of the stable interface.
+//!
+//! Each side sees the men as 768 features, from its own end of the board and mirrored so that its king is on the
+//! queenside. One hidden layer is computed for each side, clipped to 0..1 and squared. The number of men chooses the
+//! output neuron that weighs both.
+
+use crate::{Color, File, Piece, Square};
+
+/// The number of inputs: own or enemy, six kinds, 64 squares.
+pub const FEATURES: usize = 768;
+/// The width of the hidden layer is a multiple of this.
+pub const WIDTH_STEP: usize = crate::simd::Block::LANES;
+/// The widest hidden layer.
+pub const MAX_WIDTH: usize = 2048;
+/// The number of output neurons.
+pub const BUCKETS: usize = 8;
+/// What 1.0 becomes in the hidden layer.
+pub const HIDDEN_UNIT: i32 = crate::simd::ACTIVATION_MAX as i32;
+/// What 1.0 becomes in an output weight.
+pub const OUTPUT_UNIT: i32 = 64;
+/// The largest output weight whose product with an activation fits 16 bits.
+pub const MAX_OUTPUT_WEIGHT: i16 = 127;
+/// The centipawns in an output of 1.0.
+pub const SCALE: i32 = 400;
+
+/// A quantised network as plain numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Weights {
+    /// A row as wide as the hidden layer for each feature, and a last row of biases.
+    pub hidden: Vec<i16>,
+    /// For each bucket, a row for the side to move and a row for the other side.
+    pub output: Vec<i16>,
+    /// For each bucket, in units of `HIDDEN_UNIT × OUTPUT_UNIT`.
+    pub output_biases: [i32; BUCKETS],
+}
+
+/// How one side sees the board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct View {
+    side: Color,
+    flip: usize,
+}
+
+impl View {
+    /// The view of `side`, whose king stands on `king`.
+    #[inline(always)]
+    pub fn new(side: Color, king: Square) -> Self {
+        Self { side, flip: side.index() * 56 + usize::from(king.file() >= File::E) * 7 }
+    }
+
+    /// The input that a man switches on.
+    #[inline(always)]
+    pub fn feature(self, piece: Piece, square: Square) -> usize {
+        (piece.index() ^ self.side.index()) * 64 + (square.index() ^ self.flip)
+    }
+}
+
+/// The output neuron for a position with 2 to 32 men.
+#[inline(always)]
+pub const fn bucket(men: usize) -> usize {
+    (men - 1) / 4 % BUCKETS
+}

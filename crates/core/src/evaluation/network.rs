@@ -1,0 +1,94 @@
+//! The weights of the network, laid out for vector instructions.
+
+use std::fmt;
+
+use bytemuck::Zeroable;
+
+use super::layout::{
+    BUCKETS, FEATURES, HIDDEN_UNIT, MAX_OUTPUT_WEIGHT, MAX_WIDTH, OUTPUT_UNIT, SCALE, Weights, bucket,
+};
+use super::{Accumulators, NetworkError, file};
+use crate::simd::{Block, InstructionSet, Simd, with_simd};
+use crate::{Position, Score};
+
+/// An evaluation network. The default is the one built into Lossage.
+///
+/// It displays as its width and its checksum, such as `128-0a1b2c3d`.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Network {
+    /// The blocks in one row.
+    pub(super) blocks: usize,
+    hidden: Vec<Block>,
+    output: Vec<Block>,
+    output_biases: [i32; BUCKETS],
+    checksum: u32,
+}
+
+impl Default for Network {
+    fn default() -> Self {
+        Self::from_bytes(include_bytes!("../../networks/default.nnue")).expect("a test reads the built-in network")
+    }
+}
+
+impl Network {
+    /// No network file is larger, so a reader need not look further.
+    pub const MAX_FILE_BYTES: usize = file::size(MAX_WIDTH);
+
+    /// Reads the contents of a network file.
+    ///
+    /// # Errors
+    /// The bytes are no network, are damaged, or come from a later release.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+        let (Weights { hidden, output, output_biases }, checksum) = file::read(bytes)?;
+        if output.iter().any(|weight| !(-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(weight)) {
+            return Err(NetworkError::Damaged);
+        }
+        let to_blocks = |numbers: &[i16]| -> Vec<Block> { numbers.as_chunks().0.iter().copied().map(Block).collect() };
+        let (hidden, output) = (to_blocks(&hidden), to_blocks(&output));
+        Ok(Self { blocks: hidden.len() / (FEATURES + 1), hidden, output, output_biases, checksum })
+    }
+
+    /// The static evaluation for the side to move, with no search: it sees no capture and no mate.
+    pub fn evaluate(&self, position: &Position) -> Score {
+        with_simd!(InstructionSet::best(), |simd| simd.run(
+            #[inline(always)]
+            || {
+                let mut accumulators = Accumulators::default();
+                accumulators.reset(simd, self, position, 1);
+                accumulators.evaluate(simd, self, std::slice::from_ref(position))
+            }
+        ))
+    }
+
+    /// The hidden weights of a feature; those of [`FEATURES`] are the biases.
+    #[inline(always)]
+    pub(super) fn row(&self, feature: usize) -> &[Block] {
+        &self.hidden[feature * self.blocks..][..self.blocks]
+    }
+
+    /// The output in centipawns, from the hidden layers of the side to move and of the other side.
+    #[inline(always)]
+    pub(super) fn output<S: Simd>(&self, simd: S, ours: &[Block], theirs: &[Block], men: usize) -> i32 {
+        let (for_ours, for_theirs) = self.output[bucket(men) * 2 * self.blocks..].split_at(self.blocks);
+        let (ours, theirs, for_theirs) = (&ours[..self.blocks], &theirs[..self.blocks], &for_theirs[..self.blocks]);
+        let mut sums = S::Sums::zeroed();
+        for block in 0..self.blocks {
+            sums = simd.add_activations(sums, ours[block], for_ours[block]);
+            sums = simd.add_activations(sums, theirs[block], for_theirs[block]);
+        }
+        let sum = i64::from(simd.total(sums) / HIDDEN_UNIT) + i64::from(self.output_biases[bucket(men)]);
+        (sum * i64::from(SCALE) / i64::from(HIDDEN_UNIT * OUTPUT_UNIT)) as i32
+    }
+}
+
+impl fmt::Display for Network {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}-{:08x}", self.blocks * Block::LANES, self.checksum)
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Network({self})")
+    }
+}

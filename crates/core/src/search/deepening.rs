@@ -1,0 +1,119 @@
+//! Iterative deepening with aspiration windows: the loop that each thread runs.
+
+use super::depth::Ply;
+use super::node::{Call, RootNode, Window};
+use super::parameters::aspiration as tuning;
+use super::root::TALKATIVE_AFTER;
+use super::time::Difficulty;
+use super::worker::{Job, Lead, Memory, Searched, Worker};
+use super::{Bound, Depth, Line, Progress, Report};
+use crate::Score;
+use crate::score::Margin;
+use crate::simd::{Simd, with_simd};
+
+/// Searches on this thread until the job is finished or, for the lead, its limits are reached. Gives the best lines.
+pub(super) fn run<'a>(job: &'a Job, memory: &'a mut Memory, lead: Option<Lead<'a>>) -> Vec<Line> {
+    with_simd!(job.instruction_set, |simd| simd.run(
+        #[inline(always)]
+        move || Worker::new(simd, job, memory, lead).deepen()
+    ))
+}
+
+impl<S: Simd> Worker<'_, S> {
+    fn deepen(&mut self) -> Vec<Line> {
+        let mut lines = vec![Line::unsearched(self.raw_eval(Ply::ROOT), vec![self.root.favourite().mv])];
+        let mut difficulty = Difficulty::default();
+        let mut usual_score = None;
+        for depth in (1..=Depth::MAX.0).map(Depth) {
+            if self.iterate(depth).is_err() {
+                self.salvage(&mut lines);
+                break;
+            }
+            let previous = std::mem::replace(&mut lines, self.root.best_lines(self.job.lines));
+            let (best, nodes) = (&lines[0], self.total_nodes());
+            let usual = usual_score.unwrap_or(best.score);
+            usual_score = Some(best.score.tempered(usual));
+            difficulty = Difficulty {
+                stable_depths: if previous[0].moves[0] == best.moves[0] { difficulty.stable_depths + 1 } else { 0 },
+                best_move_share: self.root.moves[0].nodes as f64 / self.nodes as f64,
+                score_drop: usual.0 - best.score.0,
+            };
+            let satisfied = self.lead.as_mut().is_some_and(|lead| lead.timer.is_satisfied(best, nodes, difficulty));
+            if satisfied || depth == Depth::MAX || self.check_limits().is_err() {
+                break;
+            }
+            self.report(lines.clone());
+        }
+        self.total_nodes();
+        lines
+    }
+
+    /// Finds each of the best lines at one depth.
+    fn iterate(&mut self, depth: Depth) -> Searched<()> {
+        (self.root.depth, self.root.settled, self.deepest) = (depth, 0, Ply::ROOT);
+        while self.root.settled < self.job.lines {
+            self.aspiration_search(depth)?;
+            self.root.settle_favourite();
+        }
+        Ok(())
+    }
+
+    /// Searches in a narrow window around the last score, and widens it until the score falls inside.
+    fn aspiration_search(&mut self, depth: Depth) -> Searched<()> {
+        let expected = self.root.favourite().line.score;
+        let mut width = tuning::FIRST_WINDOW + expected.0 * expected.0 / tuning::SQUARE_DIVISOR;
+        let mut window = Window { alpha: -Score::INFINITE, beta: Score::INFINITE };
+        if depth.0 >= tuning::MIN_DEPTH && !expected.is_decisive() {
+            window = Window { alpha: -above(-expected, width), beta: above(expected, width) };
+        }
+        let mut reduction = 0;
+        loop {
+            let call = Call::new(Ply::ROOT, depth.minus(reduction).max(Depth(1)), window, false);
+            let score = self.search::<RootNode>(call)?;
+            if score <= window.alpha {
+                self.report_bound(window.alpha, Bound::Upper);
+                window = Window { alpha: -above(-score, width), beta: window.beta.tempered(window.alpha) };
+                reduction = 0;
+            } else if score >= window.beta {
+                self.report_bound(window.beta, Bound::Lower);
+                window.beta = above(score, width);
+                reduction = if score.is_decisive() { 0 } else { (reduction + 1).min(tuning::MAX_REDUCTION) };
+            } else {
+                return Ok(());
+            }
+            width = width.saturating_mul(tuning::GROWTH_PERCENT) / 100;
+        }
+    }
+
+    /// Takes from an unfinished depth a move that has already proved better than the last best one.
+    fn salvage(&self, lines: &mut [Line]) {
+        let found = &self.root.moves[0].line;
+        if let [best] = lines
+            && found.depth > best.depth
+            && (found.moves[0] != best.moves[0] || found.bound == Bound::Exact)
+            // The moves that were not reached might have avoided the mate.
+            && !found.score.is_loss()
+        {
+            best.clone_from(found);
+        }
+    }
+
+    fn report_bound(&mut self, score: Score, bound: Bound) {
+        if self.job.lines == 1 && self.lead.as_ref().is_some_and(|lead| lead.timer.elapsed() >= TALKATIVE_AFTER) {
+            self.report(vec![Line { depth: self.root.depth, score, bound, ..self.root.favourite().line.clone() }]);
+        }
+    }
+
+    fn report(&mut self, lines: Vec<Line>) {
+        let nodes = self.total_nodes();
+        if let Some(lead) = &mut self.lead {
+            let (elapsed, table_permille) = (lead.timer.elapsed(), self.table.permille_full());
+            (lead.observer)(Progress::Lines(Report { lines, nodes, elapsed, table_permille }));
+        }
+    }
+}
+
+/// An edge of a window. It never lies among the mates, so that a mate is always found with its whole line.
+fn above(score: Score, width: i32) -> Score {
+    Some(score + Margin(width)).filter(|edge| !edge.is_decisive() && !score.is_decisive()).unwrap_or(Score::INFINITE)
+}

@@ -1,0 +1,130 @@
+//! How well each move has done elsewhere in the tree.
+
+use bytemuck::Zeroable;
+
+use super::parameters::history as tuning;
+use crate::{Bitboard, Color, Move, Piece, Position, Square};
+
+/// A running score that saturates smoothly at `LIMIT` either way, so that recent results outweigh old ones.
+#[derive(Clone, Copy, Zeroable)]
+pub(super) struct Gravity<const LIMIT: i32>(i16);
+
+impl<const LIMIT: i32> Gravity<LIMIT> {
+    #[inline(always)]
+    pub(super) fn get(self) -> i32 {
+        i32::from(self.0)
+    }
+
+    /// `bonus` must be within the limit.
+    #[inline(always)]
+    pub(super) fn add(&mut self, bonus: i32) {
+        self.0 = (self.get() + bonus - self.get() * bonus.abs() / LIMIT) as i16;
+    }
+}
+
+/// A man and the square that it went to: how one move is known to the moves that follow it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Arrival(u16);
+
+impl Arrival {
+    /// A pass, or a move before the root.
+    pub(super) const NONE: Self = Self(12 * 64);
+    pub(super) const COUNT: usize = 12 * 64 + 1;
+
+    #[inline(always)]
+    pub(super) fn new(piece: Piece, to: Square) -> Self {
+        Self((piece.index() * 64 + to.index()) as u16)
+    }
+
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// What a quiet move is judged against.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    /// The squares that the opponent attacks.
+    pub(super) attacked: Bitboard,
+    /// The moves of one, two and four plies ago.
+    pub(super) earlier: [Arrival; 3],
+}
+
+type Record = Gravity<{ tuning::LIMIT }>;
+
+#[derive(Zeroable)]
+pub(super) struct History {
+    /// By side, by whether the two squares are attacked, and by the squares.
+    quiet: [[Record; 64 * 64]; 2 * 4],
+    /// By an earlier move and this one.
+    continuation: [[Record; Arrival::COUNT]; Arrival::COUNT],
+    /// By the move and the kind that it takes.
+    noisy: [[Record; 6]; Arrival::COUNT],
+}
+
+#[inline(always)]
+fn quiet_slot(side: Color, attacked: Bitboard, mv: Move) -> (usize, usize) {
+    let danger = 2 * usize::from(attacked.contains(mv.from())) + usize::from(attacked.contains(mv.to()));
+    (4 * side.index() + danger, usize::from(mv.bits()) % (64 * 64))
+}
+
+#[inline(always)]
+fn noisy_slot(position: &Position, mv: Move) -> (usize, usize) {
+    let taken = position.piece_at(mv.to()).map_or(0, |victim| victim.kind().index());
+    (Arrival::new(position.mover(mv), mv.to()).index(), taken)
+}
+
+impl History {
+    /// Fades what earlier searches learnt, since the position has moved on.
+    #[inline(always)]
+    pub(super) fn age(&mut self) {
+        for record in self.quiet.as_flattened_mut() {
+            record.0 = (record.get() * tuning::KEPT_QUARTERS / 4) as i16;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn of_quiet(&self, context: &Context, piece: Piece, mv: Move) -> i32 {
+        let (row, squares) = quiet_slot(piece.color(), context.attacked, mv);
+        let arrival = Arrival::new(piece, mv.to()).index();
+        let [one, two, four] = context.earlier;
+        self.quiet[row][squares].get()
+            + self.continuation[one.index()][arrival].get()
+            + self.continuation[two.index()][arrival].get()
+            + self.continuation[four.index()][arrival].get() / 2
+    }
+
+    #[inline(always)]
+    pub(super) fn of_noisy(&self, position: &Position, mv: Move) -> i32 {
+        let (arrival, taken) = noisy_slot(position, mv);
+        self.noisy[arrival][taken].get()
+    }
+
+    #[inline(always)]
+    pub(super) fn credit_quiet(&mut self, context: &Context, piece: Piece, mv: Move, bonus: i32) {
+        self.credit_squares(piece.color(), context.attacked, mv, bonus);
+        self.credit_continuations(context, Arrival::new(piece, mv.to()), bonus);
+    }
+
+    #[inline(always)]
+    pub(super) fn credit_squares(&mut self, side: Color, attacked: Bitboard, mv: Move, bonus: i32) {
+        let (row, squares) = quiet_slot(side, attacked, mv);
+        self.quiet[row][squares].add(bonus);
+    }
+
+    #[inline(always)]
+    pub(super) fn credit_continuations(&mut self, context: &Context, arrival: Arrival, bonus: i32) {
+        for earlier in context.earlier {
+            if earlier != Arrival::NONE {
+                self.continuation[earlier.index()][arrival.index()].add(bonus);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn credit_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
+        let (arrival, taken) = noisy_slot(position, mv);
+        self.noisy[arrival][taken].add(bonus);
+    }
+}

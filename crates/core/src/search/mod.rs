@@ -1,0 +1,26 @@
+//! The search. [`Searcher`] starts it, `deepening` drives it, and `node` is its heart, with its parts in `steps`.
+
+mod corrections;
+mod deepening;
+mod depth;
+mod draws;
+mod history;
+mod node;
+mod parameters;
+mod picker;
+mod pool;
+mod quiescence;
+mod report;
+mod request;
+mod root;
+mod searcher;
+mod steps;
+mod table;
+mod threats;
+mod time;
+mod worker;
+
+pub use depth::Depth;
+pub use report::{Bound, Line, Progress, Report};
+pub use request::{Clock, Limits, Request, Signals};
+pub use searcher::{ResourceError, Searcher};

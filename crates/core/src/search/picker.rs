@@ -1,0 +1,235 @@
+//! Staged move ordering. Moves are generated and scored only when the earlier stages have not cut off.
+
+use arrayvec::ArrayVec;
+
+use super::history::{Context, History};
+use super::parameters::ordering as tuning;
+use super::threats::{Threats, checking_squares};
+use crate::board::movegen::{MAX_MOVES, MoveSink, Wanted};
+use crate::{Move, PieceKind, Position};
+
+/// A move below its ordering score, so that the greater number is the better move. The low bits are left for an index.
+#[derive(Clone, Copy)]
+struct ScoredMove(i64);
+
+impl ScoredMove {
+    #[inline(always)]
+    fn new(mv: Move, score: i32) -> Self {
+        Self(i64::from(score) << 32 | i64::from(mv.bits()) << 16)
+    }
+
+    #[inline(always)]
+    fn mv(self) -> Move {
+        Move::from_bits((self.0 >> 16) as u16).unwrap_or(Move::PLACEHOLDER)
+    }
+}
+
+/// Scores each move as it is generated.
+struct Scoring<'a, F>(&'a mut ArrayVec<ScoredMove, MAX_MOVES>, F);
+
+impl<F: Fn(Move) -> i32> MoveSink for Scoring<'_, F> {
+    #[inline(always)]
+    fn add(&mut self, mv: Move) {
+        self.0.push(ScoredMove::new(mv, self.1(mv)));
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    TableMove,
+    GenerateNoisy,
+    GoodNoisy,
+    Killer,
+    GenerateQuiet,
+    Quiet,
+    BadNoisy,
+}
+
+/// Gives each legal move once: the table's move, good captures, the killer, quiet moves, and bad captures.
+pub(super) struct Picker {
+    stage: Stage,
+    table_move: Option<Move>,
+    killer: Option<Move>,
+    /// Set where only captures are wanted, to what their exchange must win.
+    least_exchange: Option<i32>,
+    skip_quiets: bool,
+    /// The bad captures that were put off, and after them the moves of the current stage.
+    moves: ArrayVec<ScoredMove, MAX_MOVES>,
+    put_off: usize,
+    resumed: usize,
+}
+
+impl Picker {
+    #[inline(always)]
+    pub(super) fn all(table_move: Option<Move>, killer: Option<Move>) -> Self {
+        Self::new(table_move, killer.filter(|_| killer != table_move), None)
+    }
+
+    /// Only the captures and queen promotions whose exchange wins `least_exchange`.
+    #[inline(always)]
+    pub(super) fn noisy(table_move: Option<Move>, least_exchange: i32) -> Self {
+        Self::new(table_move.filter(|mv| !mv.is_quiet()), None, Some(least_exchange))
+    }
+
+    #[inline(always)]
+    fn new(table_move: Option<Move>, killer: Option<Move>, least_exchange: Option<i32>) -> Self {
+        let (stage, moves) = (Stage::TableMove, ArrayVec::new());
+        Self { stage, table_move, killer, least_exchange, skip_quiets: false, moves, put_off: 0, resumed: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn skip_quiets(&mut self) {
+        self.skip_quiets = true;
+    }
+
+    /// Whether the last move came from the stage that tests exchanges, and passed.
+    #[inline(always)]
+    pub(super) fn gave_good_capture(&self) -> bool {
+        self.stage == Stage::GoodNoisy
+    }
+
+    /// The next capture or promotion before the quiet moves.
+    #[inline(always)]
+    pub(super) fn next_noisy(&mut self, position: &Position, history: &History) -> Option<Move> {
+        if self.stage == Stage::TableMove {
+            self.stage = Stage::GenerateNoisy;
+            if let Some(mv) = self.table_move
+                && position.is_legal(mv)
+                && self.least_exchange.is_none_or(|least| position.exchange_reaches(mv, least))
+            {
+                return Some(mv);
+            }
+        }
+        if self.stage == Stage::GenerateNoisy {
+            self.stage = Stage::GoodNoisy;
+            let mut sink = Scoring(
+                &mut self.moves,
+                #[inline(always)]
+                |mv| noisy_score(position, history, mv),
+            );
+            position.generate(Wanted::Noisy, &mut sink);
+        }
+        if self.stage == Stage::GoodNoisy {
+            while let Some(mv) = self.take_best() {
+                let least = self.least_exchange.unwrap_or(-history.of_noisy(position, mv) / tuning::EXCHANGE_DIVISOR);
+                if mv.promotion().is_none_or(|kind| kind == PieceKind::Queen) && position.exchange_reaches(mv, least) {
+                    return Some(mv);
+                }
+                let end = self.moves.len();
+                self.moves.push(ScoredMove::new(mv, 0));
+                self.moves.swap(self.put_off, end);
+                self.put_off += 1;
+            }
+            self.stage = Stage::Killer;
+        }
+        None
+    }
+
+    #[inline(always)]
+    pub(super) fn next(
+        &mut self,
+        position: &Position,
+        history: &History,
+        context: &Context,
+        threats: &Threats,
+    ) -> Option<Move> {
+        if let Some(mv) = self.next_noisy(position, history) {
+            return Some(mv);
+        }
+        if self.skip_quiets {
+            self.stage = Stage::BadNoisy;
+        }
+        if self.stage == Stage::Killer {
+            self.stage = Stage::GenerateQuiet;
+            if let Some(killer) = self.killer
+                && position.is_legal(killer)
+            {
+                return Some(killer);
+            }
+        }
+        if self.stage == Stage::GenerateQuiet {
+            self.stage = Stage::Quiet;
+            self.generate_quiets(position, history, context, threats);
+        }
+        if self.stage == Stage::Quiet {
+            if let Some(mv) = self.take_best() {
+                return Some(mv);
+            }
+            self.stage = Stage::BadNoisy;
+        }
+        self.resumed += 1;
+        self.moves[..self.put_off].get(self.resumed - 1).map(|scored| scored.mv())
+    }
+
+    #[inline(always)]
+    fn generate_quiets(&mut self, position: &Position, history: &History, context: &Context, threats: &Threats) {
+        let checks = checking_squares(position);
+        let mut sink = Scoring(
+            &mut self.moves,
+            #[inline(always)]
+            |mv: Move| {
+                let piece = position.mover(mv);
+                let (kind, danger) = (piece.kind().index(), threats.to(piece.kind()));
+                let escape = i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
+                let safe_check = (checks[kind] & !threats.all).contains(mv.to());
+                history.of_quiet(context, piece, mv)
+                    + tuning::THREAT[kind] * escape
+                    + tuning::CHECK * i32::from(safe_check)
+            },
+        );
+        position.generate(Wanted::Quiet, &mut sink);
+    }
+
+    /// Removes the best move of the current stage that an earlier stage has not given.
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<Move> {
+        while self.moves.len() > self.put_off {
+            let mut best = i64::MIN;
+            for (index, scored) in self.moves[self.put_off..].iter().enumerate() {
+                best = best.max(scored.0 | index as i64);
+            }
+            let mv = Some(self.moves.swap_remove(self.put_off + usize::from(best as u16)).mv());
+            if mv != self.table_move && mv != self.killer {
+                return mv;
+            }
+        }
+        None
+    }
+}
+
+#[inline(always)]
+fn noisy_score(position: &Position, history: &History, mv: Move) -> i32 {
+    let gain =
+        position.victim(mv).map_or(0, |victim| victim.kind().value()) + mv.promotion().map_or(0, PieceKind::value);
+    tuning::PER_CENTIPAWN_TAKEN * gain + history.of_noisy(position, mv) / 2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::testing::random_positions;
+    use crate::search::history::Arrival;
+
+    #[test]
+    fn each_legal_move_comes_once_whatever_the_table_and_the_killer_say() {
+        let history = bytemuck::zeroed_box::<History>();
+        let mut random = fastrand::Rng::with_seed(5);
+        let positions = random_positions(5, 20);
+        for (position, other) in positions.iter().zip(&positions[2..]) {
+            let table_move = random.choice(other.legal_moves());
+            let killer = random.choice(other.legal_moves()).filter(|mv| mv.is_quiet());
+            let threats = Threats::against_side_to_move(position);
+            let context = Context { attacked: threats.all, earlier: [Arrival::NONE; 3] };
+            let mut picker = Picker::all(table_move, killer);
+            let mut given: Vec<Move> =
+                std::iter::from_fn(|| picker.next(position, &history, &context, &threats)).collect();
+            if table_move.is_some_and(|mv| position.is_legal(mv)) {
+                assert_eq!(given.first().copied(), table_move);
+            }
+            let mut legal = position.legal_moves();
+            given.sort_by_key(|mv| mv.bits());
+            legal.sort_by_key(|mv| mv.bits());
+            assert_eq!(given, *legal, "{position}");
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The helper threads of Lazy SMP. Each searches the same root, and they help each other only through the table.
+
+use std::io;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+use crossbeam_channel::{Receiver, Sender, unbounded};
+
+use super::worker::{Job, Memory};
+use super::{Line, deepening};
+
+/// Far more than the longest line needs; only the pages that are used cost memory.
+const STACK_BYTES: usize = 16 << 20;
+
+enum Order {
+    Search(Arc<Job>),
+    Forget,
+    Leave,
+}
+
+/// A thread that sleeps between searches and ends when this is dropped.
+pub(super) struct Helper {
+    orders: Sender<Order>,
+    results: Receiver<Vec<Line>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Helper {
+    pub(super) fn spawn() -> io::Result<Self> {
+        let (orders, inbox) = unbounded();
+        let (outbox, results) = unbounded();
+        let thread = thread::Builder::new().name("search helper".into()).stack_size(STACK_BYTES).spawn(move || {
+            let mut memory = Memory::default();
+            for order in inbox {
+                match order {
+                    Order::Search(job) => drop(outbox.send(deepening::run(&job, &mut memory, None))),
+                    Order::Forget => memory.forget(),
+                    Order::Leave => break,
+                }
+            }
+        })?;
+        Ok(Self { orders, results, thread: Some(thread) })
+    }
+
+    pub(super) fn start(&self, job: &Arc<Job>) {
+        let _ = self.orders.send(Order::Search(Arc::clone(job)));
+    }
+
+    /// Waits for the lines of a job that is finished.
+    pub(super) fn collect(&self) -> Option<Vec<Line>> {
+        self.results.recv().ok()
+    }
+
+    pub(super) fn forget(&self) {
+        let _ = self.orders.send(Order::Forget);
+    }
+}
+
+impl Drop for Helper {
+    fn drop(&mut self) {
+        let _ = self.orders.send(Order::Leave);
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}

@@ -1,0 +1,96 @@
+//! The moves at the root, in the order of their merit, with the line behind each.
+
+use std::time::Duration;
+
+use super::depth::Ply;
+use super::node::{Candidate, Window};
+use super::worker::Worker;
+use super::{Bound, Depth, Line, Progress};
+use crate::simd::Simd;
+use crate::{Move, Score};
+
+/// Shorter searches report only finished depths, so as not to flood a GUI in fast games.
+pub(super) const TALKATIVE_AFTER: Duration = Duration::from_secs(1);
+
+pub(super) struct RootMove {
+    pub(super) mv: Move,
+    /// From the last time that the move raised alpha. A fail-low never replaces it.
+    pub(super) line: Line,
+    pub(super) nodes: u64,
+}
+
+pub(super) struct Root {
+    pub(super) moves: Vec<RootMove>,
+    /// The depth of the current iteration.
+    pub(super) depth: Depth,
+    /// The number of best lines that this iteration has finished. The search is among the moves after them.
+    pub(super) settled: usize,
+    nodes_before_move: u64,
+}
+
+impl Line {
+    pub(super) fn unsearched(score: Score, moves: Vec<Move>) -> Self {
+        Self { depth: Depth::HORIZON, selective_depth: Depth::HORIZON, score, bound: Bound::Exact, moves }
+    }
+}
+
+impl Root {
+    pub(super) fn new(moves: &[Move]) -> Self {
+        let unsearched = |&mv| RootMove { mv, line: Line::unsearched(Score::DRAW, Vec::new()), nodes: 0 };
+        Self { moves: moves.iter().map(unsearched).collect(), depth: Depth::HORIZON, settled: 0, nodes_before_move: 0 }
+    }
+
+    /// The best of the moves that are not settled.
+    pub(super) fn favourite(&self) -> &RootMove {
+        &self.moves[self.settled]
+    }
+
+    pub(super) fn has_settled_lines(&self) -> bool {
+        self.settled > 0
+    }
+
+    pub(super) fn is_open(&self, mv: Move) -> bool {
+        self.place_of(mv).is_some()
+    }
+
+    fn place_of(&self, mv: Move) -> Option<usize> {
+        (self.settled..self.moves.len()).find(|&place| self.moves[place].mv == mv)
+    }
+
+    pub(super) fn settle_favourite(&mut self) {
+        self.settled += 1;
+        self.moves[..self.settled].sort_by_key(|root_move| -root_move.line.score);
+    }
+
+    pub(super) fn best_lines(&self, count: usize) -> Vec<Line> {
+        self.moves[..count].iter().map(|root_move| root_move.line.clone()).collect()
+    }
+}
+
+impl<S: Simd> Worker<'_, S> {
+    pub(super) fn begin_root_move(&mut self, candidate: Candidate) {
+        self.root.nodes_before_move = self.nodes;
+        let nodes = self.total_nodes();
+        if let Some(lead) = self.lead.as_mut().filter(|lead| lead.timer.elapsed() >= TALKATIVE_AFTER) {
+            let (number, total) = (self.root.settled + candidate.number as usize, self.root.moves.len());
+            (lead.observer)(Progress::CurrentMove { depth: self.root.depth, mv: candidate.mv, number, total, nodes });
+        }
+    }
+
+    /// Makes a move that raised alpha the favourite.
+    pub(super) fn end_root_move(&mut self, mv: Move, score: Score, window: Window) {
+        let Some(place) = self.root.place_of(mv) else { return };
+        self.root.moves[place].nodes += self.nodes - self.root.nodes_before_move;
+        if score > window.alpha {
+            let replies = &self.variations[Ply::ROOT.next().index()];
+            self.root.moves[place].line = Line {
+                depth: self.root.depth,
+                selective_depth: self.selective_depth(),
+                score: score.min(window.beta),
+                bound: if score >= window.beta { Bound::Lower } else { Bound::Exact },
+                moves: std::iter::once(mv).chain(replies.iter().copied()).collect(),
+            };
+            self.root.moves[self.root.settled..=place].rotate_right(1);
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The owner of everything that outlives one search.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use super::depth::Ply;
+use super::pool::Helper;
+use super::table::Table;
+use super::time::Timer;
+use super::worker::{Job, Lead, Memory};
+use super::{Bound, Line, Progress, Report, Request, deepening};
+use crate::{Game, InstructionSet, Network, Score};
+
+/// The system refused what was asked of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum ResourceError {
+    #[error("there is not enough memory for a table of {0} MiB")]
+    Memory(usize),
+    #[error("the system cannot start {0} threads")]
+    Threads(usize),
+}
+
+/// Finds the best move. It owns a transposition table, a network and its helper threads, and shares nothing.
+///
+/// With one thread and no real clock, the same calls always give the same results.
+///
+/// ```
+/// use lossage_core::{Depth, Game, Limits, Searcher};
+///
+/// let game = Game::new("6k1/5ppp/8/8/8/8/8/R3K3 w - -".parse()?);
+/// let report = Searcher::new(1)?.search(&game, &Limits::to_depth(Depth::new(4)).into(), |_| {});
+/// assert_eq!(report.score().mate_moves(), Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Searcher {
+    table: Arc<Table>,
+    network: Arc<Network>,
+    instruction_set: InstructionSet,
+    memory: Memory,
+    helpers: Vec<Helper>,
+}
+
+impl Searcher {
+    /// A searcher with the built-in network, one thread, and a table of so many MiB (at least one).
+    ///
+    /// # Errors
+    /// There is no memory for the table.
+    pub fn new(table_mebibytes: usize) -> Result<Self, ResourceError> {
+        Ok(Self {
+            table: new_table(table_mebibytes)?,
+            network: Arc::default(),
+            instruction_set: InstructionSet::best(),
+            memory: Memory::default(),
+            helpers: Vec::new(),
+        })
+    }
+
+    /// Replaces the table with an empty one of so many MiB.
+    ///
+    /// # Errors
+    /// There is no memory for it. The old table stays.
+    pub fn resize_table(&mut self, mebibytes: usize) -> Result<(), ResourceError> {
+        self.table = new_table(mebibytes)?;
+        Ok(())
+    }
+
+    /// Sets the number of searching threads, the caller's included.
+    ///
+    /// # Errors
+    /// The threads cannot be started. The old number stays.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), ResourceError> {
+        let wanted = threads.saturating_sub(1);
+        let added: Result<Vec<_>, _> = (self.helpers.len()..wanted).map(|_| Helper::spawn()).collect();
+        self.helpers.extend(added.map_err(|_| ResourceError::Threads(threads))?);
+        self.helpers.truncate(wanted);
+        Ok(())
+    }
+
+    /// The network in use.
+    pub fn network(&self) -> &Network {
+        &self.network
+    }
+
+    /// Evaluates with another network, and forgets what was found with the old one.
+    pub fn set_network(&mut self, network: Network) {
+        self.network = Arc::new(network);
+        self.clear();
+    }
+
+    /// Uses another instruction set than the fastest. Only the speed changes.
+    pub fn set_instruction_set(&mut self, instruction_set: InstructionSet) {
+        self.instruction_set = instruction_set;
+    }
+
+    /// Forgets everything that earlier searches found, as for a new game.
+    pub fn clear(&mut self) {
+        self.helpers.iter().for_each(Helper::forget);
+        self.table.clear();
+        self.memory.forget();
+    }
+
+    /// Searches the current position of `game` on the calling thread, which needs 2 MiB of stack, and on the helpers.
+    ///
+    /// It returns at a limit, on [`Signals::stop`](super::Signals::stop), or when no depth is left to search; a caller
+    /// that must hold the move back until it is asked for does so itself.
+    pub fn search(&mut self, game: &Game, request: &Request, mut observer: impl FnMut(Progress)) -> Report {
+        self.search_with(game, request, &mut observer)
+    }
+
+    fn search_with(&mut self, game: &Game, request: &Request, observer: &mut dyn FnMut(Progress)) -> Report {
+        let started = Instant::now();
+        self.table.grow_older();
+        let job = Arc::new(self.job(game, request));
+        let lines = if job.root_moves.is_empty() {
+            let score = if game.position().in_check() { Ply::ROOT.mated() } else { Score::DRAW };
+            vec![Line::unsearched(score, Vec::new())]
+        } else {
+            let timer = Timer::start(request.limits, request.signals.clone(), job.root_moves.len() == 1);
+            self.helpers.iter().for_each(|helper| helper.start(&job));
+            let lines = deepening::run(&job, &mut self.memory, Some(Lead { timer, observer }));
+            job.finished.store(true, Relaxed);
+            let results = self.helpers.iter().filter_map(Helper::collect);
+            // A fixed depth asks for that depth's answer, not a deeper one.
+            results.filter(|_| request.limits.depth.is_none()).fold(lines, more_convincing)
+        };
+        let (nodes, table_permille) = (job.nodes.load(Relaxed), self.table.permille_full());
+        let report = Report { lines, nodes, elapsed: started.elapsed(), table_permille };
+        observer(Progress::Lines(report.clone()));
+        report
+    }
+
+    fn job(&self, game: &Game, request: &Request) -> Job {
+        let mut root_moves = game.position().legal_moves().to_vec();
+        if root_moves.iter().any(|mv| request.root_moves.contains(mv)) {
+            root_moves.retain(|mv| request.root_moves.contains(mv));
+        }
+        Job {
+            positions: game.positions().to_vec(),
+            lines: request.lines.min(root_moves.len()).max(1),
+            root_moves,
+            contempt: request.contempt.into(),
+            table: Arc::clone(&self.table),
+            network: Arc::clone(&self.network),
+            instruction_set: self.instruction_set,
+            finished: false.into(),
+            nodes: 0.into(),
+        }
+    }
+}
+
+fn new_table(mebibytes: usize) -> Result<Arc<Table>, ResourceError> {
+    Table::new(mebibytes).map(Arc::new).map_err(|_| ResourceError::Memory(mebibytes))
+}
+
+/// A helper's result replaces the lead's if it scores higher and is as deep, or is a quicker mate.
+fn more_convincing(ours: Vec<Line>, theirs: Vec<Line>) -> Vec<Line> {
+    match (ours.as_slice(), theirs.as_slice()) {
+        ([our], [their])
+            if their.score > our.score
+                && their.bound == Bound::Exact
+                && (their.depth >= our.depth || their.score.is_win()) =>
+        {
+            theirs
+        }
+        _ => ours,
+    }
+}

@@ -1,0 +1,68 @@
+//! Moves that deserve more depth than the others.
+
+use crate::score::Margin;
+use crate::search::node::{Call, Kind, Node, ScoutNode, Window};
+use crate::search::parameters::{check_extension, singular};
+use crate::search::worker::{Searched, Worker};
+use crate::search::{Bound, Depth};
+use crate::simd::Simd;
+use crate::{Move, Score};
+
+pub(in crate::search) enum Singularity {
+    /// The plies to add to the table's move, or to take from it.
+    Extension(i32),
+    /// Another move reaches beta too, so the node fails high.
+    MultiCut(Score),
+}
+
+impl<S: Simd> Worker<'_, S> {
+    /// Searches the other moves at half depth. If none comes near the table's move, the line hangs on that move and it
+    /// is extended; if they are as good, it is searched less.
+    #[inline(always)]
+    pub(in crate::search) fn singular_extension<K: Kind>(&mut self, node: &Node) -> Searched<Singularity> {
+        let Some(entry) = node.entry else { return Ok(Singularity::Extension(0)) };
+        if K::ROOT
+            || node.depth.0 < singular::MIN_DEPTH
+            || entry.depth.plus(singular::ENTRY_SLACK) < node.depth
+            || entry.bound == Bound::Upper
+            || entry.score.is_decisive()
+            || !self.may_extend(node)
+            || !entry.mv.is_some_and(|mv| self.position(node.ply).is_legal(mv))
+        {
+            return Ok(Singularity::Extension(0));
+        }
+        let target = entry.score - Margin(singular::MARGIN_SIXTEENTHS_PER_PLY * node.depth.0 / 16);
+        let call = Call::new(node.ply, Depth((node.depth.0 - 1) / 2), Window::reaching(target), node.expects_cutoff);
+        let rival = self.search::<ScoutNode>(Call { excluded: entry.mv, ..call })?;
+
+        Ok(if rival < target {
+            let double = !K::PV && rival < target - Margin(singular::DOUBLE_MARGIN);
+            let triple =
+                double && entry.mv.is_some_and(Move::is_quiet) && rival < target - Margin(singular::TRIPLE_MARGIN);
+            Singularity::Extension(1 + i32::from(double) + i32::from(triple))
+        } else if !K::PV && rival >= node.window.beta && !rival.is_decisive() {
+            Singularity::MultiCut(rival)
+        } else if entry.score >= node.window.beta || node.expects_cutoff {
+            Singularity::Extension(-2)
+        } else {
+            Singularity::Extension(0)
+        })
+    }
+
+    /// A check that was just made at the horizon, and loses no material, gets a ply for all its answers.
+    #[inline(always)]
+    pub(super) fn check_extension(&self, node: &Node, mv: Move) -> i32 {
+        i32::from(
+            node.depth.0 <= check_extension::MAX_DEPTH
+                && self.position(node.ply.next()).in_check()
+                && self.may_extend(node)
+                && self.position(node.ply).exchange_reaches(mv, 0),
+        )
+    }
+
+    /// Extensions end at twice the depth of the iteration, so that no line grows without bound.
+    #[inline(always)]
+    fn may_extend(&self, node: &Node) -> bool {
+        node.ply.count() < 2 * self.root.depth.0
+    }
+}

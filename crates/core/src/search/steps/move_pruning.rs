@@ -1,0 +1,76 @@
+//! Moves that are not worth searching at all.
+
+use super::reductions::base_reduction;
+use crate::score::Margin;
+use crate::search::Depth;
+use crate::search::node::{Candidate, Kind, Node};
+use crate::search::parameters::{exchange_pruning, futility, history_pruning, late_moves, reduction};
+use crate::search::threats::checks_directly;
+use crate::search::worker::Worker;
+use crate::simd::Simd;
+use crate::{Position, Score};
+
+pub(in crate::search) enum Verdict {
+    Search,
+    Skip,
+    /// Skip this quiet move and all later ones.
+    SkipQuiets,
+}
+
+impl<S: Simd> Worker<'_, S> {
+    #[inline(always)]
+    pub(in crate::search) fn prune_move<K: Kind>(
+        &self,
+        node: &Node,
+        candidate: Candidate,
+        best_score: Score,
+        good_capture: bool,
+    ) -> Verdict {
+        let position = self.position(node.ply);
+        // Until one move is known to avoid mate, any move may be the only defence.
+        if K::ROOT || best_score.is_loss() || good_capture {
+            return Verdict::Search;
+        }
+        if !candidate.mv.is_quiet() {
+            let least =
+                exchange_pruning::NOISY_PER_PLY * node.depth.0 - candidate.history / exchange_pruning::HISTORY_DIVISOR;
+            return if position.exchange_reaches(candidate.mv, least) { Verdict::Search } else { Verdict::Skip };
+        }
+        let depth = node.depth.minus(base_reduction(node.depth, candidate) / reduction::UNIT).max(Depth::HORIZON);
+        if is_late(node, candidate) || is_futile(node, position, candidate, depth) {
+            Verdict::SkipQuiets
+        } else if has_bad_history(node, candidate) || loses_too_much(position, candidate, depth) {
+            Verdict::Skip
+        } else {
+            Verdict::Search
+        }
+    }
+}
+
+/// Late move pruning: near the horizon, a quiet move this far down the order almost never matters.
+#[inline(always)]
+fn is_late(node: &Node, candidate: Candidate) -> bool {
+    candidate.number > (late_moves::BASE + node.depth.0 * node.depth.0) >> u8::from(!node.improving)
+}
+
+/// Futility pruning: a quiet move will not make up this much in the plies that are left.
+#[inline(always)]
+fn is_futile(node: &Node, position: &Position, candidate: Candidate, depth: Depth) -> bool {
+    let margin = futility::BASE + futility::PER_PLY * depth.0 + candidate.history / futility::HISTORY_DIVISOR;
+    !node.in_check
+        && depth.0 <= futility::MAX_DEPTH
+        && node.eval + Margin(margin) <= node.window.alpha
+        && !checks_directly(position, candidate.mv)
+}
+
+/// History pruning: the move has failed again and again.
+#[inline(always)]
+fn has_bad_history(node: &Node, candidate: Candidate) -> bool {
+    node.depth.0 <= history_pruning::MAX_DEPTH && candidate.history < history_pruning::PER_PLY * node.depth.0
+}
+
+/// Exchange pruning: the move gives away more than the plies that are left could justify.
+#[inline(always)]
+fn loses_too_much(position: &Position, candidate: Candidate, depth: Depth) -> bool {
+    !position.exchange_reaches(candidate.mv, exchange_pruning::QUIET_PER_PLY_SQUARED * depth.0 * depth.0)
+}

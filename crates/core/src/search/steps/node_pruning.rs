@@ -1,0 +1,108 @@
+//! Ways to answer a node's question without searching all its moves. None is used in check or on a principal variation.
+
+use crate::Score;
+use crate::score::Margin;
+use crate::search::node::{Call, Node, ScoutNode, Window};
+use crate::search::parameters::{null_move, probcut, razoring, reverse_futility};
+use crate::search::picker::Picker;
+use crate::search::worker::{Searched, Worker};
+use crate::search::{Bound, Depth};
+use crate::simd::Simd;
+
+impl<S: Simd> Worker<'_, S> {
+    #[inline(always)]
+    pub(in crate::search) fn prune_node(&mut self, node: &Node) -> Searched<Option<Score>> {
+        // An evaluation says nothing about how near a mate is.
+        if node.window.beta.is_decisive() {
+            return Ok(None);
+        }
+        if let Some(score) = reverse_futility(node) {
+            return Ok(Some(score));
+        }
+        if let Some(score) = self.razoring(node)? {
+            return Ok(Some(score));
+        }
+        if let Some(score) = self.null_move(node)? {
+            return Ok(Some(score));
+        }
+        self.probcut(node)
+    }
+
+    /// So far below alpha that only a capture could help: ask the quiescence search.
+    #[inline(always)]
+    fn razoring(&mut self, node: &Node) -> Searched<Option<Score>> {
+        let margin = Margin(razoring::BASE + razoring::PER_PLY * node.depth.0);
+        if node.depth.0 > razoring::MAX_DEPTH || node.estimate + margin > node.window.alpha {
+            return Ok(None);
+        }
+        let score = self.quiescence::<ScoutNode>(node.ply, node.window)?;
+        Ok((score <= node.window.alpha).then_some(score))
+    }
+
+    /// If passing still reaches beta in a shallower search, some move will. That fails in zugzwang, so a side with only
+    /// pawns never passes, and deep cutoffs are verified.
+    #[inline(always)]
+    fn null_move(&mut self, node: &Node) -> Searched<Option<Score>> {
+        let (ply, beta, position) = (node.ply, node.window.beta, self.position(node.ply));
+        if node.depth.0 < null_move::MIN_DEPTH
+            || node.estimate < beta
+            || !node.expects_cutoff
+            || self.frame(ply.back(1)).mv.is_none()
+            || ply.count() < self.first_null_ply
+            || !position.has_pieces(position.side_to_move())
+        {
+            return Ok(None);
+        }
+        let surplus = ((node.estimate.0 - beta.0) / null_move::SURPLUS_PER_PLY).min(null_move::MAX_SURPLUS_PLIES);
+        let depth = node.depth.minus(null_move::BASE_REDUCTION + node.depth.0 / null_move::DEPTH_DIVISOR + surplus);
+        self.make(ply, None)?;
+        let score = -self.search::<ScoutNode>(Call::new(ply.next(), depth, node.window.flipped(), false))?;
+        if score < beta {
+            return Ok(None);
+        }
+        if node.depth.0 >= null_move::VERIFY_DEPTH && self.first_null_ply == 0 {
+            self.first_null_ply = ply.count() + 1 + depth.0.max(0) * 3 / 4;
+            let verified = self.search::<ScoutNode>(Call::new(ply, depth, node.window, false));
+            self.first_null_ply = 0;
+            if verified? < beta {
+                return Ok(None);
+            }
+        }
+        // A mate after a pass is no proof of one.
+        Ok(Some(if score.is_win() { beta } else { score }))
+    }
+
+    /// A capture that beats beta by a wide margin in a shallow search will very likely beat it in the full one.
+    #[inline(always)]
+    fn probcut(&mut self, node: &Node) -> Searched<Option<Score>> {
+        let margin = Margin(probcut::MARGIN - probcut::IMPROVING * i32::from(node.improving));
+        let (ply, target, depth) = (node.ply, node.window.beta + margin, node.depth.minus(probcut::REDUCTION));
+        if node.depth.0 < probcut::MIN_DEPTH || node.entry.is_some_and(|entry| entry.score < target) {
+            return Ok(None);
+        }
+        let window = Window::reaching(target).flipped();
+        let mut picker = Picker::noisy(node.table_move, target.0 - node.eval.0);
+        while let Some(mv) = picker.next_noisy(self.position(ply), self.history) {
+            self.make(ply, Some(mv))?;
+            let mut score = -self.quiescence::<ScoutNode>(ply.next(), window)?;
+            if score >= target && depth > Depth::HORIZON {
+                score = -self.search::<ScoutNode>(Call::new(ply.next(), depth, window, !node.expects_cutoff))?;
+            }
+            if score >= target {
+                self.store(node, depth.plus(1), Some(mv), score, Bound::Lower);
+                return Ok(Some(if score.is_decisive() { score } else { score - margin }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// So far above beta that the few plies left will not bring it down.
+#[inline(always)]
+fn reverse_futility(node: &Node) -> Option<Score> {
+    let margin = reverse_futility::PER_PLY * node.depth.0 - reverse_futility::IMPROVING * i32::from(node.improving);
+    let safe = node.depth.0 <= reverse_futility::MAX_DEPTH
+        && !node.was_pv
+        && node.estimate - Margin(margin.max(reverse_futility::LEAST_MARGIN)) >= node.window.beta;
+    safe.then_some(node.estimate.tempered(node.window.beta))
+}

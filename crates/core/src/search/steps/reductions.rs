@@ -1,0 +1,126 @@
+//! Searching one move: how deep, with which window, and when again.
+
+use crate::Score;
+use crate::score::Margin;
+use crate::search::Depth;
+use crate::search::node::{Call, Candidate, Kind, Node, PvNode, ScoutNode, Window};
+use crate::search::parameters::{hindsight, internal_reduction, reduction as tuning};
+use crate::search::worker::{Searched, Worker};
+use crate::simd::Simd;
+
+const LOG_UNIT: i32 = 16;
+
+/// Binary logarithms in sixteenths. They are integers so that every platform searches the same tree.
+static LOGARITHMS: [u8; 256] = {
+    let mut table = [0; 256];
+    let mut number = 1;
+    while number < 256 {
+        table[number] = (number as u128).pow(LOG_UNIT as u32).ilog2() as u8;
+        number += 1;
+    }
+    table
+};
+
+/// The part of a reduction that depends only on the depth and on how late the move comes.
+#[inline(always)]
+pub(super) fn base_reduction(depth: Depth, candidate: Candidate) -> i32 {
+    let log = |number: i32| i32::from(LOGARITHMS[number.min(255) as u8 as usize]);
+    let (base, slope) = if candidate.mv.is_quiet() {
+        (tuning::QUIET_BASE, tuning::QUIET_SLOPE)
+    } else {
+        (tuning::NOISY_BASE, tuning::NOISY_SLOPE)
+    };
+    base + slope * log(depth.0) * log(candidate.number) / (LOG_UNIT * LOG_UNIT)
+}
+
+impl Node {
+    /// Without a move from the table the ordering is poor, and the node was not thought important before.
+    #[inline(always)]
+    pub(in crate::search) fn internal_iterative_reduction<K: Kind>(&mut self) {
+        let unprepared = self.table_move.is_none() && self.excluded.is_none() && (K::PV || self.expects_cutoff);
+        if unprepared && self.depth.0 >= internal_reduction::MIN_DEPTH {
+            self.depth = self.depth.minus(1);
+        }
+    }
+}
+
+impl<S: Simd> Worker<'_, S> {
+    /// Revises the reduction of the move that led here, now that its evaluation is known.
+    #[inline(always)]
+    pub(in crate::search) fn hindsight(&self, node: &mut Node) {
+        let parent = self.frame(node.ply.back(1));
+        let Some(before) = parent.eval else { return };
+        let lost_by_move = node.eval.0 + before.0;
+        if parent.reduction >= hindsight::REGRETTED_REDUCTION && lost_by_move < 0 {
+            node.depth = node.depth.plus(1);
+        } else if parent.reduction >= hindsight::CONFIRMED_REDUCTION
+            && node.depth.0 >= 2
+            && lost_by_move > hindsight::CONFIRMING_MARGIN
+        {
+            node.depth = node.depth.minus(1);
+        }
+    }
+
+    /// The first move gets the whole window. The others need only be shown worse, late ones at less depth; one that is
+    /// not is searched again in full.
+    #[inline(always)]
+    pub(in crate::search) fn search_move<K: Kind>(
+        &mut self,
+        node: &Node,
+        candidate: Candidate,
+        extension: i32,
+        best_score: Score,
+    ) -> Searched {
+        self.make(node.ply, Some(candidate.mv))?;
+        let (child, alpha, first) = (node.ply.next(), node.window.alpha, candidate.number == 1);
+        let mut depth = node.depth.plus(extension + self.check_extension(node, candidate.mv) - 1);
+        let scout = Window::reaching(-alpha);
+        let mut score = Score::INFINITE;
+
+        if !first && node.depth.0 >= tuning::MIN_DEPTH {
+            let plies = self.reduction::<K>(node, candidate).clamp(0, depth.0 - 1);
+            let reduced = depth.minus(plies);
+            self.frame_mut(node.ply).reduction = plies;
+            score = -self.search::<ScoutNode>(Call::new(child, reduced, scout, true))?;
+            self.frame_mut(node.ply).reduction = 0;
+            if score > alpha && plies > 0 {
+                let deeper = score > best_score + Margin(tuning::DEEPER_MARGIN + 2 * depth.0);
+                let shallower = score < best_score + Margin(tuning::SHALLOWER_MARGIN);
+                depth = depth.plus(i32::from(deeper) - i32::from(shallower));
+                if depth > reduced {
+                    score = -self.search::<ScoutNode>(Call::new(child, depth, scout, !node.expects_cutoff))?;
+                }
+                if candidate.mv.is_quiet() {
+                    self.learn_from_second_look(node.ply, depth, score > alpha);
+                }
+            }
+        } else if !(first && K::PV) {
+            score = -self.search::<ScoutNode>(Call::new(child, depth, scout, !node.expects_cutoff))?;
+        }
+        if K::PV && score > alpha {
+            // A mate that the scout saw through the table needs the plies to be seen again.
+            let depth = if score.is_decisive() && !first { depth.max(Depth(1)) } else { depth };
+            score = -self.search::<PvNode>(Call::new(child, depth, node.window.flipped(), false))?;
+        }
+        Ok(score)
+    }
+
+    /// Late move reductions: the plies to take from a move that has just been made.
+    #[inline(always)]
+    fn reduction<K: Kind>(&self, node: &Node, candidate: Candidate) -> i32 {
+        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        let noisy_table_move = node.table_move.is_some_and(|mv| !mv.is_quiet());
+        let amount = base_reduction(node.depth, candidate)
+            + when(!K::PV, tuning::NOT_PV)
+            + when(node.was_pv, tuning::WAS_PV)
+            + when(node.expects_cutoff, tuning::CUT_NODE)
+            + when(!node.improving, tuning::NOT_IMPROVING)
+            + when(self.position(node.ply.next()).in_check(), tuning::GIVES_CHECK)
+            + when(noisy_table_move && candidate.mv.is_quiet(), tuning::NOISY_TABLE_MOVE)
+            + when(self.frame(node.ply).killer == Some(candidate.mv), tuning::KILLER)
+            + when(self.frame(node.ply.next()).cutoffs > tuning::MANY_CUTOFFS, tuning::AFTER_MANY_CUTOFFS)
+            + node.correction.abs() * tuning::PER_CENTIPAWN_CORRECTED
+            - candidate.history / tuning::HISTORY_DIVISOR;
+        amount / tuning::UNIT
+    }
+}

@@ -1,0 +1,237 @@
+//! The transposition table, which all threads share without locks.
+//!
+//! A race can pair one position's key with another's entry, as can two positions with the same 16 check bits. Either
+//! costs a little accuracy and nothing more, because a move from the table is played only if it is legal.
+
+use std::io;
+use std::ptr::NonNull;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU64};
+
+use memmap2::MmapMut;
+
+use super::depth::Ply;
+use super::{Bound, Depth};
+use crate::simd::prefetch;
+use crate::{Key, Move, Score};
+
+const WAYS: usize = 3;
+const AGES: u8 = 32;
+/// An entry loses this many plies of its worth with each later search.
+const PLIES_PER_AGE: i32 = 4;
+/// A bound of the current search survives one that is this much shallower.
+const PROTECTED_PLIES: i32 = 4;
+
+/// What is known about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub(super) mv: Option<Move>,
+    pub(super) score: Score,
+    pub(super) bound: Bound,
+    /// The network's output, before corrections.
+    pub(super) raw_eval: Score,
+    pub(super) depth: Depth,
+    /// Whether the position has ever been on a principal variation.
+    pub(super) was_pv: bool,
+}
+
+/// An entry and its age in 64 bits, of which zero means vacant.
+#[derive(Clone, Copy)]
+struct Packed(u64);
+
+impl Packed {
+    #[inline(always)]
+    fn new(entry: Entry, age: u8) -> Self {
+        let flags = (entry.bound as u8 + 1) | u8::from(entry.was_pv) << 2 | age << 3;
+        Self(
+            u64::from(entry.mv.map_or(0, Move::bits))
+                | u64::from(entry.score.0 as u16) << 16
+                | u64::from(entry.raw_eval.0 as u16) << 32
+                | u64::from(entry.depth.0 as u8) << 48
+                | u64::from(flags) << 56,
+        )
+    }
+
+    #[inline(always)]
+    fn entry(self) -> Entry {
+        Entry {
+            mv: Move::from_bits(self.0 as u16),
+            score: Score(i32::from((self.0 >> 16) as i16)),
+            raw_eval: Score(i32::from((self.0 >> 32) as i16)),
+            depth: Depth(i32::from((self.0 >> 48) as u8)),
+            bound: match self.0 >> 56 & 3 {
+                1 => Bound::Exact,
+                2 => Bound::Lower,
+                _ => Bound::Upper,
+            },
+            was_pv: self.0 >> 58 & 1 != 0,
+        }
+    }
+
+    #[inline(always)]
+    fn searches_ago(self, age: u8) -> u8 {
+        age.wrapping_sub((self.0 >> 59) as u8) % AGES
+    }
+
+    #[inline(always)]
+    fn worth(self, age: u8) -> i32 {
+        if self.0 == 0 { i32::MIN } else { self.entry().depth.0 - PLIES_PER_AGE * i32::from(self.searches_ago(age)) }
+    }
+}
+
+#[repr(C, align(32))]
+struct Bucket {
+    entries: [AtomicU64; WAYS],
+    checks: [AtomicU16; WAYS],
+}
+
+impl Bucket {
+    #[inline(always)]
+    fn way_of(&self, key: Key) -> Option<usize> {
+        (0..WAYS).find(|&way| self.checks[way].load(Relaxed) == key.0 as u16)
+    }
+
+    #[inline(always)]
+    fn load(&self, way: usize) -> Packed {
+        Packed(self.entries[way].load(Relaxed))
+    }
+}
+
+pub(super) struct Table {
+    /// The whole of `_memory`.
+    buckets: NonNull<[Bucket]>,
+    /// A mapping of its own can ask for huge pages, and is refused rather than fatal when it is too large.
+    _memory: MmapMut,
+    age: AtomicU8,
+}
+
+#[allow(unsafe_code)]
+// SAFETY: the table owns the memory that it points to, and reaches it through atomics alone.
+unsafe impl Send for Table {}
+#[allow(unsafe_code)]
+// SAFETY: as for `Send`.
+unsafe impl Sync for Table {}
+
+impl Table {
+    pub(super) fn new(mebibytes: usize) -> io::Result<Self> {
+        let bytes = mebibytes.max(1).checked_mul(1 << 20).ok_or(io::ErrorKind::OutOfMemory)?;
+        let mut memory = MmapMut::map_anon(bytes)?;
+        #[cfg(target_os = "linux")]
+        let _ = memory.advise(memmap2::Advice::HugePage);
+        let buckets = NonNull::slice_from_raw_parts(NonNull::from(&mut *memory).cast(), bytes / size_of::<Bucket>());
+        let table = Self { buckets, _memory: memory, age: AtomicU8::new(0) };
+        // Touching the pages now keeps their cost off the clock.
+        table.clear();
+        Ok(table)
+    }
+
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn buckets(&self) -> &[Bucket] {
+        // SAFETY: the mapping lives as long as `self`, is page-aligned, and any bytes are valid atomics.
+        unsafe { self.buckets.as_ref() }
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: Key) -> &Bucket {
+        &self.buckets()[((u128::from(key.0) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    pub(super) fn clear(&self) {
+        for bucket in self.buckets() {
+            for way in 0..WAYS {
+                bucket.entries[way].store(0, Relaxed);
+                bucket.checks[way].store(0, Relaxed);
+            }
+        }
+        self.age.store(0, Relaxed);
+    }
+
+    /// Makes every entry one search older.
+    pub(super) fn grow_older(&self) {
+        self.age.store((self.age.load(Relaxed) + 1) % AGES, Relaxed);
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: Key) {
+        prefetch(self.bucket(key));
+    }
+
+    #[inline(always)]
+    pub(super) fn probe(&self, key: Key, ply: Ply) -> Option<Entry> {
+        let bucket = self.bucket(key);
+        let packed = bucket.load(bucket.way_of(key)?);
+        let entry = packed.entry();
+        (packed.0 != 0).then_some(Entry { score: entry.score.delayed(ply.count()), ..entry })
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, key: Key, ply: Ply, mut entry: Entry) {
+        let (bucket, age) = (self.bucket(key), self.age.load(Relaxed));
+        // A mate is stored by its distance from this position, which other lines reach at other plies.
+        entry.score = entry.score.delayed(-ply.count());
+        let way = if let Some(way) = bucket.way_of(key) {
+            let packed = bucket.load(way);
+            let old = packed.entry();
+            entry.mv = entry.mv.or(old.mv);
+            let much_shallower = entry.depth.plus(PROTECTED_PLIES + 2 * i32::from(entry.was_pv)) <= old.depth;
+            if much_shallower && entry.bound != Bound::Exact && packed.searches_ago(age) == 0 {
+                entry = Entry { mv: entry.mv, ..old };
+            }
+            way
+        } else {
+            let [first, second, third] =
+                [bucket.load(0).worth(age), bucket.load(1).worth(age), bucket.load(2).worth(age)];
+            if third < first.min(second) { 2 } else { usize::from(second < first) }
+        };
+        bucket.entries[way].store(Packed::new(entry, age).0, Relaxed);
+        bucket.checks[way].store(key.0 as u16, Relaxed);
+    }
+
+    /// The thousandths of the table that the current search has written, from a sample.
+    pub(super) fn permille_full(&self) -> u16 {
+        let age = self.age.load(Relaxed);
+        let sample = (0..1000).map(|index| self.buckets()[index / WAYS].load(index % WAYS));
+        sample.filter(|packed| packed.0 != 0 && packed.searches_ago(age) == 0).count() as u16
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Position;
+
+    fn entry(depth: i32) -> Entry {
+        let mv = Position::default().legal_moves().first().copied();
+        Entry { mv, score: Score(-7), bound: Bound::Lower, raw_eval: Score(-300), depth: Depth(depth), was_pv: true }
+    }
+
+    #[test]
+    fn a_mate_keeps_its_distance_from_the_position() {
+        let table = Table::new(1).unwrap();
+        table.store(Key(9), Ply::ROOT.next().next(), Entry { score: Score::mate_in(5), ..entry(3) });
+        assert_eq!(table.probe(Key(9), Ply::ROOT), Some(Entry { score: Score::mate_in(3), ..entry(3) }));
+    }
+
+    #[test]
+    fn an_entry_without_a_move_keeps_the_old_one() {
+        let table = Table::new(1).unwrap();
+        table.store(Key(9), Ply::ROOT, entry(3));
+        table.store(Key(9), Ply::ROOT, Entry { mv: None, ..entry(4) });
+        assert_eq!(table.probe(Key(9), Ply::ROOT), Some(entry(4)));
+    }
+
+    #[test]
+    fn a_full_bucket_gives_up_the_shallow_and_the_old() {
+        let table = Table::new(1).unwrap();
+        let held = || (1..=5).filter(|&key| table.probe(Key(key), Ply::ROOT).is_some()).collect::<Vec<_>>();
+        for (key, depth) in [(1, 9), (2, 2), (3, 8)] {
+            table.store(Key(key), Ply::ROOT, entry(depth));
+        }
+        table.grow_older();
+        table.store(Key(4), Ply::ROOT, entry(5));
+        assert_eq!(held(), [1, 3, 4]);
+        table.store(Key(5), Ply::ROOT, entry(1));
+        assert_eq!(held(), [1, 4, 5]);
+    }
+}

@@ -1,0 +1,56 @@
+//! What the opponent attacks, for ordering quiet moves and telling their histories apart.
+
+use crate::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
+use crate::{Bitboard, PieceKind, Position, attacks};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Threats {
+    /// For each kind of ours, the squares that a lesser enemy man attacks.
+    by_lesser: [Bitboard; 6],
+    pub(super) all: Bitboard,
+}
+
+impl Threats {
+    #[inline(always)]
+    pub(super) fn against_side_to_move(position: &Position) -> Self {
+        let (them, occupied) = (!position.side_to_move(), position.occupied());
+        let pawns = attacks::pawns(them, position.pieces(them, Pawn));
+        let mut minors = pawns;
+        for from in position.pieces(them, Knight) {
+            minors |= attacks::knight(from);
+        }
+        for from in position.pieces(them, Bishop) {
+            minors |= attacks::bishop(from, occupied);
+        }
+        let mut rooks = minors;
+        for from in position.pieces(them, Rook) {
+            rooks |= attacks::rook(from, occupied);
+        }
+        let mut all = rooks | attacks::king(position.king(them));
+        for from in position.pieces(them, Queen) {
+            all |= attacks::bishop(from, occupied) | attacks::rook(from, occupied);
+        }
+        Self { by_lesser: [Bitboard::EMPTY, pawns, pawns, minors, rooks, Bitboard::EMPTY], all }
+    }
+
+    #[inline(always)]
+    pub(super) fn to(&self, kind: PieceKind) -> Bitboard {
+        self.by_lesser[kind.index()]
+    }
+}
+
+/// For each kind, the squares from which a man of the side to move would attack the enemy king.
+#[inline(always)]
+pub(super) fn checking_squares(position: &Position) -> [Bitboard; 6] {
+    let them = !position.side_to_move();
+    let king = position.king(them);
+    let (diagonal, straight) = (attacks::bishop(king, position.occupied()), attacks::rook(king, position.occupied()));
+    [attacks::pawn(them, king), attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
+}
+
+/// Whether the man that moves attacks the enemy king from its new square. Discovered checks are not seen.
+#[inline(always)]
+pub(super) fn checks_directly(position: &Position, mv: crate::Move) -> bool {
+    let king = position.king(!position.side_to_move());
+    attacks::of(position.mover(mv), mv.to(), position.occupied()).contains(king)
+}

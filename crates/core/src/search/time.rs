@@ -1,0 +1,126 @@
+//! Time management. A soft limit decides whether another depth is begun; a hard limit ends the search at once.
+
+use std::time::{Duration, Instant};
+
+use super::parameters::time as tuning;
+use super::{Clock, Limits, Line, Signals};
+
+/// What the depths so far say about how hard the move is.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Difficulty {
+    /// The depths in a row that kept the best move.
+    pub(super) stable_depths: u32,
+    /// The part of all nodes that the best move took: near 1 when every other move is easily refuted.
+    pub(super) best_move_share: f64,
+    /// How far the score has fallen, in centipawns.
+    pub(super) score_drop: i32,
+}
+
+impl Difficulty {
+    fn time_factor(self) -> f64 {
+        let instability = tuning::STABLE + tuning::UNSTABLE_EXTRA / f64::from(1 + self.stable_depths);
+        let rivalry = tuning::SHARE_BASE - tuning::SHARE_SLOPE * self.best_move_share;
+        let worry = (1.0 + tuning::PER_CENTIPAWN_LOST * f64::from(self.score_drop)).clamp(tuning::CALM, tuning::PANIC);
+        instability * rivalry * worry
+    }
+}
+
+/// The soft and the hard limit for one move.
+fn allot(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+    let [remaining, increment, overhead] = [clock.remaining, clock.increment, overhead].map(|time| time.as_secs_f64());
+    let usable = (remaining - overhead).max(0.0);
+    let moves = clock.moves_to_go.map_or(tuning::HORIZON, |moves| (f64::from(moves.get()) + 0.5).min(tuning::HORIZON));
+    let income = (moves - 1.0) * (increment - overhead);
+    let share = (usable + income).max(usable / 4.0) / moves;
+    let hard = (share * tuning::HARD_SHARES).min(usable * tuning::LARGEST_PART);
+    (Duration::from_secs_f64(share.min(hard)), Duration::from_secs_f64(hard))
+}
+
+/// Decides when a search has done what its limits ask.
+pub(super) struct Timer {
+    limits: Limits,
+    signals: Signals,
+    started: Instant,
+    soft: Option<Duration>,
+    hard: Option<Duration>,
+    /// The time that was spent on the opponent's clock.
+    pondered: Duration,
+    /// The soft limit passed while pondering, so the move is due as soon as the pondering ends.
+    overdue: bool,
+}
+
+impl Timer {
+    /// Looking at the clock costs about as much as a node.
+    pub(super) const NODES_BETWEEN_CHECKS: u64 = 1024;
+
+    pub(super) fn start(limits: Limits, signals: Signals, only_one_move: bool) -> Self {
+        let allotted = limits.clock.map(|clock| allot(clock, limits.move_overhead));
+        let soft = allotted.map(|(soft, _)| if only_one_move { Duration::ZERO } else { soft });
+        let hard = allotted.map(|(_, hard)| hard).into_iter().chain(limits.move_time).min();
+        Self { limits, signals, started: Instant::now(), soft, hard, pondered: Duration::ZERO, overdue: false }
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn spent(&self, nodes: u64) -> Duration {
+        let counted = |rate: std::num::NonZeroU64| Duration::from_secs_f64(nodes as f64 / rate.get() as f64);
+        self.limits.nodes_per_second.map_or_else(|| self.elapsed(), counted)
+    }
+
+    /// How many more nodes may be searched before the next check; none if the search must end now.
+    pub(super) fn allowance(&mut self, nodes: u64) -> Option<u64> {
+        let mut allowance = self.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
+        if self.signals.is_pondering() {
+            self.pondered = self.spent(nodes);
+        } else if let Some(hard) = self.hard {
+            let left = hard.saturating_sub(self.spent(nodes).saturating_sub(self.pondered));
+            if left.is_zero() || self.overdue {
+                return None;
+            }
+            if let Some(rate) = self.limits.nodes_per_second {
+                allowance = allowance.min((left.as_secs_f64() * rate.get() as f64).round() as u64);
+            }
+        }
+        (allowance > 0 && !self.signals.is_stopped()).then_some(allowance.min(Self::NODES_BETWEEN_CHECKS))
+    }
+
+    /// Whether to stop now that a depth has ended with `best`.
+    pub(super) fn is_satisfied(&mut self, best: &Line, nodes: u64, difficulty: Difficulty) -> bool {
+        let mate = best.score.mate_moves().map(i32::unsigned_abs).filter(|_| best.score.is_win());
+        if self.limits.depth.is_some_and(|limit| best.depth >= limit)
+            || self.limits.soft_nodes.is_some_and(|limit| nodes >= limit)
+            || self.limits.mate.zip(mate).is_some_and(|(limit, found)| found <= limit)
+        {
+            return true;
+        }
+        let Some(soft) = self.soft else { return false };
+        let mate_is_settled =
+            best.score.is_decisive() && best.depth.0 >= best.score.mate_plies() + tuning::DEPTHS_PAST_MATE;
+        self.overdue =
+            mate_is_settled || self.spent(nodes).as_secs_f64() >= soft.as_secs_f64() * difficulty.time_factor();
+        self.overdue && !self.signals.is_pondering()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroU32;
+
+    use super::*;
+
+    #[test]
+    fn no_clock_is_ever_overdrawn() {
+        let overhead = Duration::from_millis(10);
+        for remaining in [0, 1, 15, 200, 8_000, 7_200_000, u64::MAX].map(Duration::from_millis) {
+            for increment in [0, 10, 5_000, u64::MAX].map(Duration::from_millis) {
+                for moves_to_go in [0, 1, 2, 40, u32::MAX].map(NonZeroU32::new) {
+                    let (soft, hard) = allot(Clock { remaining, increment, moves_to_go }, overhead);
+                    assert!(soft <= hard && hard <= remaining.saturating_sub(overhead) / 4 * 3);
+                    assert!(remaining <= overhead || !soft.is_zero());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,278 @@
+//! The state of one searching thread, and the bookkeeping that every node shares.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use arrayvec::ArrayVec;
+
+use super::corrections::Corrections;
+use super::depth::Ply;
+use super::history::{Arrival, Context, History};
+use super::parameters::correction;
+use super::root::Root;
+use super::table::Table;
+use super::time::Timer;
+use super::{Depth, Progress};
+use crate::evaluation::Accumulators;
+use crate::simd::{InstructionSet, Simd};
+use crate::{Bitboard, Move, Network, Position, Score};
+
+/// A search was cut short, so no score on the current line means anything.
+pub(super) struct Stopped;
+
+pub(super) type Searched<T = Score> = Result<T, Stopped>;
+
+/// One search, as all its threads see it.
+pub(super) struct Job {
+    /// The positions of the game; the last is the root.
+    pub(super) positions: Vec<Position>,
+    pub(super) root_moves: Vec<Move>,
+    pub(super) lines: usize,
+    pub(super) contempt: i32,
+    pub(super) table: Arc<Table>,
+    pub(super) network: Arc<Network>,
+    pub(super) instruction_set: InstructionSet,
+    pub(super) finished: AtomicBool,
+    /// The nodes of all threads, up to the last check of each.
+    pub(super) nodes: AtomicU64,
+}
+
+/// What only the first thread has: it keeps the time and does the talking.
+pub(super) struct Lead<'a> {
+    pub(super) timer: Timer,
+    pub(super) observer: &'a mut dyn FnMut(Progress),
+}
+
+/// What the nodes of a line need to know about each other.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    /// The move being searched from here; none for a pass.
+    pub(super) mv: Option<Move>,
+    pub(super) arrival: Arrival,
+    pub(super) killer: Option<Move>,
+    /// None in check.
+    pub(super) eval: Option<Score>,
+    pub(super) attacked: Bitboard,
+    /// The plies that the move being searched is reduced by.
+    pub(super) reduction: i32,
+    /// How far back a repetition could be: to a capture, a pawn move, a pass or the start of the game.
+    pub(super) reversible_plies: usize,
+    /// The cutoffs at this ply since the grandparent was entered.
+    pub(super) cutoffs: u8,
+}
+
+impl Frame {
+    const BLANK: Self = Self {
+        mv: None,
+        arrival: Arrival::NONE,
+        killer: None,
+        eval: None,
+        attacked: Bitboard::EMPTY,
+        reduction: 0,
+        reversible_plies: 0,
+        cutoffs: 0,
+    };
+}
+
+/// What a thread keeps from one search to the next: what it has learnt, and its buffers.
+pub(super) struct Memory {
+    history: Box<History>,
+    corrections: Box<Corrections>,
+    positions: Vec<Position>,
+    accumulators: Accumulators,
+    variations: Vec<ArrayVec<Move, { Ply::SLOTS }>>,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self {
+            history: bytemuck::zeroed_box(),
+            corrections: bytemuck::zeroed_box(),
+            positions: Vec::new(),
+            accumulators: Accumulators::default(),
+            variations: vec![ArrayVec::new(); Ply::SLOTS],
+        }
+    }
+}
+
+impl Memory {
+    pub(super) fn forget(&mut self) {
+        bytemuck::write_zeroes(&mut *self.history);
+        bytemuck::write_zeroes(&mut *self.corrections);
+    }
+}
+
+pub(super) struct Worker<'a, S> {
+    pub(super) simd: S,
+    pub(super) job: &'a Job,
+    pub(super) table: &'a Table,
+    network: &'a Network,
+    pub(super) lead: Option<Lead<'a>>,
+    pub(super) history: &'a mut History,
+    pub(super) corrections: &'a mut Corrections,
+    /// The game from its start, and after the root the line being searched. A move writes the next slot.
+    pub(super) positions: &'a mut [Position],
+    pub(super) root_index: usize,
+    accumulators: &'a mut Accumulators,
+    /// The best line from each ply.
+    pub(super) variations: &'a mut [ArrayVec<Move, { Ply::SLOTS }>],
+    frames: [Frame; Ply::SLOTS],
+    pub(super) root: Root,
+    pub(super) nodes: u64,
+    shared_nodes: u64,
+    next_check: u64,
+    pub(super) deepest: Ply,
+    /// Null moves wait until this ply while one is being verified.
+    pub(super) first_null_ply: i32,
+}
+
+impl<'a, S: Simd> Worker<'a, S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, job: &'a Job, memory: &'a mut Memory, lead: Option<Lead<'a>>) -> Self {
+        let Memory { history, corrections, positions, accumulators, variations } = memory;
+        let root_index = job.positions.len() - 1;
+        let root = &job.positions[root_index];
+        positions.resize(root_index + Ply::SLOTS, *root);
+        positions[..=root_index].copy_from_slice(&job.positions);
+        accumulators.reset(simd, &job.network, root, Ply::SLOTS);
+        history.age();
+        let mut frames = [Frame::BLANK; Ply::SLOTS];
+        frames[0].reversible_plies = root_index.min(root.halfmove_clock().into());
+        Self {
+            simd,
+            job,
+            table: &job.table,
+            network: &job.network,
+            lead,
+            history,
+            corrections,
+            positions,
+            root_index,
+            accumulators,
+            variations,
+            frames,
+            root: Root::new(&job.root_moves),
+            nodes: 0,
+            shared_nodes: 0,
+            // No limit is so tight that the first ply goes without these nodes.
+            next_check: Timer::NODES_BETWEEN_CHECKS,
+            deepest: Ply::ROOT,
+            first_null_ply: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn position(&self, ply: Ply) -> &Position {
+        &self.positions[self.root_index + ply.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn frame(&self, ply: Ply) -> &Frame {
+        &self.frames[ply.index()]
+    }
+
+    #[inline(always)]
+    pub(super) fn frame_mut(&mut self, ply: Ply) -> &mut Frame {
+        &mut self.frames[ply.index()]
+    }
+
+    /// Writes the position after `mv`, or after a pass, into the next ply. Nothing needs to be undone.
+    #[inline(always)]
+    pub(super) fn make(&mut self, ply: Ply, mv: Option<Move>) -> Searched<()> {
+        if self.nodes >= self.next_check {
+            self.check_limits()?;
+        }
+        self.nodes += 1;
+        let [parent, child] = &mut self.positions[self.root_index + ply.index()..][..2] else { return Err(Stopped) };
+        let frame = &mut self.frames[ply.index()];
+        frame.mv = mv;
+        *child = *parent;
+        let reversible_plies = if let Some(mv) = mv {
+            self.table.prefetch(parent.likely_key_after(mv));
+            frame.arrival = Arrival::new(parent.mover(mv), mv.to());
+            child.make(mv);
+            (frame.reversible_plies + 1).min(child.halfmove_clock().into())
+        } else {
+            frame.arrival = Arrival::NONE;
+            child.pass();
+            self.table.prefetch(child.key());
+            0
+        };
+        self.frames[ply.next().index()].reversible_plies = reversible_plies;
+        self.accumulators.note_move(ply.index(), mv);
+        Ok(())
+    }
+
+    /// The nodes of all threads.
+    pub(super) fn total_nodes(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.shared_nodes, self.nodes);
+        self.job.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+
+    #[cold]
+    pub(super) fn check_limits(&mut self) -> Searched<()> {
+        let total = self.total_nodes();
+        let allowance = match &mut self.lead {
+            Some(lead) => lead.timer.allowance(total),
+            None => (!self.job.finished.load(Relaxed)).then_some(Timer::NODES_BETWEEN_CHECKS),
+        };
+        self.next_check = self.nodes + allowance.ok_or(Stopped)?;
+        Ok(())
+    }
+
+    /// The network's opinion of the position.
+    #[inline(always)]
+    pub(super) fn raw_eval(&mut self, ply: Ply) -> Score {
+        self.simd.run(
+            #[inline(always)]
+            || {
+                let line = &self.positions[self.root_index..=self.root_index + ply.index()];
+                self.accumulators.evaluate(self.simd, self.network, line)
+            },
+        )
+    }
+
+    /// What correction history would add to the evaluation.
+    #[inline(always)]
+    pub(super) fn correction(&self, ply: Ply) -> i32 {
+        self.corrections.get(self.position(ply), self.last_two_moves(ply))
+    }
+
+    /// The evaluation with its correction, faded as the fifty-move rule nears.
+    #[inline(always)]
+    pub(super) fn corrected(&self, ply: Ply, raw_eval: Score, correction: i32) -> Score {
+        let left = correction::FADE_PLIES - i32::from(self.position(ply).halfmove_clock().min(100));
+        Score::from_centipawns(raw_eval.0 * left / correction::FADE_PLIES + correction)
+    }
+
+    #[inline(always)]
+    pub(super) fn last_two_moves(&self, ply: Ply) -> [Arrival; 2] {
+        [self.frame(ply.back(2)).arrival, self.frame(ply.back(1)).arrival]
+    }
+
+    #[inline(always)]
+    pub(super) fn context(&self, ply: Ply) -> Context {
+        let [two, one] = self.last_two_moves(ply);
+        Context { attacked: self.frame(ply).attacked, earlier: [one, two, self.frame(ply.back(4)).arrival] }
+    }
+
+    #[inline(always)]
+    pub(super) fn begin_variation(&mut self, ply: Ply) {
+        self.variations[ply.index()].clear();
+        self.deepest = self.deepest.max(ply);
+    }
+
+    /// Makes `mv` and the best line after it the best line from `ply`.
+    pub(super) fn extend_variation(&mut self, ply: Ply, mv: Move) {
+        if let [line, rest, ..] = &mut self.variations[ply.index()..] {
+            line.clear();
+            line.push(mv);
+            line.extend(rest.iter().copied());
+        }
+    }
+
+    pub(super) fn selective_depth(&self) -> Depth {
+        Depth(self.deepest.count())
+    }
+}

@@ -1,0 +1,61 @@
+//! `lossage-train duel`: a quick test of a network, with no clock to disturb and no process to start.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use lossage_core::Color;
+
+use crate::network_file;
+use crate::record::GameId;
+use crate::self_play::{self, Player};
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The network to test
+    challenger: PathBuf,
+    /// The network to test against [default: the built-in one]
+    holder: Option<PathBuf>,
+    /// The number of openings; each is played with both colours
+    #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u64).range(1..))]
+    pairs: u64,
+    /// No new depth is begun after this many nodes
+    #[arg(long, default_value_t = 2_000)]
+    nodes: u64,
+    /// Decides the openings
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let challenger = network_file::load(Some(&arguments.challenger))?;
+    let holder = network_file::load(arguments.holder.as_deref())?;
+    let bar = super::progress_bar(Some(arguments.pairs))?;
+    let shares = rayon::broadcast(|thread| {
+        let (mut ours, mut theirs) =
+            (Player::new(&challenger, arguments.nodes)?, Player::new(&holder, arguments.nodes)?);
+        let numbers = (thread.index() as u64..arguments.pairs).step_by(thread.num_threads());
+        let ids = numbers.map(|number| GameId { seed: arguments.seed, number }).inspect(|_| bar.inc(1));
+        Ok(ids.map(|id| pair_score(id, &mut ours, &mut theirs)).collect::<Vec<_>>())
+    });
+    bar.finish_and_clear();
+    let scores = shares.into_iter().collect::<anyhow::Result<Vec<_>>>()?.concat();
+    let pairs = scores.len() as f64;
+    let mean = scores.iter().sum::<f64>() / pairs;
+    let margin = 1.96 * scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>().sqrt() / pairs;
+    let [low, elo, high] =
+        [mean - margin, mean, mean + margin].map(|score| -400.0 * (1.0 / score.clamp(0.0, 1.0) - 1.0).log10());
+    Ok(writeln!(io::stdout(), "{elo:+.0} Elo ({low:+.0} to {high:+.0}) in {} games", 2 * scores.len())?)
+}
+
+/// Our share of the points from one opening with both colours.
+fn pair_score(id: GameId, ours: &mut Player, theirs: &mut Player) -> f64 {
+    let start = theirs.opening(id);
+    let points = Color::ALL.map(|color| {
+        ours.forget();
+        theirs.forget();
+        let mut players = [&mut *ours, &mut *theirs];
+        players.rotate_left(color.index());
+        self_play::play(id, start, &mut players).winner.map_or(0.5, |winner| f64::from(winner == color))
+    });
+    points[0].midpoint(points[1])
+}

@@ -1,0 +1,48 @@
+//! The subcommands, one to a file.
+
+mod duel;
+mod play;
+mod show;
+mod train;
+
+use std::path::PathBuf;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::{network_file, seed_network};
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Write the small hand-written evaluation that learning starts from, as a network
+    Seed {
+        /// The network to write
+        output: PathBuf,
+    },
+    /// Add self-play games to a file; stop it at any time, and run it again to go on
+    Play(play::Arguments),
+    /// Train a network on files of games
+    Train(train::Arguments),
+    /// Play two networks against each other at a fixed number of nodes
+    Duel(duel::Arguments),
+    /// Count what files of games hold, or list their positions
+    Show(show::Arguments),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Seed { output } => network_file::Pending::create(&output)?.save(&seed_network::weights()),
+            Self::Play(arguments) => play::run(&arguments),
+            Self::Train(arguments) => train::run(&arguments),
+            Self::Duel(arguments) => duel::run(&arguments),
+            Self::Show(arguments) => show::run(&arguments),
+        }
+    }
+}
+
+/// A bar that shows only on a terminal.
+fn progress_bar(length: Option<u64>) -> anyhow::Result<ProgressBar> {
+    let template = if length.is_some() { "{wide_bar} {human_pos}/{human_len} {eta}" } else { "{human_pos} {per_sec}" };
+    let bar = length.map_or_else(ProgressBar::no_length, ProgressBar::new);
+    Ok(bar.with_style(ProgressStyle::with_template(template)?))
+}

@@ -1,0 +1,49 @@
+//! `lossage-train play`.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use crate::game_file::Appender;
+use crate::network_file;
+use crate::record::GameId;
+use crate::self_play::{self, Player};
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The file to add games to
+    file: PathBuf,
+    /// Decides the openings; give each machine and each generation its own
+    #[arg(long)]
+    seed: u64,
+    /// Stop when the file has this many games of this seed [default: never]
+    #[arg(long)]
+    games: Option<u64>,
+    /// No new depth is begun after this many nodes
+    #[arg(long, default_value_t = 1_000)]
+    nodes: u64,
+    /// The network to play with [default: the built-in one]
+    #[arg(long)]
+    network: Option<PathBuf>,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let network = network_file::load(arguments.network.as_deref())?;
+    let (appender, present) = Appender::open(&arguments.file)?;
+    let present: HashSet<GameId> = present.into_iter().filter(|id| id.seed == arguments.seed).collect();
+    let bar = super::progress_bar(arguments.games)?.with_position(present.len() as u64);
+    let ids = (0..arguments.games.unwrap_or(u64::MAX)).map(|number| GameId { seed: arguments.seed, number });
+    let (missing, appender) = (Mutex::new(ids.filter(|id| !present.contains(id))), Mutex::new(appender));
+    let next_id = || missing.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let results = rayon::broadcast(|_| {
+        let mut player = Player::new(&network, arguments.nodes)?;
+        while let Some(id) = next_id() {
+            let record = self_play::play(id, player.opening(id), &mut [&mut player]);
+            appender.lock().unwrap_or_else(PoisonError::into_inner).append(&record)?;
+            bar.inc(1);
+        }
+        Ok(())
+    });
+    bar.finish_and_clear();
+    results.into_iter().collect()
+}

@@ -1,0 +1,65 @@
+//! `lossage-train train`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::ensure;
+use lossage_core::layout::MAX_WIDTH;
+
+use crate::network_file;
+use crate::trainer::{Dataset, Labelling, Model, Schedule, TILE, Trainer};
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Files of games
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// The network to write
+    #[arg(long, short)]
+    output: PathBuf,
+    /// Go on from this network instead of from random weights
+    #[arg(long, value_name = "NETWORK")]
+    from: Option<PathBuf>,
+    /// The width of the hidden layer, a multiple of 64 [default: that of --from, or 128]
+    #[arg(long)]
+    width: Option<usize>,
+    /// Decides the first weights and the order of the positions
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    schedule: Schedule,
+    #[command(flatten)]
+    labelling: Labelling,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let earlier = arguments.from.as_deref().map(network_file::load_weights).transpose()?;
+    let earlier_width = earlier.as_ref().map(lossage_core::layout::Weights::width);
+    let width = arguments.width.or(earlier_width).unwrap_or(128);
+    ensure!(
+        width.is_multiple_of(TILE) && (1..=MAX_WIDTH).contains(&width),
+        "the width must be a multiple of {TILE} up to {MAX_WIDTH}"
+    );
+    ensure!(earlier_width.is_none_or(|earlier| earlier <= width), "a network can be widened, but not narrowed");
+    let pending = network_file::Pending::create(&arguments.output)?;
+
+    let mut output = io::stdout();
+    let mut data = Dataset::load(&arguments.files, arguments.labelling)?;
+    writeln!(output, "{} positions to train on, {} held out", data.training.len(), data.held_out.len())?;
+    let mut random = fastrand::Rng::with_seed(arguments.seed);
+    let mut model = Model::random(width, &mut random);
+    if let Some(earlier) = &earlier {
+        model.adopt(earlier);
+    }
+    let mut trainer = Trainer::new(model, arguments.schedule, data.training.len());
+    for epoch in 1..=arguments.schedule.epochs {
+        let started = Instant::now();
+        random.shuffle(&mut data.training);
+        let loss = trainer.epoch(&data.training);
+        let speed = data.training.len() as f64 / started.elapsed().as_secs_f64();
+        let held_out = trainer.loss(&data.held_out);
+        writeln!(output, "epoch {epoch}: loss {loss:.6}, held out {held_out:.6}, {speed:.0} positions a second")?;
+    }
+    pending.save(&trainer.weights())
+}

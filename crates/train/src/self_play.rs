@@ -1,0 +1,121 @@
+//! Playing one game from a random opening.
+
+use lossage_core::{Color, Game, Limits, Network, Position, Request, Score, Searcher};
+
+use crate::record::{GameId, Record};
+
+const TABLE_MEBIBYTES: usize = 1;
+/// A search may overrun its soft limit by this factor before it is cut short.
+const HARD_LIMIT_FACTOR: u64 = 8;
+const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 8..=9;
+/// An opening that favours one side by more centipawns than this teaches little.
+const LOPSIDED: i32 = 500;
+/// One game in so many is played to its end, so that endings are learnt too.
+const PLAYED_OUT: u64 = 8;
+const WON: i32 = 1_100;
+const WON_PLIES: usize = 4;
+const DEAD: i32 = 12;
+const DEAD_PLIES: usize = 12;
+const EARLIEST_DRAW: usize = 50;
+const LONGEST_GAME: usize = 500;
+
+/// A searcher with a budget of nodes for each move.
+pub(crate) struct Player {
+    searcher: Searcher,
+    request: Request,
+}
+
+impl Player {
+    pub(crate) fn new(network: &Network, soft_nodes: u64) -> anyhow::Result<Self> {
+        let mut searcher = Searcher::new(TABLE_MEBIBYTES)?;
+        searcher.set_network(network.clone());
+        let mut limits = Limits::to_nodes(soft_nodes.saturating_mul(HARD_LIMIT_FACTOR));
+        limits.soft_nodes = Some(soft_nodes);
+        Ok(Self { searcher, request: limits.into() })
+    }
+
+    /// A position after some random moves that is not already decided.
+    pub(crate) fn opening(&mut self, id: GameId) -> Position {
+        let mut random = id.random();
+        self.searcher.clear();
+        loop {
+            let start = (0..random.usize(RANDOM_PLIES)).try_fold(Position::default(), |position, _| {
+                let mut moves = position.legal_moves();
+                moves.sort_unstable_by_key(|mv| (mv.from(), mv.to(), mv.promotion()));
+                random.choice(moves).map(|mv| position.after(mv))
+            });
+            if let Some(start) = start.filter(Position::has_legal_move)
+                && self.searcher.search(&Game::new(start), &self.request, |_| {}).score().centipawns().abs() <= LOPSIDED
+            {
+                return start;
+            }
+        }
+    }
+
+    pub(crate) fn forget(&mut self) {
+        self.searcher.clear();
+    }
+}
+
+/// Plays a game from `start`. The first player is White; if it is the only one, it plays both sides.
+pub(crate) fn play(id: GameId, start: Position, players: &mut [&mut Player]) -> Record {
+    let mut game = Game::new(start);
+    let mut moves = Vec::new();
+    let winner = loop {
+        let side = game.position().side_to_move();
+        if let Some(outcome) = game.outcome() {
+            break outcome.winner();
+        }
+        if let Some(verdict) = adjudicate(&moves, !side).filter(|_| !id.number.is_multiple_of(PLAYED_OUT)) {
+            break verdict.winner;
+        }
+        let player = &mut *players[side.index() % players.len()];
+        let report = player.searcher.search(&game, &player.request, |_| {});
+        match report.best_move() {
+            Some(mv) if moves.len() < LONGEST_GAME && game.play(mv).is_ok() => moves.push((mv, report.score())),
+            _ => break None,
+        }
+    };
+    Record { id, start, moves, winner }
+}
+
+struct Verdict {
+    winner: Option<Color>,
+}
+
+/// Ends a game whose last scores agree that it is won, or dead.
+fn adjudicate<M>(moves: &[(M, Score)], last_mover: Color) -> Option<Verdict> {
+    let for_last_mover =
+        || moves.iter().rev().zip([1, -1].into_iter().cycle()).map(|(ply, sign)| sign * ply.1.centipawns());
+    let holds = |plies: usize, test: fn(i32) -> bool| {
+        for_last_mover().take(plies).filter(|&score| test(score)).count() == plies
+    };
+    if holds(WON_PLIES, |score| score >= WON) {
+        Some(Verdict { winner: Some(last_mover) })
+    } else if holds(WON_PLIES, |score| score <= -WON) {
+        Some(Verdict { winner: Some(!last_mover) })
+    } else {
+        (moves.len() >= EARLIEST_DRAW && holds(DEAD_PLIES, |score| score.abs() <= DEAD))
+            .then_some(Verdict { winner: None })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[allow(clippy::option_option)]
+    fn verdict(scores: &[i32]) -> Option<Option<Color>> {
+        let moves: Vec<_> = scores.iter().map(|&score| ((), Score::from_centipawns(score))).collect();
+        adjudicate(&moves, Color::Black).map(|verdict| verdict.winner)
+    }
+
+    #[test]
+    fn both_sides_must_agree_on_a_verdict() {
+        assert_eq!(verdict(&[WON, -WON, WON, -WON]), Some(Some(Color::White)));
+        assert_eq!(verdict(&[-WON, WON, -WON, WON]), Some(Some(Color::Black)));
+        assert_eq!(verdict(&[WON, WON, WON, WON]), None);
+        assert_eq!(verdict(&[0; DEAD_PLIES]), None);
+        assert_eq!(verdict(&[0; EARLIEST_DRAW]), Some(None));
+    }
+}

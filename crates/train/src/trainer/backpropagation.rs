@@ -1,0 +1,153 @@
+//! The forward and the backward pass. Only the rows of the men on the board are touched.
+
+use bytemuck::Zeroable;
+use lossage_core::layout::bucket;
+use multiversion::multiversion;
+
+use super::Sample;
+use super::model::{BIAS_ROW, Folded, OUTPUT_BIAS_ROW, OUTPUT_ROWS, TILE, Tile};
+
+#[inline(always)]
+pub(super) fn sigmoid(value: f32) -> f32 {
+    1.0 / (1.0 + (-value).exp())
+}
+
+/// Adds the gradient of the samples' squared error to `gradient`, and gives that error.
+#[multiversion(targets("x86_64+avx512f+bmi1+popcnt", "x86_64+avx2+fma+bmi1+popcnt"))]
+pub(super) fn accumulate(network: &Folded, samples: &[Sample], gradient: &mut Folded) -> f64 {
+    let mut activations = vec![Tile::zeroed(); 2 * network.tiles()];
+    let mut buffer = [0; 32];
+    let mut loss = 0.0;
+    for sample in samples {
+        let input = Input { features: sample.features(&mut buffer), views: [0, sample.to_other_view] };
+        let predicted = sigmoid(forward(network, &input, &mut activations));
+        let error = predicted - sample.target;
+        loss += f64::from(error * error);
+        backward(network, &input, &activations, 2.0 * error * predicted * (1.0 - predicted), gradient);
+    }
+    loss
+}
+
+struct Input<'a> {
+    features: &'a [u16],
+    /// What to flip in a feature for the side to move, and for the other side.
+    views: [u16; 2],
+}
+
+/// The output, in units of the layout's scale. Leaves the clipped hidden layer in `activations`.
+#[inline(always)]
+fn forward(network: &Folded, input: &Input, activations: &mut [Tile]) -> f32 {
+    let (tiles, bucket) = (network.tiles(), bucket(input.features.len()));
+    let mut sums = Tile::zeroed();
+    for tile in 0..tiles {
+        let mut hidden = [network.0[BIAS_ROW * tiles + tile]; 2];
+        for &feature in input.features {
+            hidden[0].add(&network.0[usize::from(feature) * tiles + tile]);
+            hidden[1].add(&network.0[usize::from(feature ^ input.views[1]) * tiles + tile]);
+        }
+        for (view, hidden) in hidden.iter().enumerate() {
+            let weights = &network.0[(OUTPUT_ROWS + 2 * bucket + view) * tiles + tile];
+            let mut clipped = Tile::zeroed();
+            for lane in 0..TILE {
+                clipped.0[lane] = hidden.0[lane].clamp(0.0, 1.0);
+                sums.0[lane] += clipped.0[lane] * clipped.0[lane] * weights.0[lane];
+            }
+            activations[view * tiles + tile] = clipped;
+        }
+    }
+    total(sums) + network.0[OUTPUT_BIAS_ROW * tiles].0[bucket]
+}
+
+/// Sums by halves, which vectorises where a sum in order may not.
+#[inline(always)]
+fn total(Tile(mut sums): Tile) -> f32 {
+    for half in [32, 16, 8, 4, 2, 1] {
+        for lane in 0..half {
+            sums[lane] += sums[lane + half];
+        }
+    }
+    sums[0]
+}
+
+/// `slope` is the derivative of the loss by the output.
+#[inline(always)]
+fn backward(network: &Folded, input: &Input, activations: &[Tile], slope: f32, gradient: &mut Folded) {
+    let (tiles, bucket) = (network.tiles(), bucket(input.features.len()));
+    let gradient = gradient.0.as_mut_slice();
+    gradient[OUTPUT_BIAS_ROW * tiles].0[bucket] += slope;
+    for (view, flip) in input.views.into_iter().enumerate() {
+        for tile in 0..tiles {
+            let output = (OUTPUT_ROWS + 2 * bucket + view) * tiles + tile;
+            let (clipped, weights) = (&activations[view * tiles + tile].0, &network.0[output].0);
+            let (mut for_output, mut for_hidden) = (Tile::zeroed(), Tile::zeroed());
+            for lane in 0..TILE {
+                for_output.0[lane] = slope * clipped[lane] * clipped[lane];
+                let unsaturated = if clipped[lane] < 1.0 { clipped[lane] } else { 0.0 };
+                for_hidden.0[lane] = 2.0 * slope * weights[lane] * unsaturated;
+            }
+            gradient[output].add(&for_output);
+            gradient[BIAS_ROW * tiles + tile].add(&for_hidden);
+            for &feature in input.features {
+                gradient[usize::from(feature ^ flip) * tiles + tile].add(&for_hidden);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lossage_core::layout::SCALE;
+    use lossage_core::{Network, Position};
+
+    use super::*;
+    use crate::trainer::Model;
+
+    const FENS: [&str; 3] = [
+        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R b KQkq -",
+        "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -",
+        "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 b - -",
+    ];
+
+    fn folded(model: &Model) -> Folded {
+        let mut folded = Folded::zeroed(model.tiles());
+        model.fold_into(&mut folded);
+        folded
+    }
+
+    #[test]
+    fn the_gradient_is_the_slope_of_the_loss() {
+        let mut random = fastrand::Rng::with_seed(6);
+        let (model, direction) = (Model::random(128, &mut random), Model::random(128, &mut random));
+        let samples = FENS.map(|fen| Sample::new(&fen.parse().unwrap(), 0.9));
+        let (mut gradients, mut gradient) = ([Folded::zeroed(2)], Model::zeroed(2));
+        accumulate(&folded(&model), &samples, &mut gradients[0]);
+        gradient.collect_gradients(&mut gradients);
+        let numbers = |model: &Model| bytemuck::cast_slice::<_, f32>(&model.0).to_vec();
+        let predicted: f32 = numbers(&gradient).iter().zip(numbers(&direction)).map(|(slope, step)| slope * step).sum();
+        let [below, above] = [-0.005, 0.005].map(|distance| {
+            let mut moved = model.clone();
+            let weights = bytemuck::cast_slice_mut::<_, f32>(&mut moved.0);
+            weights.iter_mut().zip(numbers(&direction)).for_each(|(weight, step)| *weight += distance * step);
+            accumulate(&folded(&moved), &samples, &mut Folded::zeroed(2)) as f32
+        });
+        assert!(((above - below) / 0.01 / predicted - 1.0).abs() < 0.02, "{predicted} {below} {above}");
+    }
+
+    #[test]
+    fn the_engine_computes_what_the_trainer_does_even_after_widening() {
+        let bytes = include_bytes!("../../../core/networks/default.nnue");
+        let weights = lossage_core::layout::Weights::from_bytes(bytes).unwrap();
+        let mut model = Model::random(weights.width() + TILE, &mut fastrand::Rng::with_seed(7));
+        model.adopt(&weights);
+        let trained = folded(&model);
+        let requantised = Network::from_bytes(&trained.quantise().to_bytes()).unwrap();
+        for position in FENS.map(|fen| fen.parse::<Position>().unwrap()) {
+            let (sample, mut buffer) = (Sample::new(&position, 0.0), [0; 32]);
+            let input = Input { features: sample.features(&mut buffer), views: [0, sample.to_other_view] };
+            let output = forward(&trained, &input, &mut vec![Tile::zeroed(); 2 * trained.tiles()]) * SCALE as f32;
+            let engine = Network::default().evaluate(&position);
+            assert!((output - engine.centipawns() as f32).abs() < 1.5, "{output} {engine}");
+            assert_eq!(requantised.evaluate(&position), engine);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The network trainer: sparse backpropagation on all cores, with `AdamW`.
+
+mod backpropagation;
+mod dataset;
+mod model;
+mod optimiser;
+mod sample;
+
+use std::num::NonZeroUsize;
+
+use lossage_core::layout::Weights;
+use rayon::prelude::*;
+
+pub(crate) use dataset::{Dataset, Labelling};
+use model::Folded;
+pub(crate) use model::{Model, TILE};
+use optimiser::AdamW;
+use sample::Sample;
+
+/// The learning rate ends at this part of where it began.
+const FINAL_RATE: f32 = 0.01;
+
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct Schedule {
+    /// The passes over the data
+    #[arg(long, default_value_t = 12)]
+    pub(crate) epochs: usize,
+    /// The positions in each step
+    #[arg(long, default_value = "8192")]
+    batch: NonZeroUsize,
+    /// The first learning rate; it falls along a cosine to a hundredth
+    #[arg(long, default_value_t = 0.001, value_parser = fraction)]
+    rate: f32,
+    /// How strongly a weight that belongs to one square is pulled to zero
+    #[arg(long, default_value_t = 0.1, value_parser = fraction)]
+    decay: f32,
+}
+
+fn fraction(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("must be a number from 0 to 1")
+}
+
+pub(crate) struct Trainer {
+    model: Model,
+    folded: Folded,
+    /// One for each thread.
+    gradients: Vec<Folded>,
+    model_gradient: Model,
+    optimiser: AdamW,
+    schedule: Schedule,
+    total_steps: usize,
+}
+
+impl Trainer {
+    pub(crate) fn new(model: Model, schedule: Schedule, samples: usize) -> Self {
+        let mut folded = Folded::zeroed(model.tiles());
+        let gradients = vec![folded.clone(); rayon::current_num_threads()];
+        model.fold_into(&mut folded);
+        let total_steps = schedule.epochs.saturating_mul(samples.div_ceil(schedule.batch.get()));
+        Self {
+            folded,
+            gradients,
+            model_gradient: model.clone(),
+            optimiser: AdamW::new(&model),
+            model,
+            schedule,
+            total_steps,
+        }
+    }
+
+    /// One pass over the samples. Gives their mean loss.
+    pub(crate) fn epoch(&mut self, samples: &[Sample]) -> f64 {
+        // Staying inside the pool spares each step a hand-over between threads.
+        let total: f64 =
+            rayon::scope(|_| samples.chunks(self.schedule.batch.get()).map(|batch| self.step(batch)).sum());
+        total / samples.len() as f64
+    }
+
+    fn step(&mut self, batch: &[Sample]) -> f64 {
+        let shares = batch.par_chunks(batch.len().div_ceil(self.gradients.len()));
+        let losses: Vec<f64> = shares
+            .zip(&mut self.gradients)
+            .map(|(share, gradient)| backpropagation::accumulate(&self.folded, share, gradient))
+            .collect();
+        let progress = self.optimiser.steps() as f32 / self.total_steps as f32;
+        let remaining = f32::midpoint(1.0, (progress * std::f32::consts::PI).cos());
+        let rate = self.schedule.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * remaining);
+        self.model_gradient.collect_gradients(&mut self.gradients);
+        self.optimiser.step(&mut self.model, &self.model_gradient, rate, self.schedule.decay);
+        self.model.fold_into(&mut self.folded);
+        losses.iter().sum()
+    }
+
+    /// The mean loss of samples that are not learnt from.
+    pub(crate) fn loss(&self, samples: &[Sample]) -> f64 {
+        let mut unused = Folded::zeroed(self.model.tiles());
+        backpropagation::accumulate(&self.folded, samples, &mut unused) / samples.len().max(1) as f64
+    }
+
+    pub(crate) fn weights(&self) -> Weights {
+        self.folded.quantise()
+    }
+}

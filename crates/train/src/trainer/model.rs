@@ -1,0 +1,169 @@
+//! The network in floating point, as it is trained.
+//!
+//! With little data it pays to share: each input weight is trained as the sum of a term for its square and terms for
+//! its man, its man and rank, and its man and file. Each output weight is a common term plus one for its bucket. The
+//! sums are folded into the plain network that the engine uses.
+
+use bytemuck::{Pod, Zeroable};
+use lossage_core::layout::{BUCKETS, FEATURES, HIDDEN_UNIT, MAX_OUTPUT_WEIGHT, OUTPUT_UNIT, Weights};
+
+/// The neurons that are worked on together, in registers.
+pub(crate) const TILE: usize = 64;
+
+/// The rows of a folded network: one for each feature, then these.
+pub(super) const BIAS_ROW: usize = FEATURES;
+pub(super) const OUTPUT_ROWS: usize = BIAS_ROW + 1;
+/// Only its first [`BUCKETS`] numbers are used.
+pub(super) const OUTPUT_BIAS_ROW: usize = OUTPUT_ROWS + 2 * BUCKETS;
+const FOLDED_ROWS: usize = OUTPUT_BIAS_ROW + 1;
+/// The rows that a model has besides.
+const COMMON_OUTPUT_ROWS: usize = FOLDED_ROWS;
+const MAN_ROWS: usize = COMMON_OUTPUT_ROWS + 2;
+const RANK_ROWS: usize = MAN_ROWS + 12;
+const FILE_ROWS: usize = RANK_ROWS + 12 * 8;
+const MODEL_ROWS: usize = FILE_ROWS + 12 * 8;
+
+const OUTPUT_LIMIT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_UNIT as f32;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Tile(pub(super) [f32; TILE]);
+
+impl Tile {
+    #[inline(always)]
+    pub(super) fn add(&mut self, other: &Self) {
+        for lane in 0..TILE {
+            self.0[lane] += other.0[lane];
+        }
+    }
+}
+
+/// Rows of numbers, each as wide as the hidden layer.
+#[derive(Clone)]
+pub(crate) struct Rows<const COUNT: usize>(pub(super) Vec<Tile>);
+
+/// The plain network, or a gradient for it.
+pub(super) type Folded = Rows<FOLDED_ROWS>;
+/// The network with its shared terms apart, or a gradient for it.
+pub(crate) type Model = Rows<MODEL_ROWS>;
+
+impl<const COUNT: usize> Rows<COUNT> {
+    pub(super) fn zeroed(tiles: usize) -> Self {
+        Self(vec![Tile::zeroed(); COUNT * tiles])
+    }
+
+    #[inline(always)]
+    pub(super) fn tiles(&self) -> usize {
+        self.0.len() / COUNT
+    }
+
+    /// The numbers of some rows.
+    #[inline(always)]
+    pub(super) fn numbers(&self, rows: std::ops::Range<usize>) -> &[f32] {
+        bytemuck::cast_slice(&self.0[rows.start * self.tiles()..rows.end * self.tiles()])
+    }
+
+    #[inline(always)]
+    pub(super) fn numbers_mut(&mut self, rows: std::ops::Range<usize>) -> &mut [f32] {
+        let tiles = self.tiles();
+        bytemuck::cast_slice_mut(&mut self.0[rows.start * tiles..rows.end * tiles])
+    }
+}
+
+/// The shared rows that are added to a row of the folded network.
+#[inline(always)]
+fn shared_rows(row: usize) -> impl Iterator<Item = usize> {
+    let (man, rank, file) = (row / 64, row / 8 % 8, row % 8);
+    let (rows, count) = match row {
+        ..BIAS_ROW => ([MAN_ROWS + man, RANK_ROWS + man * 8 + rank, FILE_ROWS + man * 8 + file], 3),
+        OUTPUT_ROWS..OUTPUT_BIAS_ROW => ([COMMON_OUTPUT_ROWS + (row - OUTPUT_ROWS) % 2; 3], 1),
+        BIAS_ROW | OUTPUT_BIAS_ROW.. => ([0; 3], 0),
+    };
+    rows.into_iter().take(count)
+}
+
+impl Model {
+    pub(crate) fn random(width: usize, random: &mut fastrand::Rng) -> Self {
+        let mut model = Self::zeroed(width / TILE);
+        for (rows, spread) in [(0..BIAS_ROW, 0.02), (MAN_ROWS..MODEL_ROWS, 0.04), (COMMON_OUTPUT_ROWS..MAN_ROWS, 0.05)]
+        {
+            model.numbers_mut(rows).fill_with(|| spread * (2.0 * random.f32() - 1.0));
+        }
+        // Neurons that start active all get a gradient.
+        model.numbers_mut(BIAS_ROW..OUTPUT_ROWS).fill(0.2);
+        model
+    }
+
+    /// Makes the first neurons those of an earlier network. Any others keep their inputs, and start without a say.
+    pub(crate) fn adopt(&mut self, earlier: &Weights) {
+        let width = earlier.width();
+        self.numbers_mut(OUTPUT_ROWS..MAN_ROWS).fill(0.0);
+        for row in MAN_ROWS..MODEL_ROWS {
+            self.numbers_mut(row..row + 1)[..width].fill(0.0);
+        }
+        let hidden = earlier.hidden.chunks(width).map(|row| (row, HIDDEN_UNIT));
+        for (row, (weights, unit)) in
+            hidden.chain(earlier.output.chunks(width).map(|row| (row, OUTPUT_UNIT))).enumerate()
+        {
+            for (number, &weight) in self.numbers_mut(row..row + 1).iter_mut().zip(weights) {
+                *number = f32::from(weight) / unit as f32;
+            }
+        }
+        for (number, bias) in self.numbers_mut(OUTPUT_BIAS_ROW..FOLDED_ROWS).iter_mut().zip(earlier.output_biases) {
+            *number = bias as f32 / (HIDDEN_UNIT * OUTPUT_UNIT) as f32;
+        }
+    }
+
+    pub(super) fn fold_into(&self, folded: &mut Folded) {
+        let tiles = self.tiles();
+        for row in 0..FOLDED_ROWS {
+            for tile in 0..tiles {
+                let mut sum = self.0[row * tiles + tile];
+                shared_rows(row).for_each(|shared| sum.add(&self.0[shared * tiles + tile]));
+                folded.0[row * tiles + tile] = sum;
+            }
+        }
+    }
+
+    /// Becomes the sum of the threads' gradients, which are left at zero.
+    pub(super) fn collect_gradients(&mut self, gradients: &mut [Folded]) {
+        let tiles = self.tiles();
+        self.numbers_mut(FOLDED_ROWS..MODEL_ROWS).fill(0.0);
+        for row in 0..FOLDED_ROWS {
+            for tile in 0..tiles {
+                let mut sum = Tile::zeroed();
+                for gradient in gradients.iter_mut() {
+                    sum.add(&std::mem::replace(&mut gradient.0[row * tiles + tile], Tile::zeroed()));
+                }
+                shared_rows(row).for_each(|shared| self.0[shared * tiles + tile].add(&sum));
+                self.0[row * tiles + tile] = sum;
+            }
+        }
+    }
+
+    /// Keeps each output weight within what the engine can multiply in 16 bits.
+    pub(super) fn clip(&mut self) {
+        let tiles = self.tiles();
+        for common in self.numbers_mut(COMMON_OUTPUT_ROWS..MAN_ROWS) {
+            *common = common.clamp(-OUTPUT_LIMIT, OUTPUT_LIMIT);
+        }
+        for index in 0..2 * BUCKETS * tiles {
+            let common = self.0[COMMON_OUTPUT_ROWS * tiles + index % (2 * tiles)];
+            for (own, common) in self.0[OUTPUT_ROWS * tiles + index].0.iter_mut().zip(common.0) {
+                *own = own.clamp(-OUTPUT_LIMIT - common, OUTPUT_LIMIT - common);
+            }
+        }
+    }
+}
+
+impl Folded {
+    pub(super) fn quantise(&self) -> Weights {
+        let rounded = |rows, unit: i32| self.numbers(rows).iter().map(move |number| (number * unit as f32).round());
+        let biases: Vec<f32> = rounded(OUTPUT_BIAS_ROW..FOLDED_ROWS, HIDDEN_UNIT * OUTPUT_UNIT).collect();
+        Weights {
+            hidden: rounded(0..OUTPUT_ROWS, HIDDEN_UNIT).map(|weight| weight as i16).collect(),
+            output: rounded(OUTPUT_ROWS..OUTPUT_BIAS_ROW, OUTPUT_UNIT).map(|weight| weight as i16).collect(),
+            output_biases: std::array::from_fn(|bucket| biases[bucket] as i32),
+        }
+    }
+}
