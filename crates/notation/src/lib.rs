@@ -10,7 +10,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod descriptive;
 pub mod epd;
+mod games;
 mod illegal;
 mod input_error;
 mod move_error;
@@ -20,6 +22,7 @@ pub mod pgn;
 pub mod san;
 mod text;
 
+pub use games::{GameReader, ReadGame};
 pub use illegal::Illegal;
 pub use input_error::InputError;
 pub use move_error::{Candidates, MoveError};

@@ -4,6 +4,7 @@ use std::fmt;
 
 use lossage_core::{Move, Position};
 
+use crate::move_text::Spelling;
 use crate::{Illegal, MoveText};
 
 /// Why a text names no single move. The message reads on from the text: `Nd2 is ambiguous: Nbd2 or Nfd2`.
@@ -26,12 +27,8 @@ pub enum MoveError {
 pub struct Candidates(Vec<(MoveText, Move)>);
 
 impl Candidates {
-    pub(crate) fn new(
-        position: &Position,
-        moves: impl IntoIterator<Item = Move>,
-        write: fn(&Position, Move) -> MoveText,
-    ) -> Self {
-        let mut named: Vec<_> = moves.into_iter().map(|mv| (write(position, mv), mv)).collect();
+    pub(crate) fn new(position: &Position, moves: impl IntoIterator<Item = Move>, spelling: &impl Spelling) -> Self {
+        let mut named: Vec<_> = moves.into_iter().map(|mv| (spelling.spell(position, mv), mv)).collect();
         named.sort_by_key(|&(text, _)| text);
         named.dedup();
         Self(named)

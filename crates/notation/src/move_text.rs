@@ -37,8 +37,19 @@ pub fn move_number(position: &Position) -> impl fmt::Display + use<> {
     fmt::from_fn(move |formatter| write!(formatter, "{number}{dots}"))
 }
 
+/// A notation, with whatever it must remember of the moves so far.
+pub(crate) trait Spelling: Copy {
+    const NULL_MOVE: &str;
+
+    fn spell(&self, position: &Position, mv: Move) -> MoveText;
+
+    fn after(self, _mv: Move) -> Self {
+        self
+    }
+}
+
 /// Numbers the moves, as far as they are legal.
-pub(crate) fn numbered_line(start: &Position, moves: &[Move], write: fn(&Position, Move) -> MoveText) -> String {
+pub(crate) fn numbered_line(start: &Position, moves: &[Move], mut spelling: impl Spelling) -> String {
     let (mut position, mut line) = (*start, String::new());
     for &mv in moves {
         if !position.is_legal(mv) {
@@ -47,8 +58,8 @@ pub(crate) fn numbered_line(start: &Position, moves: &[Move], write: fn(&Positio
         if line.is_empty() || position.side_to_move() == Color::White {
             let _ = write!(line, "{} ", move_number(&position));
         }
-        let _ = write!(line, "{} ", write(&position, mv));
-        position = position.after(mv);
+        let _ = write!(line, "{} ", spelling.spell(&position, mv));
+        (position, spelling) = (position.after(mv), spelling.after(mv));
     }
     line.pop();
     line

@@ -12,6 +12,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::InputError;
 
 const BUFFER_BYTES: usize = 64 << 10;
+const PREVIEW_BYTES: u64 = 256 << 10;
+/// A line is not followed further than this in search of the next.
+const ENDLESS_LINE_BYTES: u64 = 256 << 20;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const DOS_END_OF_FILE: char = '\x1a';
 
@@ -129,7 +132,7 @@ impl TextReader {
     /// The next line without its ending, or none at the end of the text.
     ///
     /// # Errors
-    /// The source fails, or the line is longer than [`Self::MAX_LINE_BYTES`]. Either ends the text.
+    /// The line is longer than [`Self::MAX_LINE_BYTES`], and is passed over; or the source fails, which ends the text.
     pub fn next_line(&mut self) -> Result<Option<&str>, InputError> {
         let mut bytes = std::mem::take(&mut self.line).into_bytes();
         bytes.clear();
@@ -142,14 +145,31 @@ impl TextReader {
             self.state = State::Ended;
             return Err(self.error(error));
         }
+        if bytes.len() > Self::MAX_LINE_BYTES {
+            return Err(self.error(format!("a line is limited to {} MiB", Self::MAX_LINE_BYTES >> 20)));
+        }
         // Collections are joined from many files, so each line may have its own encoding.
         self.line = String::from_utf8(bytes)
             .unwrap_or_else(|error| WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned());
         Ok(Some(self.line()))
     }
 
+    /// A copy of the start of what is still to be read.
+    pub(crate) fn preview(&mut self) -> Result<Self, InputError> {
+        let mut head = Vec::new();
+        let length = self.source.by_ref().take(PREVIEW_BYTES).read_to_end(&mut head);
+        let has_more =
+            length.map_err(|error| InputError::new(Arc::clone(&self.name), None, error))? as u64 == PREVIEW_BYTES;
+        let rest = std::mem::replace(&mut self.source, Box::new(Cursor::new(head.clone())));
+        if has_more {
+            self.source = Box::new(Cursor::new(head.clone()).chain(rest));
+        }
+        Ok(Self::of_bytes(&self.name, Cursor::new(head)))
+    }
+
     /// Whether there was another line.
     fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<bool> {
+        let line_start = self.bytes_read;
         while self.state != State::Ended {
             let buffer = match self.source.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
@@ -157,7 +177,9 @@ impl TextReader {
             };
             let start = usize::from(self.state == State::AfterCarriageReturn && buffer.first() == Some(&b'\n'));
             let end = memchr::memchr2(b'\n', b'\r', &buffer[start..]).map(|length| start + length);
-            line.extend_from_slice(&buffer[start..end.unwrap_or(buffer.len())]);
+            if line.len() <= Self::MAX_LINE_BYTES {
+                line.extend_from_slice(&buffer[start..end.unwrap_or(buffer.len())]);
+            }
             self.state = match end {
                 Some(end) if buffer[end] == b'\r' => State::AfterCarriageReturn,
                 _ if buffer.is_empty() => State::Ended,
@@ -166,8 +188,8 @@ impl TextReader {
             let used = end.map_or(buffer.len(), |end| end + 1);
             self.source.consume(used);
             self.bytes_read += used as u64;
-            if line.len() > Self::MAX_LINE_BYTES {
-                return Err(io::Error::other(format!("a line is limited to {} MiB", Self::MAX_LINE_BYTES >> 20)));
+            if self.bytes_read - line_start > ENDLESS_LINE_BYTES {
+                self.state = State::Ended;
             }
             if end.is_some() {
                 return Ok(true);
@@ -200,6 +222,13 @@ mod tests {
             }
         }
         assert_eq!(lines(b"R\xe9ti\n\n1. Nf3\x1a".to_vec()), expected);
+    }
+
+    #[test]
+    fn reading_goes_on_after_a_line_that_is_too_long() {
+        let mut text = TextReader::from_text("long", "x".repeat(TextReader::MAX_LINE_BYTES + 1) + "\nnext");
+        assert_eq!(text.next_line().unwrap_err().line(), Some(1));
+        assert_eq!(text.next_line().unwrap(), Some("next"));
     }
 
     #[test]

@@ -1,7 +1,10 @@
 //! The subcommands, one to a file.
 
+mod batch;
 mod bench;
+mod convert;
 mod perft;
+mod solve;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -9,6 +12,10 @@ pub(crate) enum Command {
     Bench(bench::Arguments),
     /// Count the leaves of the move tree, on one thread and with no hash
     Perft(perft::Arguments),
+    /// Search the positions of an EPD suite, and count those that are solved
+    Solve(solve::Arguments),
+    /// Turn PGN or descriptive scores into PGN, descriptive notation or UCI moves
+    Convert(convert::Arguments),
 }
 
 impl Command {
@@ -16,6 +23,8 @@ impl Command {
         match self {
             Self::Bench(arguments) => bench::run(&arguments),
             Self::Perft(arguments) => perft::run(&arguments),
+            Self::Solve(arguments) => solve::run(&arguments),
+            Self::Convert(arguments) => convert::run(&arguments),
         }
     }
 }

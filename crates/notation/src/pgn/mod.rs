@@ -24,6 +24,7 @@ mod parse;
 mod result;
 mod split;
 mod tags;
+mod uci;
 mod write;
 
 pub use game::{Line, PgnGame, Ply};
@@ -31,6 +32,7 @@ pub use nag::Nag;
 pub use parse::GameText;
 pub use result::GameResult;
 pub use split::PgnReader;
+pub(crate) use tags::RawTag;
 pub use tags::Tags;
 
 /// The most text in one game.

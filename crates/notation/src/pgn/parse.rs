@@ -1,5 +1,6 @@
 //! From the text of one game to its tree of moves.
 
+use std::error::Error;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -7,16 +8,16 @@ use lossage_core::{Game, PlayError, Position};
 
 use super::game::StartError;
 use super::lexer::{Lexer, Token};
-use super::{GameResult, Line, MAX_NESTING, PgnGame, PgnReader, Ply, Tags};
+use super::{GameResult, Line, MAX_GAME_BYTES, MAX_NESTING, PgnGame, PgnReader, Ply, Tags};
 use crate::input_error::excerpt;
 use crate::{InputError, MoveError, TextReader, move_number, san};
 
 /// The text of one game, not yet parsed. It can be sent to another thread.
 #[derive(Clone, Debug)]
 pub struct GameText {
-    pub(super) file: Arc<str>,
-    pub(super) first_line: u64,
-    pub(super) text: String,
+    file: Arc<str>,
+    first_line: u64,
+    text: String,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -44,6 +45,23 @@ enum PgnError {
 }
 
 impl GameText {
+    pub(crate) fn new(file: &Arc<str>, first_line: u64, mut text: String) -> Result<Self, InputError> {
+        if text.len() > MAX_GAME_BYTES {
+            let cause = format!("a game is limited to {} MiB of text", MAX_GAME_BYTES >> 20);
+            return Err(InputError::new(Arc::clone(file), Some(first_line), cause));
+        }
+        if !text.is_ascii() {
+            text = text.replace(|letter: char| !letter.is_ascii() && letter.is_whitespace(), " ");
+        }
+        Ok(Self { file: Arc::clone(file), first_line, text })
+    }
+
+    /// An error on the line that holds the byte at `offset`.
+    pub(crate) fn error(&self, offset: usize, cause: impl Into<Box<dyn Error + Send + Sync>>) -> InputError {
+        let lines_before = memchr::memchr_iter(b'\n', &self.text.as_bytes()[..offset]).count();
+        InputError::new(Arc::clone(&self.file), Some(self.first_line + lines_before as u64), cause)
+    }
+
     /// The line of its file on which the game starts.
     pub fn first_line(&self) -> u64 {
         self.first_line
@@ -60,10 +78,7 @@ impl GameText {
     /// The game has a fault, or passes a limit.
     pub fn parse(&self) -> Result<PgnGame, InputError> {
         let mut parser = Parser { lexer: Lexer::new(&self.text), result: GameResult::Unknown };
-        parser.game().map_err(|error| {
-            let line = self.first_line + self.text[..parser.lexer.start].matches('\n').count() as u64;
-            InputError::new(Arc::clone(&self.file), Some(line), error)
-        })
+        parser.game().map_err(|error| self.error(parser.lexer.start, error))
     }
 }
 

@@ -1,7 +1,5 @@
 //! Finds where each game of a file starts and ends, without reading its moves.
 
-use std::sync::Arc;
-
 use super::lexer::{ENDS_WORD, Lexer, Token};
 use super::tags::RawTag;
 use super::{GameResult, GameText, MAX_GAME_BYTES};
@@ -29,7 +27,18 @@ impl PgnReader {
     fn next_game(&mut self) -> Result<Option<GameText>, InputError> {
         let mut scan = Scan::default();
         let (mut text, mut first_line) = (String::with_capacity(1024), 0);
-        while self.unread.is_some() || self.text.next_line()?.is_some() {
+        let mut fault = None;
+        loop {
+            if self.unread.is_none() {
+                match self.text.next_line() {
+                    Ok(Some(_)) => {}
+                    Ok(None) => break,
+                    // What is left of this game is passed over with its bad line.
+                    Err(error) => {
+                        (fault, scan) = (fault.or(Some(error)), Scan { part: Part::Moves, ..Scan::default() });
+                    }
+                }
+            }
             let offset = self.unread.take().unwrap_or(0);
             let line = &self.text.line()[offset..];
             let (kept, ends_game) = match scan.line(line) {
@@ -49,15 +58,8 @@ impl PgnReader {
                 break;
             }
         }
-        let file = Arc::clone(self.text.name());
-        if text.len() > MAX_GAME_BYTES {
-            let cause = format!("a game is limited to {} MiB of text", MAX_GAME_BYTES >> 20);
-            return Err(InputError::new(file, Some(first_line), cause));
-        }
-        if !text.is_ascii() {
-            text = text.replace(|letter: char| !letter.is_ascii() && letter.is_whitespace(), " ");
-        }
-        Ok((scan.part != Part::Before || scan.in_comment).then_some(GameText { file, first_line, text }))
+        let has_game = scan.part != Part::Before || scan.in_comment;
+        fault.map_or_else(|| has_game.then(|| GameText::new(self.text.name(), first_line, text)).transpose(), Err)
     }
 }
 

@@ -2,11 +2,13 @@
 
 use std::fmt::{self, Write as _};
 
-use lossage_core::{Color, Move, Position};
+use lossage_core::{Color, Position};
 
 use super::tags::write_tag;
 use super::{Line, PgnGame};
-use crate::{MoveText, move_number, san};
+use crate::move_text::Spelling;
+use crate::san::Algebraic;
+use crate::{MoveText, move_number};
 
 const WIDTH: usize = 79;
 const ROSTER: [(&str, &str); 6] =
@@ -15,16 +17,16 @@ const ROSTER: [(&str, &str); 6] =
 /// Writes the seven-tag roster, the other tags, a blank line and the moves, ending in one line feed.
 impl fmt::Display for PgnGame {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(formatter, san::write)
+        self.write(formatter, Algebraic)
     }
 }
 
 impl PgnGame {
     /// Writes the game with its moves in any notation.
-    pub(crate) fn write(&self, output: &mut fmt::Formatter<'_>, spell: fn(&Position, Move) -> MoveText) -> fmt::Result {
+    pub(crate) fn write(&self, output: &mut fmt::Formatter<'_>, spelling: impl Spelling) -> fmt::Result {
         self.write_tags(output)?;
-        let mut movetext = Movetext { spell, text: String::from("\n"), line_start: 1, word: String::new() };
-        movetext.line(&self.line, self.start());
+        let mut movetext = Movetext { text: String::from("\n"), line_start: 1, word: String::new() };
+        movetext.line(&self.line, self.start(), spelling);
         movetext.word(self.result);
         movetext.flush();
         writeln!(output, "{}", movetext.text)
@@ -55,19 +57,18 @@ impl PgnGame {
 
 /// Fills lines with words. The last word is held back, so that brackets can be joined to it.
 struct Movetext {
-    spell: fn(&Position, Move) -> MoveText,
     text: String,
     line_start: usize,
     word: String,
 }
 
 impl Movetext {
-    fn line(&mut self, line: &Line, start: &Position) {
+    fn line<S: Spelling>(&mut self, line: &Line, start: &Position, mut spelling: S) {
         self.comments(&line.comments);
         let mut is_interrupted = true;
         for (position, ply) in line.walk(start) {
-            let spelt = ply.mv.map(|mv| (self.spell)(&position, mv));
-            let mv = spelt.as_ref().map_or("--", MoveText::as_str);
+            let spelt = ply.mv.map(|mv| spelling.spell(&position, mv));
+            let mv = spelt.as_ref().map_or(S::NULL_MOVE, MoveText::as_str);
             if is_interrupted || position.side_to_move() == Color::White {
                 self.word(format_args!("{} {mv}", move_number(&position)));
             } else {
@@ -77,9 +78,10 @@ impl Movetext {
             self.comments(&ply.comments);
             for variation in &ply.variations {
                 self.word('(');
-                self.line(variation, &position);
+                self.line(variation, &position, spelling);
                 self.word.push(')');
             }
+            spelling = ply.mv.map_or(spelling, |mv| spelling.after(mv));
             is_interrupted = !(ply.comments.is_empty() && ply.variations.is_empty());
         }
     }

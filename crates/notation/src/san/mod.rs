@@ -18,5 +18,6 @@ mod syntax;
 mod write;
 
 pub use read::parse;
-pub(crate) use syntax::{castling_side, is_move};
+pub(crate) use syntax::is_move;
+pub(crate) use write::Algebraic;
 pub use write::{line, write, write_long};

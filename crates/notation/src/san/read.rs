@@ -2,6 +2,7 @@
 
 use lossage_core::{CastlingSide, Move, Piece, PieceKind, Position};
 
+use super::Algebraic;
 use super::syntax::{self, Parts};
 use crate::pattern::{Pattern, castling_move};
 use crate::{Candidates, Illegal, MoveError};
@@ -17,8 +18,8 @@ pub fn parse(position: &Position, text: &str) -> Result<Move, MoveError> {
     let Some(parts) = syntax::first_reading(text) else {
         return castle(position, syntax::castling_side(text).ok_or(MoveError::Malformed)?);
     };
-    resolve(position, &parts).or_else(|error| match (&error, syntax::second_reading(text)) {
-        (MoveError::Illegal(reason), Some(parts)) => match resolve(position, &parts) {
+    resolve(position, parts).or_else(|error| match (&error, syntax::second_reading(text)) {
+        (MoveError::Illegal(reason), Some(parts)) => match resolve(position, parts) {
             Err(MoveError::Illegal(other)) if other.nearness() <= reason.nearness() => Err(error),
             second => second,
         },
@@ -27,13 +28,13 @@ pub fn parse(position: &Position, text: &str) -> Result<Move, MoveError> {
 }
 
 #[inline]
-fn resolve(position: &Position, parts: &Parts) -> Result<Move, MoveError> {
+fn resolve(position: &Position, parts: Parts) -> Result<Move, MoveError> {
     let pattern = pattern(position, parts)?;
     let (mut found, mut count) = (None, 0);
     pattern.for_each_move(position, |mv| (found, count) = (Some(mv), count + 1));
     match found {
         Some(mv) if count == 1 => Ok(mv),
-        Some(_) => Err(MoveError::Ambiguous(Candidates::new(position, pattern.moves(position), super::write))),
+        Some(_) => Err(MoveError::Ambiguous(Candidates::new(position, pattern.moves(position), &Algebraic))),
         None => match castling_by_squares(position, parts, &pattern) {
             Some(side) => castle(position, side),
             None => Err(MoveError::Illegal(Illegal::of_pattern(position, &pattern))),
@@ -42,7 +43,7 @@ fn resolve(position: &Position, parts: &Parts) -> Result<Move, MoveError> {
 }
 
 #[inline]
-fn pattern(position: &Position, parts: &Parts) -> Result<Pattern, MoveError> {
+fn pattern(position: &Position, parts: Parts) -> Result<Pattern, MoveError> {
     let us = position.side_to_move();
     let kind = match (parts.kind, parts.origin()) {
         (Some(kind), _) => kind,
@@ -59,7 +60,7 @@ fn pattern(position: &Position, parts: &Parts) -> Result<Pattern, MoveError> {
 }
 
 /// Recognises `e1g1` and `e1h1`.
-fn castling_by_squares(position: &Position, parts: &Parts, pattern: &Pattern) -> Option<CastlingSide> {
+fn castling_by_squares(position: &Position, parts: Parts, pattern: &Pattern) -> Option<CastlingSide> {
     let us = position.side_to_move();
     let king = position.king(us);
     let names_king = pattern.kind == PieceKind::King && parts.origin() == Some(king) && parts.promotion.is_none();

@@ -44,15 +44,15 @@ impl Parts {
         })
     }
 
-    pub(super) fn origin(&self) -> Option<Square> {
+    pub(super) fn origin(self) -> Option<Square> {
         Some(Square::new(self.from_file?, self.from_rank?))
     }
 
-    pub(super) fn origins(&self) -> Bitboard {
+    pub(super) fn origins(self) -> Bitboard {
         self.from_file.map_or(Bitboard::FULL, File::bitboard) & self.from_rank.map_or(Bitboard::FULL, Rank::bitboard)
     }
 
-    pub(super) fn destinations(&self) -> Bitboard {
+    pub(super) fn destinations(self) -> Bitboard {
         self.to_file.bitboard() & self.to_rank.map_or(Bitboard::FULL, Rank::bitboard)
     }
 }
@@ -90,7 +90,7 @@ pub(crate) fn is_move(text: &str) -> bool {
 
 /// Reads `O-O` and `O-O-O`, in either case, with zeros, or without hyphens.
 #[inline]
-pub(crate) fn castling_side(text: &[u8]) -> Option<CastlingSide> {
+pub(super) fn castling_side(text: &[u8]) -> Option<CastlingSide> {
     if !text.iter().all(|byte| matches!(byte, b'O' | b'o' | b'0' | b'-')) {
         return None;
     }

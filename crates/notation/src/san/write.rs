@@ -3,8 +3,19 @@
 use lossage_core::{Bitboard, CastlingSide, Move, PieceKind, Position, Square};
 
 use crate::MoveText;
-use crate::move_text::numbered_line;
+use crate::move_text::{Spelling, numbered_line};
 use crate::pattern::{Pattern, mover};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Algebraic;
+
+impl Spelling for Algebraic {
+    const NULL_MOVE: &str = "--";
+
+    fn spell(&self, position: &Position, mv: Move) -> MoveText {
+        write(position, mv)
+    }
+}
 
 /// A legal move in standard algebraic notation: `Nbd2`, `exd8=Q+`, `O-O`.
 pub fn write(position: &Position, mv: Move) -> MoveText {
@@ -35,7 +46,7 @@ pub fn write_long(position: &Position, mv: Move) -> MoveText {
 
 /// Moves with their numbers, as far as they are legal: `12... Nf6 13. e5`.
 pub fn line(start: &Position, moves: &[Move]) -> String {
-    numbered_line(start, moves, write)
+    numbered_line(start, moves, Algebraic)
 }
 
 /// `origin` writes what stands between the man's letter and its destination.

@@ -1,5 +1,6 @@
 //! The crate as its users see it.
 
+mod descriptive;
 mod epd;
 mod pgn;
 mod san;

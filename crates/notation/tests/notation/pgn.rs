@@ -68,6 +68,7 @@ fn a_bad_game_is_named_and_the_next_is_read() {
         ("1. e4 f5 2. Qh5+ -- *", "f:2: a null move is illegal in check"),
         (&too_deep, "f:2: variations are limited to 256 levels"),
         (&too_long, "f:2: a game is limited to 20000 plies"),
+        (&"1. e4 ".repeat(3 << 20), "f:2: a line is limited to 16 MiB"),
         (&too_large, "f:1: a game is limited to 16 MiB of text"),
     ];
     for (bad, expected) in cases {

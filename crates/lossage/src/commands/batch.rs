@@ -1,0 +1,73 @@
+//! What long work on a file has in common: a progress bar, Ctrl-C, and bad items that are reported and skipped.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::{bail, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use lossage_core::Signals;
+use lossage_notation::TextReader;
+
+/// One run over the items of a file.
+pub(crate) struct Batch {
+    /// What an item is called: `game` or `position`.
+    item: &'static str,
+    bar: ProgressBar,
+    /// Stopped by Ctrl-C.
+    signals: Signals,
+    done: u64,
+    skipped: u64,
+}
+
+impl Batch {
+    /// From here on Ctrl-C ends the run between two items, unless the text is a stream, whose next item may never come.
+    pub(crate) fn begin(item: &'static str, text: &TextReader) -> anyhow::Result<Self> {
+        let mut batch = Self { item, bar: ProgressBar::hidden(), signals: Signals::default(), done: 0, skipped: 0 };
+        let Some(size) = text.size() else { return Ok(batch) };
+        let signals = batch.signals.clone();
+        ctrlc::set_handler(move || signals.stop())?;
+        // Results that scroll by on the terminal show progress by themselves.
+        if !io::stdout().is_terminal() {
+            let style = ProgressStyle::with_template("{wide_bar} {percent}% {eta}")?;
+            batch.bar = ProgressBar::new(size).with_style(style).with_finish(ProgressFinish::AndClear);
+        }
+        Ok(batch)
+    }
+
+    /// The signals that Ctrl-C stops, for a search to obey.
+    pub(crate) fn signals(&self) -> &Signals {
+        &self.signals
+    }
+
+    /// Counts an item as done, with the text standing just after it.
+    pub(crate) fn advance(&mut self, text: &TextReader) {
+        self.done += 1;
+        self.bar.set_position(text.bytes_read());
+    }
+
+    pub(crate) fn done(&self) -> u64 {
+        self.done
+    }
+
+    pub(crate) fn warn(&self, message: impl Display) {
+        let _ = self.bar.suspend(|| writeln!(io::stderr(), "lossage: {message}"));
+    }
+
+    pub(crate) fn skip(&mut self, error: impl Display) {
+        self.skipped += 1;
+        self.warn(error);
+    }
+
+    /// Fails unless every item of the file was done, and there was one.
+    pub(crate) fn finish(self, text: &TextReader) -> anyhow::Result<()> {
+        let Self { item, done, skipped, .. } = self;
+        let name = text.name();
+        let plural = |count| if count == 1 { "" } else { "s" };
+        if self.signals.is_stopped() {
+            bail!("{name}: interrupted after {done} {item}{}", plural(done));
+        }
+        ensure!(skipped == 0, "{name}: skipped {skipped} of {} {item}{}", done + skipped, plural(done + skipped));
+        ensure!(done > 0, "{name}: found no {item}");
+        Ok(())
+    }
+}

@@ -1,0 +1,44 @@
+//! The words and signs that end a game.
+
+use lossage_core::Color;
+
+use super::runs::bracketed_length;
+use crate::pgn::GameResult;
+
+/// How a game's end is put.
+#[derive(Clone, Copy)]
+pub(super) enum Ending {
+    Result(GameResult),
+    /// The side to move resigns.
+    Resigns,
+}
+
+impl Ending {
+    /// Reads the ending that comes first in the text after a move, past notes in brackets and a move number. Also gives
+    /// the length of those notes.
+    pub(super) fn read(text: &str) -> Option<(Self, usize)> {
+        let mut rest = text;
+        while rest.trim_start().starts_with(['(', '[', '{']) {
+            rest = rest.trim_start();
+            rest = &rest[bracketed_length(rest).ok()?..];
+        }
+        let words = rest.split_whitespace().map(|word| word.trim_matches(['.', ',', ';', '!', '-', '…']));
+        let is_filler = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit()) || *word == "and";
+        let words: Vec<String> = words.take(6).skip_while(is_filler).take(2).map(str::to_ascii_lowercase).collect();
+        let result = match (words.first()?.as_str(), words.get(1).map(String::as_str)) {
+            ("resigns" | "resigned", _) => return Some((Self::Resigns, text.len() - rest.len())),
+            ("black", Some("resigns" | "resigned")) | ("white", Some("wins" | "won")) => GameResult::Win(Color::White),
+            ("white", Some("resigns" | "resigned")) | ("black", Some("wins" | "won")) => GameResult::Win(Color::Black),
+            ("draw" | "drawn" | "stalemate", _) => GameResult::Draw,
+            (word, _) => GameResult::from_text(word)?,
+        };
+        Some((Self::Result(result), text.len() - rest.len()))
+    }
+
+    pub(super) fn result(self, side_to_move: Color) -> GameResult {
+        match self {
+            Self::Result(result) => result,
+            Self::Resigns => GameResult::Win(!side_to_move),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Finds where each score of a file starts.
+
+use super::runs::{Run, Setting, runs};
+use super::score;
+use crate::pgn::{GameResult, GameText, MAX_GAME_BYTES, RawTag};
+use crate::{InputError, ReadGame, TextReader};
+
+/// Within a sentence, fewer plies than this from the start only name an opening.
+const SHORTEST_QUOTED_GAME: usize = 4;
+
+/// Reads scores one at a time. A game starts at its tags, or at the paragraph before its first move.
+pub(crate) struct ScoreReader {
+    text: TextReader,
+    game: Draft,
+}
+
+/// The lines of the game under way.
+#[derive(Default)]
+struct Draft {
+    text: String,
+    tags: Tagging,
+    has_moves: bool,
+    /// The offset and the line of the last paragraph, if it has no moves: the title of the next game, perhaps.
+    title: Option<(usize, u64)>,
+    /// The ply after the last row.
+    next_ply: Option<usize>,
+    after_blank: bool,
+    first_line: u64,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Tagging {
+    #[default]
+    Absent,
+    /// A game with tags goes on to its result, whatever its comments hold.
+    Open,
+    Closed,
+}
+
+impl ScoreReader {
+    pub(crate) fn new(text: TextReader) -> Self {
+        Self { text, game: Draft { first_line: 1, after_blank: true, ..Draft::default() } }
+    }
+
+    pub(crate) fn text(&self) -> &TextReader {
+        &self.text
+    }
+
+    fn next_text(&mut self) -> Result<Option<GameText>, InputError> {
+        let finished = loop {
+            if self.text.next_line()?.is_none() {
+                break std::mem::take(&mut self.game);
+            }
+            if let Some(finished) = self.game.add(self.text.line(), self.text.line_number()) {
+                break finished;
+            }
+        };
+        finished.is_game().then(|| GameText::new(self.text.name(), finished.first_line, finished.text)).transpose()
+    }
+}
+
+impl Iterator for ScoreReader {
+    type Item = Result<ReadGame, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.next_text().transpose()?.and_then(|text| score::read(&text)))
+    }
+}
+
+impl Draft {
+    fn is_game(&self) -> bool {
+        self.tags != Tagging::Absent || self.has_moves
+    }
+
+    /// Adds a line, and gives the game that it ends by starting another.
+    fn add(&mut self, line: &str, number: u64) -> Option<Self> {
+        let is_blank = line.trim().is_empty();
+        let mut finished = None;
+        if RawTag::read(line.trim_start()).is_some() {
+            if self.has_moves || self.tags != Tagging::Open {
+                self.title = None;
+                finished = Some(self.restart(number));
+            }
+            self.tags = Tagging::Open;
+        } else if self.tags == Tagging::Open {
+            self.has_moves |= !is_blank;
+            if line.split_whitespace().last().and_then(GameResult::from_text).is_some() {
+                self.tags = Tagging::Closed;
+            }
+        } else if !is_blank {
+            let runs = runs(line, 0);
+            let starts_game = runs.iter().any(|run| self.is_ended_by(run));
+            if starts_game {
+                finished = Some(self.restart(number));
+            }
+            if starts_game || runs.iter().any(Run::is_row) {
+                (self.has_moves, self.title, self.next_ply) = (true, None, runs.last().and_then(Run::next_ply));
+            } else if self.after_blank || (self.title.is_none() && line.starts_with('#')) {
+                self.title = Some((self.text.len(), number));
+            }
+        }
+        self.after_blank = is_blank;
+        if self.text.len() <= MAX_GAME_BYTES {
+            self.text.extend([line, "\n"]);
+        }
+        finished.filter(Self::is_game)
+    }
+
+    /// Whether a run is the start of another game, and not a note or Black's first move in a row of its own.
+    fn is_ended_by(&self, run: &Run) -> bool {
+        if run.first_ply != Some(0) || (self.next_ply == Some(1) && run.entries.len() == 1) {
+            return false;
+        }
+        (run.setting == Setting::LineStart && (run.ends_line || !self.is_mid_sentence()))
+            || (run.setting != Setting::Supposed && run.entries.len() >= SHORTEST_QUOTED_GAME)
+    }
+
+    fn is_mid_sentence(&self) -> bool {
+        !self.after_blank && self.text.trim_end().ends_with(|last: char| last.is_lowercase() || last == ',')
+    }
+
+    /// Starts the next game, with its title, and gives this one.
+    fn restart(&mut self, line: u64) -> Self {
+        let (offset, first_line) = self.title.unwrap_or((self.text.len(), line));
+        let next = Self { text: self.text.split_off(offset), first_line, ..Self::default() };
+        std::mem::replace(self, next)
+    }
+}
