@@ -1,6 +1,6 @@
 //! One self-play game, and its bytes.
 
-use lossage_core::{Color, Move, Position, Score};
+use lossage_core::{Color, Move, PieceKind, Position, Score, Square};
 
 /// Names a game among those of all machines, and decides its opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +33,13 @@ pub(crate) struct Record {
 
 /// The stored form of a move, which stays the same whatever the engine's own packing becomes.
 fn code(mv: Move) -> u16 {
-    (mv.from().index() | mv.to().index() << 6 | mv.promotion().map_or(0, lossage_core::PieceKind::index) << 12) as u16
+    (mv.from().index() | mv.to().index() << 6 | mv.promotion().map_or(0, PieceKind::index) << 12) as u16
+}
+
+fn decode(position: &Position, code: u16) -> Option<Move> {
+    let [from, to, promotion] = [code & 63, code >> 6 & 63, code >> 12].map(usize::from);
+    let promotion = if promotion == 0 { None } else { Some(PieceKind::from_index(promotion)?) };
+    position.legal_move(Square::from_index(from)?, Square::from_index(to)?, promotion)
 }
 
 impl Record {
@@ -60,7 +66,7 @@ impl Record {
         let (plies, []) = rest.as_chunks::<4>() else { return None };
         let mut position = start;
         let moves = plies.iter().map(|&[low, high, score @ ..]| {
-            let mv = position.legal_moves().iter().copied().find(|&mv| code(mv) == u16::from_le_bytes([low, high]))?;
+            let mv = decode(&position, u16::from_le_bytes([low, high]))?;
             position = position.after(mv);
             Some((mv, Score::from_centipawns(i16::from_le_bytes(score).into())))
         });

@@ -55,17 +55,14 @@ impl Position {
         if mv.castling().is_some() {
             return threshold <= 0;
         }
-        let (gain, standing, mut occupied) = self.open_exchange(mv);
+        let (gain, standing, occupied) = self.open_exchange(mv);
         // How far the side that captured last is above its goal if it loses the man that captured.
-        let mut margin = gain - threshold;
-        if margin < 0 {
-            return false;
-        }
-        margin -= standing.value();
-        if margin >= 0 {
-            return true;
-        }
-        let square = mv.to();
+        let margin = gain - threshold - standing.value();
+        gain >= threshold && (margin >= 0 || self.survives_recaptures(mv.to(), occupied, margin))
+    }
+
+    #[inline(never)]
+    fn survives_recaptures(&self, square: Square, mut occupied: Bitboard, mut margin: i32) -> bool {
         let mut attackers = self.attackers(square, occupied);
         let mut side = !self.side_to_move;
         loop {

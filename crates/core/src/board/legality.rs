@@ -5,7 +5,6 @@ use super::{Bitboard, Move, PieceKind, Position, Rank, Square, attacks};
 
 impl Position {
     /// Whether `mv`, wherever it came from, is one of [`Self::legal_moves`].
-    #[inline(always)]
     pub fn is_legal(&self, mv: Move) -> bool {
         let (us, from, to) = (self.side_to_move, mv.from(), mv.to());
         let Some(piece) = self.piece_at(from).filter(|piece| piece.color() == us) else { return false };
@@ -31,6 +30,21 @@ impl Position {
         !self.checkers.has_several()
             && self.check_answers(king).contains(to)
             && (!self.pinned.contains(from) || attacks::line(king, from).contains(to))
+    }
+
+    /// The legal move between two squares, if there is one. Castling goes from the king's square to its rook's.
+    pub fn legal_move(&self, from: Square, to: Square, promotion: Option<PieceKind>) -> Option<Move> {
+        let is_pawn = self.by_kind(PieceKind::Pawn).contains(from);
+        let captures = self.by_color(!self.side_to_move).contains(to);
+        let flag = match promotion {
+            Some(PieceKind::Pawn | PieceKind::King) => return None,
+            Some(kind) => Flag::promotion(kind, captures),
+            None if self.by_color(self.side_to_move).contains(to) => Flag::CASTLING,
+            None if is_pawn && self.en_passant == Some(to) => Flag::EN_PASSANT,
+            None if is_pawn && from.index().abs_diff(to.index()) == 16 => Flag::DOUBLE_PUSH,
+            None => Flag::plain(captures),
+        };
+        Some(Move::new(from, to, flag)).filter(|&mv| self.is_legal(mv))
     }
 
     #[inline(always)]
@@ -110,6 +124,9 @@ mod tests {
             let accepted: Vec<u16> =
                 (1..=u16::MAX).filter(|&bits| position.is_legal(Move::from_bits(bits).unwrap())).collect();
             assert_eq!(accepted, generated, "{position}");
+            for mv in position.legal_moves() {
+                assert_eq!(position.legal_move(mv.from(), mv.to(), mv.promotion()), Some(mv));
+            }
         }
     }
 }

@@ -6,10 +6,16 @@ use crate::{Bitboard, Color, PieceKind, Position, Score, Square};
 /// Above anything that the network says, so that the search heads for a bare king and never back.
 const KNOWN_WIN: i32 = 10_000;
 const LARGEST_OUTPUT: i32 = KNOWN_WIN - 2_000;
-const PER_STEP_TO_EDGE: i32 = 20;
-const PER_STEP_TO_CORNER: i32 = 60;
-const PER_STEP_BETWEEN_KINGS: i32 = 15;
+const PER_STEP_TO_EDGE: i32 = 40;
+const PER_STEP_TO_CORNER: i32 = 100;
+const PER_STEP_BETWEEN_KINGS: i32 = 25;
 const HOPELESS_DIVISOR: i32 = 16;
+
+/// Whether an evaluation says that either side can force mate.
+#[inline(always)]
+pub(crate) fn is_known_win(eval: Score) -> bool {
+    eval.0.abs() > LARGEST_OUTPUT
+}
 
 /// Where pieces can force mate on a bare king: a score that rises as it is driven to the edge.
 #[inline(always)]

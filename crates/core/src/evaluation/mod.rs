@@ -7,5 +7,6 @@ pub mod layout;
 mod network;
 
 pub(crate) use accumulators::Accumulators;
+pub(crate) use endings::is_known_win;
 pub use file::NetworkError;
 pub use network::Network;

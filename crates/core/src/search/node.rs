@@ -90,9 +90,7 @@ pub(super) struct Node {
     pub(super) table_move: Option<Move>,
     pub(super) was_pv: bool,
     pub(super) in_check: bool,
-    /// The network's output. This and the next two mean nothing in check.
-    pub(super) raw_eval: Score,
-    /// With its correction.
+    /// This and the next two mean nothing in check.
     pub(super) eval: Score,
     /// The evaluation, or the table's score where that says more.
     pub(super) estimate: Score,
@@ -138,11 +136,12 @@ impl<S: Simd> Worker<'_, S> {
         if let Some(score) = self.settled_by_rule::<K>(call.ply, &mut call.window) {
             return Ok(score);
         }
+        let evaluation = self.evaluate(call.ply);
         let entry = self.probe(&call);
         if let Some(score) = self.table_cutoff::<K>(&call, entry) {
             return Ok(score);
         }
-        let mut node = self.assess::<K>(&call, entry);
+        let mut node = self.assess::<K>(&call, entry, evaluation);
         if !K::PV && !node.in_check && node.excluded.is_none() {
             self.hindsight(&mut node);
             if let Some(score) = self.prune_node(&node)? {
@@ -156,13 +155,14 @@ impl<S: Simd> Worker<'_, S> {
         };
 
         let (threats, context) = self.survey(node.ply);
-        let mut picker = Picker::all(node.table_move, self.frame(node.ply).killer);
+        let mut picker = Picker::all(self.simd, node.table_move, self.frame(node.ply).killer);
         let mut tally = Tally { moves: 0, best_score: -Score::INFINITE, best_move: None, failures: ArrayVec::new() };
         while let Some(mv) = picker.next(self.position(node.ply), self.history, &context, &threats) {
             if Some(mv) == node.excluded || (K::ROOT && !self.root.is_open(mv)) {
                 continue;
             }
             tally.moves += 1;
+            self.prefetch(node.ply, mv);
             let candidate = Candidate { mv, number: tally.moves, history: self.history_of(node.ply, &context, mv) };
             match self.prune_move::<K>(&node, candidate, tally.best_score, picker.gave_good_capture()) {
                 Verdict::Search => {}

@@ -6,6 +6,7 @@ use super::history::{Context, History};
 use super::parameters::ordering as tuning;
 use super::threats::{Threats, checking_squares};
 use crate::board::movegen::{MAX_MOVES, MoveSink, Wanted};
+use crate::simd::Simd;
 use crate::{Move, PieceKind, Position};
 
 /// A move below its ordering score, so that the greater number is the better move. The low bits are left for an index.
@@ -46,7 +47,8 @@ enum Stage {
 }
 
 /// Gives each legal move once: the table's move, good captures, the killer, quiet moves, and bad captures.
-pub(super) struct Picker {
+pub(super) struct Picker<S> {
+    simd: S,
     stage: Stage,
     table_move: Option<Move>,
     killer: Option<Move>,
@@ -59,22 +61,22 @@ pub(super) struct Picker {
     resumed: usize,
 }
 
-impl Picker {
+impl<S: Simd> Picker<S> {
     #[inline(always)]
-    pub(super) fn all(table_move: Option<Move>, killer: Option<Move>) -> Self {
-        Self::new(table_move, killer.filter(|_| killer != table_move), None)
+    pub(super) fn all(simd: S, table_move: Option<Move>, killer: Option<Move>) -> Self {
+        Self::new(simd, table_move, killer.filter(|_| killer != table_move), None)
     }
 
     /// Only the captures and queen promotions whose exchange wins `least_exchange`.
     #[inline(always)]
-    pub(super) fn noisy(table_move: Option<Move>, least_exchange: i32) -> Self {
-        Self::new(table_move.filter(|mv| !mv.is_quiet()), None, Some(least_exchange))
+    pub(super) fn noisy(simd: S, table_move: Option<Move>, least_exchange: i32) -> Self {
+        Self::new(simd, table_move.filter(|mv| !mv.is_quiet()), None, Some(least_exchange))
     }
 
     #[inline(always)]
-    fn new(table_move: Option<Move>, killer: Option<Move>, least_exchange: Option<i32>) -> Self {
+    fn new(simd: S, table_move: Option<Move>, killer: Option<Move>, least_exchange: Option<i32>) -> Self {
         let (stage, moves) = (Stage::TableMove, ArrayVec::new());
-        Self { stage, table_move, killer, least_exchange, skip_quiets: false, moves, put_off: 0, resumed: 0 }
+        Self { simd, stage, table_move, killer, least_exchange, skip_quiets: false, moves, put_off: 0, resumed: 0 }
     }
 
     #[inline(always)]
@@ -102,12 +104,10 @@ impl Picker {
         }
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::GoodNoisy;
-            let mut sink = Scoring(
-                &mut self.moves,
+            self.simd.run(
                 #[inline(always)]
-                |mv| noisy_score(position, history, mv),
+                || self.generate_noisy(position, history),
             );
-            position.generate(Wanted::Noisy, &mut sink);
         }
         if self.stage == Stage::GoodNoisy {
             while let Some(mv) = self.take_best() {
@@ -149,7 +149,10 @@ impl Picker {
         }
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
-            self.generate_quiets(position, history, context, threats);
+            self.simd.run(
+                #[inline(always)]
+                || self.generate_quiets(position, history, context, threats),
+            );
         }
         if self.stage == Stage::Quiet {
             if let Some(mv) = self.take_best() {
@@ -159,6 +162,16 @@ impl Picker {
         }
         self.resumed += 1;
         self.moves[..self.put_off].get(self.resumed - 1).map(|scored| scored.mv())
+    }
+
+    #[inline(always)]
+    fn generate_noisy(&mut self, position: &Position, history: &History) {
+        let mut sink = Scoring(
+            &mut self.moves,
+            #[inline(always)]
+            |mv| noisy_score(position, history, mv),
+        );
+        position.generate(Wanted::Noisy, &mut sink);
     }
 
     #[inline(always)]
@@ -220,7 +233,7 @@ mod tests {
             let killer = random.choice(other.legal_moves()).filter(|mv| mv.is_quiet());
             let threats = Threats::against_side_to_move(position);
             let context = Context { attacked: threats.all, earlier: [Arrival::NONE; 3] };
-            let mut picker = Picker::all(table_move, killer);
+            let mut picker = Picker::all(crate::simd::scalar::Scalar, table_move, killer);
             let mut given: Vec<Move> =
                 std::iter::from_fn(|| picker.next(position, &history, &context, &threats)).collect();
             if table_move.is_some_and(|mv| position.is_legal(mv)) {

@@ -26,7 +26,12 @@ impl<S: Simd> Worker<'_, S> {
         if let Some(score) = self.settled_by_rule::<K>(ply, &mut window) {
             return Ok(score);
         }
-        let (key, in_check) = (self.position(ply).key(), self.position(ply).in_check());
+        // The side to move may stand on its evaluation, unless it must answer a check.
+        let eval = self.evaluate(ply).map(|evaluation| evaluation.score);
+        if let Some(eval) = eval.filter(|&eval| eval >= window.beta) {
+            return Ok(eval.tempered(window.beta));
+        }
+        let key = self.position(ply).key();
         let entry = self.table.probe(key, ply);
         if let Some(entry) = entry
             && !K::PV
@@ -34,26 +39,17 @@ impl<S: Simd> Worker<'_, S> {
         {
             return Ok(entry.score);
         }
-
-        // The side to move may stand on its evaluation, unless it must answer a check.
-        let (mut raw_eval, mut standing) = (Score::DRAW, ply.mated());
-        if !in_check {
-            raw_eval = self.remembered_eval(ply, entry);
-            standing = Self::estimate(self.corrected(ply, raw_eval, self.correction(ply)), entry);
-            window.alpha = window.alpha.max(standing);
+        let standing = eval.map_or(ply.mated(), |eval| Self::estimate(eval, entry));
+        if standing >= window.beta {
+            return Ok(standing);
         }
-        let (mv, score) = if standing >= window.beta {
-            (None, standing)
-        } else {
-            self.search_captures::<K>(ply, window, entry.and_then(|entry| entry.mv), standing)?
-        };
+        window.alpha = window.alpha.max(standing);
 
-        let bound = if score >= window.beta { Bound::Lower } else { Bound::Upper };
-        let score = if bound == Bound::Lower { score.tempered(window.beta) } else { score };
+        let (mv, score) = self.search_captures::<K>(ply, window, entry.and_then(|entry| entry.mv), standing)?;
+        let (score, bound) =
+            if score >= window.beta { (score.tempered(window.beta), Bound::Lower) } else { (score, Bound::Upper) };
         let was_pv = entry.is_some_and(|entry| entry.was_pv);
-        if entry.is_none() || standing < window.beta {
-            self.table.store(key, ply, Entry { mv, score, bound, raw_eval, depth: Depth::HORIZON, was_pv });
-        }
+        self.table.store(key, ply, Entry { mv, score, bound, depth: Depth::HORIZON, was_pv });
         Ok(score)
     }
 
@@ -67,8 +63,11 @@ impl<S: Simd> Worker<'_, S> {
         standing: Score,
     ) -> Searched<(Option<Move>, Score)> {
         let in_check = self.position(ply).in_check();
-        let mut picker =
-            if in_check { Picker::all(table_move, None) } else { Picker::noisy(table_move, tuning::LEAST_EXCHANGE) };
+        let mut picker = if in_check {
+            Picker::all(self.simd, table_move, None)
+        } else {
+            Picker::noisy(self.simd, table_move, tuning::LEAST_EXCHANGE)
+        };
         let (mut best_move, mut best_score, mut moves) = (None, standing, 0);
         loop {
             let position = self.position(ply);
@@ -80,6 +79,7 @@ impl<S: Simd> Worker<'_, S> {
             };
             let Some(mv) = next else { break };
             moves += 1;
+            self.prefetch(ply, mv);
             if !in_check && self.is_pointless_capture(ply, mv, moves, standing, window.alpha) {
                 continue;
             }

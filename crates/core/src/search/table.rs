@@ -1,12 +1,13 @@
 //! The transposition table, which all threads share without locks.
 //!
-//! A race can pair one position's key with another's entry, as can two positions with the same 16 check bits. Either
-//! costs a little accuracy and nothing more, because a move from the table is played only if it is legal.
+//! An entry is one atomic word, so it cannot tear. Two positions can still have the same 16 check bits; that costs a
+//! little accuracy and nothing more, because a move from the table is played only if it is legal.
 
+use std::hint::select_unpredictable;
 use std::io;
 use std::ptr::NonNull;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU64};
+use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use memmap2::MmapMut;
 
@@ -15,7 +16,7 @@ use super::{Bound, Depth};
 use crate::simd::prefetch;
 use crate::{Key, Move, Score};
 
-const WAYS: usize = 3;
+const WAYS: usize = 4;
 const AGES: u8 = 32;
 /// An entry loses this many plies of its worth with each later search.
 const PLIES_PER_AGE: i32 = 4;
@@ -28,25 +29,24 @@ pub(super) struct Entry {
     pub(super) mv: Option<Move>,
     pub(super) score: Score,
     pub(super) bound: Bound,
-    /// The network's output, before corrections.
-    pub(super) raw_eval: Score,
+
     pub(super) depth: Depth,
     /// Whether the position has ever been on a principal variation.
     pub(super) was_pv: bool,
 }
 
-/// An entry and its age in 64 bits, of which zero means vacant.
+/// An entry, its check bits and its age in 64 bits, of which zero means vacant.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
 impl Packed {
     #[inline(always)]
-    fn new(entry: Entry, age: u8) -> Self {
+    fn new(key: Key, entry: Entry, age: u8) -> Self {
         let flags = (entry.bound as u8 + 1) | u8::from(entry.was_pv) << 2 | age << 3;
         Self(
-            u64::from(entry.mv.map_or(0, Move::bits))
+            u64::from(key.0 as u16)
                 | u64::from(entry.score.0 as u16) << 16
-                | u64::from(entry.raw_eval.0 as u16) << 32
+                | u64::from(entry.mv.map_or(0, Move::bits)) << 32
                 | u64::from(entry.depth.0 as u8) << 48
                 | u64::from(flags) << 56,
         )
@@ -55,9 +55,9 @@ impl Packed {
     #[inline(always)]
     fn entry(self) -> Entry {
         Entry {
-            mv: Move::from_bits(self.0 as u16),
+            mv: Move::from_bits((self.0 >> 32) as u16),
             score: Score(i32::from((self.0 >> 16) as i16)),
-            raw_eval: Score(i32::from((self.0 >> 32) as i16)),
+
             depth: Depth(i32::from((self.0 >> 48) as u8)),
             bound: match self.0 >> 56 & 3 {
                 1 => Bound::Exact,
@@ -69,31 +69,29 @@ impl Packed {
     }
 
     #[inline(always)]
+    fn is_for(self, key: Key) -> bool {
+        self.0 as u16 == key.0 as u16
+    }
+
+    #[inline(always)]
     fn searches_ago(self, age: u8) -> u8 {
         age.wrapping_sub((self.0 >> 59) as u8) % AGES
     }
 
     #[inline(always)]
     fn worth(self, age: u8) -> i32 {
-        if self.0 == 0 { i32::MIN } else { self.entry().depth.0 - PLIES_PER_AGE * i32::from(self.searches_ago(age)) }
+        let worth = self.entry().depth.0 - PLIES_PER_AGE * i32::from(self.searches_ago(age));
+        select_unpredictable(self.0 == 0, i32::MIN + 1, worth)
     }
 }
 
 #[repr(C, align(32))]
-struct Bucket {
-    entries: [AtomicU64; WAYS],
-    checks: [AtomicU16; WAYS],
-}
+struct Bucket([AtomicU64; WAYS]);
 
 impl Bucket {
     #[inline(always)]
-    fn way_of(&self, key: Key) -> Option<usize> {
-        (0..WAYS).find(|&way| self.checks[way].load(Relaxed) == key.0 as u16)
-    }
-
-    #[inline(always)]
     fn load(&self, way: usize) -> Packed {
-        Packed(self.entries[way].load(Relaxed))
+        Packed(self.0[way].load(Relaxed))
     }
 }
 
@@ -138,11 +136,8 @@ impl Table {
     }
 
     pub(super) fn clear(&self) {
-        for bucket in self.buckets() {
-            for way in 0..WAYS {
-                bucket.entries[way].store(0, Relaxed);
-                bucket.checks[way].store(0, Relaxed);
-            }
+        for slot in self.buckets().iter().flat_map(|bucket| &bucket.0) {
+            slot.store(0, Relaxed);
         }
         self.age.store(0, Relaxed);
     }
@@ -160,7 +155,11 @@ impl Table {
     #[inline(always)]
     pub(super) fn probe(&self, key: Key, ply: Ply) -> Option<Entry> {
         let bucket = self.bucket(key);
-        let packed = bucket.load(bucket.way_of(key)?);
+        // Which way matches cannot be predicted, so it is found without a branch.
+        let packed = (0..WAYS)
+            .rev()
+            .map(|way| bucket.load(way))
+            .fold(Packed(0), |found, next| select_unpredictable(next.is_for(key), next, found));
         let entry = packed.entry();
         (packed.0 != 0).then_some(Entry { score: entry.score.delayed(ply.count()), ..entry })
     }
@@ -170,22 +169,23 @@ impl Table {
         let (bucket, age) = (self.bucket(key), self.age.load(Relaxed));
         // A mate is stored by its distance from this position, which other lines reach at other plies.
         entry.score = entry.score.delayed(-ply.count());
-        let way = if let Some(way) = bucket.way_of(key) {
-            let packed = bucket.load(way);
+        let (mut way, mut least_worth) = (0, i32::MAX);
+        for candidate in 0..WAYS {
+            let packed = bucket.load(candidate);
+            let worth = select_unpredictable(packed.is_for(key), i32::MIN, packed.worth(age));
+            way = select_unpredictable(worth < least_worth, candidate, way);
+            least_worth = least_worth.min(worth);
+        }
+        let packed = bucket.load(way);
+        if packed.is_for(key) {
             let old = packed.entry();
             entry.mv = entry.mv.or(old.mv);
             let much_shallower = entry.depth.plus(PROTECTED_PLIES + 2 * i32::from(entry.was_pv)) <= old.depth;
             if much_shallower && entry.bound != Bound::Exact && packed.searches_ago(age) == 0 {
                 entry = Entry { mv: entry.mv, ..old };
             }
-            way
-        } else {
-            let [first, second, third] =
-                [bucket.load(0).worth(age), bucket.load(1).worth(age), bucket.load(2).worth(age)];
-            if third < first.min(second) { 2 } else { usize::from(second < first) }
-        };
-        bucket.entries[way].store(Packed::new(entry, age).0, Relaxed);
-        bucket.checks[way].store(key.0 as u16, Relaxed);
+        }
+        bucket.0[way].store(Packed::new(key, entry, age).0, Relaxed);
     }
 
     /// The thousandths of the table that the current search has written, from a sample.
@@ -203,7 +203,7 @@ mod tests {
 
     fn entry(depth: i32) -> Entry {
         let mv = Position::default().legal_moves().first().copied();
-        Entry { mv, score: Score(-7), bound: Bound::Lower, raw_eval: Score(-300), depth: Depth(depth), was_pv: true }
+        Entry { mv, score: Score(-7), bound: Bound::Lower, depth: Depth(depth), was_pv: true }
     }
 
     #[test]
@@ -224,14 +224,14 @@ mod tests {
     #[test]
     fn a_full_bucket_gives_up_the_shallow_and_the_old() {
         let table = Table::new(1).unwrap();
-        let held = || (1..=5).filter(|&key| table.probe(Key(key), Ply::ROOT).is_some()).collect::<Vec<_>>();
-        for (key, depth) in [(1, 9), (2, 2), (3, 8)] {
+        let held = || (1..=6).filter(|&key| table.probe(Key(key), Ply::ROOT).is_some()).collect::<Vec<_>>();
+        for (key, depth) in [(1, 9), (2, 2), (3, 8), (6, 20)] {
             table.store(Key(key), Ply::ROOT, entry(depth));
         }
         table.grow_older();
         table.store(Key(4), Ply::ROOT, entry(5));
-        assert_eq!(held(), [1, 3, 4]);
+        assert_eq!(held(), [1, 3, 4, 6]);
         table.store(Key(5), Ply::ROOT, entry(1));
-        assert_eq!(held(), [1, 4, 5]);
+        assert_eq!(held(), [1, 4, 5, 6]);
     }
 }

@@ -14,7 +14,7 @@ use super::root::Root;
 use super::table::Table;
 use super::time::Timer;
 use super::{Depth, Progress};
-use crate::evaluation::Accumulators;
+use crate::evaluation::{Accumulators, is_known_win};
 use crate::simd::{InstructionSet, Simd};
 use crate::{Bitboard, Move, Network, Position, Score};
 
@@ -42,6 +42,13 @@ pub(super) struct Job {
 pub(super) struct Lead<'a> {
     pub(super) timer: Timer,
     pub(super) observer: &'a mut dyn FnMut(Progress),
+}
+
+/// A static evaluation, and how much of it is owed to correction history.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Evaluation {
+    pub(super) score: Score,
+    pub(super) correction: i32,
 }
 
 /// What the nodes of a line need to know about each other.
@@ -177,6 +184,12 @@ impl<'a, S: Simd> Worker<'a, S> {
         &mut self.frames[ply.index()]
     }
 
+    /// Starts loading the table's bucket for the position after `mv`, so that the wait overlaps other work.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, ply: Ply, mv: Move) {
+        self.table.prefetch(self.position(ply).likely_key_after(mv));
+    }
+
     /// Writes the position after `mv`, or after a pass, into the next ply. Nothing needs to be undone.
     #[inline(always)]
     pub(super) fn make(&mut self, ply: Ply, mv: Option<Move>) -> Searched<()> {
@@ -189,7 +202,6 @@ impl<'a, S: Simd> Worker<'a, S> {
         frame.mv = mv;
         *child = *parent;
         let reversible_plies = if let Some(mv) = mv {
-            self.table.prefetch(parent.likely_key_after(mv));
             frame.arrival = Arrival::new(parent.mover(mv), mv.to());
             child.make(mv);
             (frame.reversible_plies + 1).min(child.halfmove_clock().into())
@@ -233,17 +245,23 @@ impl<'a, S: Simd> Worker<'a, S> {
         )
     }
 
-    /// What correction history would add to the evaluation.
+    /// The network's opinion with its correction, faded as the fifty-move rule nears. A position in check has none.
+    ///
+    /// Nodes ask for this before they probe the table: it takes about as long as their bucket takes to arrive.
     #[inline(always)]
-    pub(super) fn correction(&self, ply: Ply) -> i32 {
-        self.corrections.get(self.position(ply), self.last_two_moves(ply))
-    }
-
-    /// The evaluation with its correction, faded as the fifty-move rule nears.
-    #[inline(always)]
-    pub(super) fn corrected(&self, ply: Ply, raw_eval: Score, correction: i32) -> Score {
+    pub(super) fn evaluate(&mut self, ply: Ply) -> Option<Evaluation> {
+        if self.position(ply).in_check() {
+            return None;
+        }
+        let raw_eval = self.raw_eval(ply);
+        // A known win measures progress in small steps, which either adjustment would drown.
+        if is_known_win(raw_eval) {
+            return Some(Evaluation { score: raw_eval, correction: 0 });
+        }
+        let correction = self.corrections.get(self.position(ply), self.last_two_moves(ply));
         let left = correction::FADE_PLIES - i32::from(self.position(ply).halfmove_clock().min(100));
-        Score::from_centipawns(raw_eval.0 * left / correction::FADE_PLIES + correction)
+        let score = Score::from_centipawns(raw_eval.0 * left / correction::FADE_PLIES + correction);
+        Some(Evaluation { score, correction })
     }
 
     #[inline(always)]

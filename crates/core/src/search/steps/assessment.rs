@@ -5,7 +5,7 @@ use crate::search::history::Context;
 use crate::search::node::{Call, Kind, Node, Window};
 use crate::search::table::Entry;
 use crate::search::threats::Threats;
-use crate::search::worker::Worker;
+use crate::search::worker::{Evaluation, Worker};
 use crate::search::{Bound, Depth};
 use crate::simd::Simd;
 use crate::{Move, Score};
@@ -50,14 +50,17 @@ impl<S: Simd> Worker<'_, S> {
         answers.then_some(entry.score)
     }
 
-    /// Evaluates the position and compares it with earlier ones on the line.
+    /// Gathers what is known, and compares the evaluation with earlier ones on the line.
     #[inline(always)]
-    pub(in crate::search) fn assess<K: Kind>(&mut self, call: &Call, entry: Option<Entry>) -> Node {
+    pub(in crate::search) fn assess<K: Kind>(
+        &mut self,
+        call: &Call,
+        entry: Option<Entry>,
+        evaluation: Option<Evaluation>,
+    ) -> Node {
         let Call { ply, depth, window, expects_cutoff, excluded } = *call;
-        let in_check = self.position(ply).in_check();
-        let correction = self.correction(ply);
-        let raw_eval = if in_check { Score::DRAW } else { self.remembered_eval(ply, entry) };
-        let eval = self.corrected(ply, raw_eval, correction);
+        let in_check = evaluation.is_none();
+        let Evaluation { score: eval, correction } = evaluation.unwrap_or_default();
         let previous = self.frame(ply.back(2)).eval.or(self.frame(ply.back(4)).eval);
 
         self.frame_mut(ply).eval = (!in_check).then_some(eval);
@@ -76,19 +79,10 @@ impl<S: Simd> Worker<'_, S> {
             table_move: if K::ROOT { Some(self.root.favourite().mv) } else { entry.and_then(|entry| entry.mv) },
             was_pv: K::PV || entry.is_some_and(|entry| entry.was_pv),
             in_check,
-            raw_eval,
             eval,
             estimate: Self::estimate(eval, entry),
             correction,
             improving: !in_check && previous.is_none_or(|previous| eval > previous),
-        }
-    }
-
-    #[inline(always)]
-    pub(in crate::search) fn remembered_eval(&mut self, ply: Ply, entry: Option<Entry>) -> Score {
-        match entry {
-            Some(entry) => entry.raw_eval,
-            None => self.raw_eval(ply),
         }
     }
 
@@ -130,7 +124,7 @@ impl<S: Simd> Worker<'_, S> {
 
     #[inline(always)]
     pub(in crate::search) fn store(&self, node: &Node, depth: Depth, mv: Option<Move>, score: Score, bound: Bound) {
-        let entry = Entry { mv, score, bound, raw_eval: node.raw_eval, depth, was_pv: node.was_pv };
+        let entry = Entry { mv, score, bound, depth, was_pv: node.was_pv };
         self.table.store(self.position(node.ply).key(), node.ply, entry);
     }
 }

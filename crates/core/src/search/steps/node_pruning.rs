@@ -81,8 +81,9 @@ impl<S: Simd> Worker<'_, S> {
             return Ok(None);
         }
         let window = Window::reaching(target).flipped();
-        let mut picker = Picker::noisy(node.table_move, target.0 - node.eval.0);
+        let mut picker = Picker::noisy(self.simd, node.table_move, target.0 - node.eval.0);
         while let Some(mv) = picker.next_noisy(self.position(ply), self.history) {
+            self.prefetch(ply, mv);
             self.make(ply, Some(mv))?;
             let mut score = -self.quiescence::<ScoutNode>(ply.next(), window)?;
             if score >= target && depth > Depth::HORIZON {

@@ -1,0 +1,144 @@
+//! What a search promises, whatever the network.
+
+use std::num::NonZeroU64;
+use std::time::Duration;
+
+use lossage_core::{
+    CastlingStyle, Clock, Depth, Game, InstructionSet, Limits, Position, Progress, Report, Request, Score, Searcher,
+};
+
+fn game(fen: &str, moves: &str) -> Game {
+    let mut game = Game::new(fen.parse().unwrap());
+    for text in moves.split_whitespace() {
+        game.play(game.position().parse_coordinates(text).unwrap()).unwrap();
+    }
+    game
+}
+
+fn search(game: &Game, request: impl Into<Request>) -> Report {
+    Searcher::new(1).unwrap().search(game, &request.into(), |_| {})
+}
+
+fn depth(plies: u32) -> Limits {
+    Limits::to_depth(Depth::new(plies))
+}
+
+fn best(report: &Report) -> String {
+    report.best_move().unwrap().coordinates(CastlingStyle::Standard).to_string()
+}
+
+fn node_clock(seconds: u64) -> Limits {
+    let mut limits = Limits::default();
+    limits.clock =
+        Some(Clock { remaining: Duration::from_secs(seconds), increment: Duration::ZERO, moves_to_go: None });
+    limits.nodes_per_second = NonZeroU64::new(10_000);
+    limits
+}
+
+fn assert_sound(game: &Game, report: &Report) {
+    assert!(report.lines.is_sorted_by_key(|line| -line.score));
+    for line in &report.lines {
+        let mut game = game.clone();
+        for &mv in &line.moves {
+            assert_eq!(game.outcome(), None, "{line:?} runs past the end of the game");
+            game.play(mv).unwrap();
+        }
+        if let Some(moves) = line.score.mate_moves() {
+            assert!(game.position().is_checkmate(), "{line:?} from {}", game.position());
+            assert_eq!(line.moves.len() as i32, if moves > 0 { 2 * moves - 1 } else { -2 * moves });
+        }
+    }
+}
+
+#[test]
+fn every_reported_line_is_sound_wherever_the_search_is_cut() {
+    let mut random = fastrand::Rng::with_seed(8);
+    let mut searcher = Searcher::new(1).unwrap();
+    let mut mates = 0;
+    for round in 0..16 {
+        let mut game = Game::new(Position::chess960(random.u16(..960)).unwrap());
+        searcher.set_threads(if round % 8 == 7 { 3 } else { 1 }).unwrap();
+        while game.outcome().is_none() {
+            let mut request = Request::from(Limits::to_nodes(random.u64(1..6_000)));
+            request.lines = random.usize(..3);
+            let mut last = None;
+            let report = searcher.search(&game, &request, |progress| {
+                if let Progress::Lines(report) = progress {
+                    assert_sound(&game, &report);
+                    last = Some(report);
+                }
+            });
+            assert_eq!(last.as_ref(), Some(&report));
+            mates += usize::from(report.score().mate_moves().is_some());
+            let mv =
+                if random.u8(..6) == 0 { random.choice(game.position().legal_moves()) } else { report.best_move() };
+            game.play(mv.unwrap()).unwrap();
+        }
+    }
+    assert!(mates > 50, "{mates}");
+}
+
+#[test]
+fn every_instruction_set_and_a_cleared_searcher_search_the_same_tree() {
+    let mut searcher = Searcher::new(1).unwrap();
+    let expected = search(&Game::default(), depth(10));
+    for set in InstructionSet::available() {
+        searcher.set_instruction_set(set);
+        let report = searcher.search(&Game::default(), &depth(10).into(), |_| {});
+        assert_eq!((report.nodes, &report.lines), (expected.nodes, &expected.lines), "{set}");
+        searcher.clear();
+    }
+}
+
+#[test]
+fn one_repetition_before_the_root_is_no_draw_and_two_are() {
+    let fen = "1n4k1/8/8/8/8/8/Q4PPP/6K1 b - -";
+    let shuffle = "g8h8 a2a1 h8g8 a1a2";
+    assert!(search(&game(fen, shuffle), depth(1)).score().centipawns() < -300);
+    let saved = search(&game(fen, &format!("{shuffle} {shuffle}")), depth(6));
+    assert_eq!((best(&saved).as_str(), saved.score()), ("g8h8", Score::DRAW));
+}
+
+#[test]
+fn contempt_fades_with_the_material() {
+    let draw_score = |fen: &str| {
+        let mut request = Request::from(depth(3));
+        request.contempt = 50;
+        let game = game(fen, "");
+        request.root_moves = vec![game.position().parse_coordinates("g1f3").unwrap()];
+        search(&game, request).score().centipawns()
+    };
+    assert_eq!(draw_score("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 99 80"), -50);
+    assert_eq!(draw_score("r1b1kbnr/pppppppp/8/8/8/8/PPPPPPPP/R1B1KBNR w - - 99 80"), -20);
+    assert_eq!(draw_score("4k1nr/pppppppp/8/8/8/8/PPPPPPPP/4K1NR w - - 99 80"), 0);
+}
+
+#[test]
+fn a_clock_is_shared_out_and_a_forced_move_is_made_at_once() {
+    let spent = search(&Game::default(), node_clock(60)).nodes;
+    assert!((6_000..150_000).contains(&spent), "{spent}");
+    let forced = game("7k/6p1/8/8/8/8/r5PP/1r4RK w - -", "g1b1 a2a1 h2h3 a1b1");
+    assert_eq!(search(&forced, node_clock(60)).lines[0].depth, Depth::new(1));
+    assert_eq!(search(&forced, depth(5)).lines[0].depth, Depth::new(5));
+}
+
+#[test]
+fn node_limits_are_exact_and_a_stopped_search_still_moves() {
+    assert_eq!(search(&Game::default(), Limits::to_nodes(12_345)).nodes, 12_345);
+    let request = Request::default();
+    request.signals.stop();
+    let crowded = game("rqqqkqqr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RQQQKQQR w - -", "");
+    assert!(search(&crowded, request).best_move().is_some());
+}
+
+#[test]
+fn a_bare_king_is_mated() {
+    for fen in ["8/8/8/4k3/8/8/8/KQ6 w - -", "8/8/8/4k3/8/8/8/KR6 w - -", "8/8/8/4k3/8/8/8/KBB5 w - -"] {
+        let (mut game, mut searcher) = (game(fen, ""), Searcher::new(1).unwrap());
+        while game.outcome().is_none() {
+            let report = searcher.search(&game, &Limits::to_nodes(20_000).into(), |_| {});
+            game.play(report.best_move().unwrap()).unwrap();
+        }
+        assert!(game.position().is_checkmate(), "{fen}: {}", game.position());
+    }
+}
