@@ -1,0 +1,51 @@
+//! Running other programs and reading what they print.
+
+use std::process::{Command, Output};
+
+use anyhow::{Context as _, Result, ensure};
+
+/// Ways to run a command to its end. Its standard input is empty unless the command says otherwise.
+pub(crate) trait Run {
+    /// All that the command printed, and its exit status.
+    fn outcome(&mut self) -> Result<Output>;
+
+    /// The standard output of a command that must succeed.
+    fn text(&mut self) -> Result<String>;
+
+    /// The figures of a command that must succeed and end with `N nodes M nps`.
+    #[allow(dead_code)]
+    fn speed(&mut self) -> Result<Speed> {
+        Speed::from_last_line(&self.text()?)
+    }
+}
+
+impl Run for Command {
+    fn outcome(&mut self) -> Result<Output> {
+        self.output().with_context(|| format!("cannot start {}", self.get_program().display()))
+    }
+
+    fn text(&mut self) -> Result<String> {
+        let Output { status, stdout, stderr } = self.outcome()?;
+        let (stdout, stderr) = (String::from_utf8_lossy(&stdout), String::from_utf8_lossy(&stderr));
+        ensure!(status.success(), "{self:?} failed ({status}):\n{}", format!("{stdout}{stderr}").trim_end());
+        Ok(stdout.into_owned())
+    }
+}
+
+/// The result of a timed count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Speed {
+    pub(crate) nodes: u64,
+    pub(crate) nodes_per_second: u64,
+}
+
+impl Speed {
+    pub(crate) fn from_last_line(output: &str) -> Result<Self> {
+        let line = output.lines().last().unwrap_or_default();
+        let read = || {
+            let (nodes, rate) = line.strip_suffix(" nps")?.split_once(" nodes ")?;
+            Some(Self { nodes: nodes.parse().ok()?, nodes_per_second: rate.parse().ok()? })
+        };
+        read().with_context(|| format!("the last line is {line:?}, not `N nodes M nps`"))
+    }
+}

@@ -1,0 +1,36 @@
+//! Places in the workspace, and builds of it.
+
+use std::env::{self, consts::EXE_SUFFIX};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context as _, Result, ensure};
+
+pub(crate) fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies inside the workspace")
+}
+
+/// The folder that builds go to.
+pub(crate) fn target() -> PathBuf {
+    env::var_os("CARGO_TARGET_DIR").map_or_else(|| root().join("target"), PathBuf::from)
+}
+
+/// A build of one program.
+pub(crate) struct Build<'a> {
+    pub(crate) package: &'a str,
+    pub(crate) profile: &'a str,
+}
+
+impl Build<'_> {
+    /// Brings the program up to date and gives its path.
+    pub(crate) fn run(&self) -> Result<PathBuf> {
+        let Self { package, profile } = *self;
+        let target = std::path::absolute(target())?;
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        cargo.current_dir(root()).args(["build", "--package", package, "--profile", profile]);
+        cargo.arg("--target-dir").arg(&target);
+        ensure!(cargo.status().context("cannot start cargo")?.success(), "the build of {package} failed");
+        let folder = if profile == "dev" { "debug" } else { profile };
+        Ok(target.join(folder).join(format!("{package}{EXE_SUFFIX}")))
+    }
+}
