@@ -1,22 +1,52 @@
 //! The `lossage` program: its command line and exit codes.
 
 mod commands;
+mod frontend;
+mod logging;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+use lossage_core::{InstructionSet, Network};
 
 /// A strong chess engine that learns from its losses and can say why.
+///
+/// Without a command it plays: in the console, or under a chess interface that sends `uci` or `xboard`.
 #[derive(Parser)]
-#[command(version)]
 struct Arguments {
+    /// Append a log of protocol traffic and engine events to this file
+    #[arg(long, value_name = "FILE", global = true)]
+    log: Option<PathBuf>,
+    /// Print the version, the network and the instruction set
+    #[arg(short = 'V', long)]
+    version: bool,
     #[command(subcommand)]
-    command: commands::Command,
+    command: Option<commands::Command>,
+}
+
+impl Arguments {
+    fn run(self) -> anyhow::Result<()> {
+        if self.version {
+            return Ok(writeln!(io::stdout(), "{}", version())?);
+        }
+        logging::start(self.log.as_deref())?;
+        tracing::info!(process = std::process::id(), "{}", version());
+        match self.command {
+            Some(command) => command.run(),
+            None => Ok(frontend::run()?),
+        }
+    }
+}
+
+fn version() -> String {
+    let (network, instruction_set) = (Network::default(), InstructionSet::best());
+    format!("lossage {} (network {network}, instruction set {instruction_set})", env!("CARGO_PKG_VERSION"))
 }
 
 fn main() -> ExitCode {
-    match Arguments::parse().command.run() {
+    match Arguments::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

@@ -1,0 +1,60 @@
+//! The options: declared once in `table`, and presented by each frontend in its own way.
+
+mod table;
+mod value;
+
+use std::path::Path;
+
+pub use table::{Declaration, OptionId};
+pub use value::{Kind, Value};
+
+/// Why an option was not set.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say it")]
+pub enum OptionError {
+    #[error("there is no option named \"{0}\"")]
+    Unknown(String),
+    #[error("{name} is unchanged: it takes {kind}, not \"{text}\"")]
+    BadValue { name: &'static str, kind: Kind, text: String },
+    #[error("{name} is unchanged: {cause}")]
+    Failed { name: &'static str, cause: String },
+}
+
+/// The value of every option.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Options(Vec<Value>);
+
+impl Default for Options {
+    fn default() -> Self {
+        Self(Declaration::ALL.iter().map(|declaration| declaration.kind.default_value()).collect())
+    }
+}
+
+impl Options {
+    /// The value of an option.
+    pub fn get(&self, option: OptionId) -> &Value {
+        &self.0[option as usize]
+    }
+
+    /// Whether an option is a switch that is on.
+    pub fn is_on(&self, option: OptionId) -> bool {
+        *self.get(option) == Value::Switch(true)
+    }
+
+    pub(crate) fn set(&mut self, option: OptionId, value: Value) {
+        self.0[option as usize] = value;
+    }
+
+    pub(crate) fn number(&self, option: OptionId) -> i32 {
+        if let Value::Number(number) = self.get(option) { *number } else { 0 }
+    }
+
+    pub(crate) fn count(&self, option: OptionId) -> usize {
+        self.number(option).try_into().unwrap_or(0)
+    }
+
+    pub(crate) fn path(&self, option: OptionId) -> Option<&Path> {
+        if let Value::File(path) = self.get(option) { path.as_deref() } else { None }
+    }
+}

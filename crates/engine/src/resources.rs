@@ -1,0 +1,79 @@
+//! What options ask of the machine: memory for the table, and network files.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use lossage_core::{Network, NetworkError, ResourceError, Searcher};
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+
+use crate::excerpt;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error(transparent)]
+    System(#[from] ResourceError),
+    #[error("{wanted} MiB is more memory than the {available} MiB that are available")]
+    BeyondMemory { wanted: usize, available: usize },
+    #[error("{path}: {}", describe(*.cause))]
+    Unreadable { path: String, cause: io::ErrorKind },
+    #[error("{path}: {cause}")]
+    BadNetwork { path: String, cause: NetworkError },
+}
+
+/// The system's own words for the commonest failures make xboard think that the engine has died.
+fn describe(cause: io::ErrorKind) -> String {
+    match cause {
+        io::ErrorKind::NotFound => "the file does not exist".to_owned(),
+        io::ErrorKind::PermissionDenied => "the file may not be read".to_owned(),
+        io::ErrorKind::InvalidInput => "not a regular file".to_owned(),
+        other => other.to_string(),
+    }
+}
+
+/// Changes the table from `current` to `wanted` MiB. A system that overcommits would grant more than it has, and
+/// kill the process when the pages are touched, so the size is checked first.
+pub(crate) fn resize_table(searcher: &mut Searcher, current: usize, wanted: usize) -> Result<(), Error> {
+    if wanted == current {
+        return Ok(());
+    }
+    if let Some(available) = free_mebibytes().map(|free| free.saturating_add(current))
+        && wanted > available
+    {
+        return Err(Error::BeyondMemory { wanted, available });
+    }
+    // The old table goes first, so that the two never need room together.
+    searcher.resize_table(1)?;
+    if let Err(error) = searcher.resize_table(wanted) {
+        searcher.resize_table(current)?;
+        return Err(error.into());
+    }
+    Ok(())
+}
+
+/// The memory that can be taken without swapping, within a container's limit, if the system tells.
+fn free_mebibytes() -> Option<usize> {
+    let system =
+        System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
+    let in_container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+    let bytes = Some(system.available_memory()).filter(|&bytes| bytes > 0)?.min(in_container);
+    usize::try_from(bytes >> 20).ok()
+}
+
+/// The network in a file, or the built-in one.
+pub(crate) fn load_network(path: Option<&Path>) -> Result<Network, Error> {
+    let Some(path) = path else { return Ok(Network::default()) };
+    let name = || excerpt(&path.to_string_lossy());
+    let bytes = read_network_file(path).map_err(|error| Error::Unreadable { path: name(), cause: error.kind() })?;
+    Network::from_bytes(&bytes).map_err(|cause| Error::BadNetwork { path: name(), cause })
+}
+
+fn read_network_file(path: &Path) -> io::Result<Vec<u8>> {
+    // Opening a pipe or a device could wait for ever.
+    if !path.metadata()?.is_file() {
+        return Err(io::ErrorKind::InvalidInput.into());
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(Network::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,56 @@
+//! One search, as a frontend asks for it.
+
+use lossage_core::{Game, Limits, Move};
+
+/// When the result of a search is given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// As soon as a limit is reached.
+    #[default]
+    Normal,
+    /// On the opponent's time: not before [`Engine::ponder_hit`](crate::Engine::ponder_hit) or a stop.
+    Ponder,
+    /// Analysis: not before [`Engine::stop`](crate::Engine::stop), even if nothing is left to search.
+    Infinite,
+}
+
+/// One search to make. The options supply the rest: the number of lines, the contempt and the move overhead.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Search {
+    /// The game whose current position is searched.
+    pub game: Game,
+    /// When to stop searching.
+    pub limits: Limits,
+    /// When to give the result.
+    pub mode: Mode,
+    /// The moves to choose from; all of them if this is empty.
+    pub root_moves: Vec<Move>,
+}
+
+impl Search {
+    /// A search of every move, in the normal mode.
+    pub fn new(game: Game, limits: Limits) -> Self {
+        Self { game, limits, mode: Mode::Normal, root_moves: Vec::new() }
+    }
+
+    /// An analysis that goes on until it is stopped.
+    pub fn infinite(game: Game) -> Self {
+        Self { mode: Mode::Infinite, ..Self::new(game, Limits::default()) }
+    }
+
+    /// Whether this chooses a move of a game on a clock, as opposed to analysing or searching to a fixed limit.
+    pub fn is_on_game_clock(&self) -> bool {
+        self.mode != Mode::Infinite && self.limits.clock.is_some() && !self.has_fixed_limit()
+    }
+
+    /// Whether any limit ends the search.
+    pub fn is_limited(&self) -> bool {
+        self.limits.clock.is_some() || self.has_fixed_limit()
+    }
+
+    fn has_fixed_limit(&self) -> bool {
+        let Limits { depth, nodes, soft_nodes, mate, move_time, .. } = self.limits;
+        depth.is_some() || nodes.or(soft_nodes).is_some() || mate.is_some() || move_time.is_some()
+    }
+}

@@ -1,0 +1,110 @@
+//! The search thread: it owns the searcher and carries out commands in turn.
+
+use std::thread;
+use std::time::Duration;
+
+use crossbeam_channel::{Receiver, Sender};
+use lossage_core::{CastlingStyle, Report, Request, ResourceError, Searcher, Signals};
+use tracing::{field, info, warn};
+
+use crate::message::{Command, Reply};
+use crate::{Event, GameEnd, Mode, OptionError, OptionId, Options, Search, Value, resources};
+
+pub(crate) struct Worker {
+    searcher: Searcher,
+    options: Options,
+    replies: Sender<Reply>,
+}
+
+impl Worker {
+    pub(crate) fn new(replies: Sender<Reply>) -> Result<Self, ResourceError> {
+        let options = Options::default();
+        Ok(Self { searcher: Searcher::new(options.count(OptionId::Hash))?, options, replies })
+    }
+
+    pub(crate) fn run(mut self, commands: &Receiver<Command>) {
+        for command in commands {
+            match command {
+                Command::Set(option, value) => self.set(option, value),
+                Command::NewGame => self.new_game(),
+                Command::EndGame(GameEnd { game, engine_side, winner, ending }) => {
+                    info!(%engine_side, ?winner, ?ending, plies = game.moves().len(), "game over");
+                }
+                Command::Search(search, signals) => self.search(&search, &signals),
+            }
+            let _ = self.replies.send(Reply::Done(self.options.clone()));
+        }
+    }
+
+    fn tell(&self, event: Event) {
+        let _ = self.replies.send(Reply::Event(event));
+    }
+
+    fn new_game(&mut self) {
+        info!("new game");
+        self.searcher.clear();
+    }
+
+    fn set(&mut self, option: OptionId, value: Value) {
+        let name = option.declaration().name;
+        let mut changed = self.options.clone();
+        changed.set(option, value);
+        match self.apply(option, &changed) {
+            Ok(()) => {
+                info!(name, value = %changed.get(option), "option set");
+                self.options = changed;
+            }
+            Err(cause) => {
+                warn!(name, %cause, "option refused");
+                self.tell(Event::Refused(OptionError::Failed { name, cause: cause.to_string() }));
+            }
+        }
+    }
+
+    /// Does what a change of `option` calls for. Most options need nothing: each search reads them.
+    fn apply(&mut self, option: OptionId, changed: &Options) -> Result<(), resources::Error> {
+        match option {
+            OptionId::Hash => {
+                resources::resize_table(&mut self.searcher, self.options.count(option), changed.count(option))?;
+            }
+            OptionId::Threads => self.searcher.set_threads(changed.count(option))?,
+            OptionId::ClearHash => self.searcher.clear(),
+            OptionId::EvalFile => {
+                let network = resources::load_network(changed.path(option))?;
+                if network != *self.searcher.network() {
+                    self.tell(Event::Notice(format!("using network {network}")));
+                    self.searcher.set_network(network);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn search(&mut self, search: &Search, signals: &Signals) {
+        let report = self.think(search, signals);
+        while !signals.is_stopped() && (search.mode == Mode::Infinite || signals.is_pondering()) {
+            thread::park();
+        }
+        self.tell(Event::Finished(report));
+    }
+
+    fn think(&mut self, search: &Search, signals: &Signals) -> Report {
+        let mut request = Request::from(search.limits);
+        request.limits.move_overhead = Duration::from_millis(self.options.count(OptionId::MoveOverhead) as u64);
+        request.root_moves.clone_from(&search.root_moves);
+        request.lines = self.options.count(OptionId::MultiPv);
+        request.contempt = self.options.number(OptionId::Contempt) as i16;
+        request.signals = signals.clone();
+
+        let game_move = search.is_on_game_clock();
+        info!(fen = %search.game.position(), mode = ?search.mode, game_move, limits = ?request.limits, "search begun");
+        let replies = &self.replies;
+        let report = self.searcher.search(&search.game, &request, |progress| {
+            let _ = replies.send(Reply::Event(Event::Progress(progress)));
+        });
+        let best = report.best_move().map(|mv| field::display(mv.coordinates(CastlingStyle::Standard)));
+        info!(best, score = %report.score(), nodes = report.nodes, elapsed = ?report.elapsed, "search ended");
+        report
+    }
+}
