@@ -38,10 +38,8 @@ impl Cursor<'_> {
         words.iter().find_map(|word| self.after_gap(|cursor| cursor.take(word).filter(|()| cursor.is_at_boundary())))
     }
 
-    pub(super) fn skip_blanks(&mut self) -> bool {
-        let before = self.0.len();
+    pub(super) fn skip_blanks(&mut self) {
         self.0 = self.0.trim_ascii_start();
-        self.0.len() < before
     }
 
     pub(super) fn is_at_boundary(self) -> bool {

@@ -142,7 +142,11 @@ impl<'a> Scanner<'a> {
     fn end_line(&mut self) {
         if let Some(run) = self.runs.last_mut().filter(|_| self.is_in_run) {
             run.ends_line = true;
+            // A title has no full stop, but the first row ends it.
+            self.sentence = self.sentence.filter(|_| run.setting <= Setting::InProse);
         }
+        // A year that ends a title is not the number of the move below it.
+        self.number = self.number.filter(|_| self.is_in_run || self.text[..self.offset].trim_end().ends_with('.'));
         if self.text[..self.offset].trim_end_matches([' ', '\t']).strip_suffix('\n').is_some_and(is_after_line) {
             (self.sentence, self.number, self.is_in_run) = (None, None, false);
         }
@@ -240,8 +244,9 @@ impl<'a> Scanner<'a> {
             }
         }
         self.is_in_run = true;
-        if self.text[..self.offset].ends_with('.') || self.rest().starts_with(". ") || self.rest().starts_with(".\n") {
-            (self.is_in_run, self.sentence) = (self.sentence.is_none(), None);
+        let is_in_prose = self.runs.last().is_some_and(|run| run.setting <= Setting::InProse);
+        if is_in_prose && (self.rest().starts_with(". ") || self.rest().starts_with(".\n")) {
+            (self.is_in_run, self.sentence) = (false, None);
         }
     }
 

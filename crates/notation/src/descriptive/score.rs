@@ -8,7 +8,7 @@ use super::readings::{Settled, Unsettled, settle};
 use super::runs::{Entry, bracketed_length, runs};
 use crate::input_error::excerpt;
 use crate::pgn::{GameResult, GameText, PgnGame, Ply, RawTag, Tags};
-use crate::{InputError, ReadGame, san};
+use crate::{InputError, MoveError, ReadGame, san};
 
 /// So many doubts about one game are enough to send the user to its text.
 const MOST_DOUBTS: usize = 20;
@@ -27,10 +27,13 @@ pub(super) fn read(source: &GameText) -> Result<ReadGame, InputError> {
     if let Some(entry) = score.entries.get(Game::MAX_PLIES) {
         return Err(source.error(entry.text.start, PlayError::TooLong));
     }
-    let settled = settle(&start, &score.entries).map_err(|unsettled| score.unsettled(&unsettled))?;
-    if let Some(run) = line.beyond_gap {
-        return Err(source.error(run.start(), format!("move {} is missing before this line", number(line.end))));
-    }
+    let settled = match (settle(&start, &score.entries), line.beyond_gap) {
+        // The moves that are cut off might have settled an ambiguity.
+        (Ok(_) | Err(Unsettled { reason: MoveError::Ambiguous(_), .. }), Some(run)) => {
+            return Err(source.error(run.start(), format!("move {} is missing before this line", number(line.end))));
+        }
+        (settled, _) => settled.map_err(|Unsettled { index, reason }| score.error(index, &format!("is {reason}")))?,
+    };
     score.fill(&mut game, &settled, body);
 
     let slips = game.walk().zip(&settled).enumerate().filter_map(|(index, ((position, ply), settled))| {
@@ -70,10 +73,6 @@ impl Score<'_> {
         let range = self.entries[index].text.clone();
         let printed = excerpt(&self.source.as_str()[range.clone()].replace('\n', " "));
         self.source.error(range.start, format!("{} {printed} {predicate}", number(self.first_ply + index)))
-    }
-
-    fn unsettled(&self, unsettled: &Unsettled) -> InputError {
-        self.error(unsettled.index, &format!("is {}", unsettled.reason))
     }
 
     /// Gives the game its moves, its comments and its result.

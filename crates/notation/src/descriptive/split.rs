@@ -24,6 +24,7 @@ struct Draft {
     title: Option<(usize, u64)>,
     /// The ply after the last row.
     next_ply: Option<usize>,
+    first_move_line: Option<u64>,
     after_blank: bool,
     first_line: u64,
 }
@@ -88,16 +89,7 @@ impl Draft {
                 self.tags = Tagging::Closed;
             }
         } else if !is_blank {
-            let runs = runs(line, 0);
-            let starts_game = runs.iter().any(|run| self.is_ended_by(run));
-            if starts_game {
-                finished = Some(self.restart(number));
-            }
-            if starts_game || runs.iter().any(Run::is_row) {
-                (self.has_moves, self.title, self.next_ply) = (true, None, runs.last().and_then(Run::next_ply));
-            } else if self.after_blank || (self.title.is_none() && line.starts_with('#')) {
-                self.title = Some((self.text.len(), number));
-            }
+            finished = self.add_untagged(line, number);
         }
         self.after_blank = is_blank;
         if self.text.len() <= MAX_GAME_BYTES {
@@ -111,12 +103,36 @@ impl Draft {
         if run.first_ply != Some(0) || (self.next_ply == Some(1) && run.entries.len() == 1) {
             return false;
         }
-        (run.setting == Setting::LineStart && (run.ends_line || !self.is_mid_sentence()))
-            || (run.setting != Setting::Supposed && run.entries.len() >= SHORTEST_QUOTED_GAME)
+        match run.setting {
+            Setting::LineStart => true,
+            Setting::Wrapped if run.ends_line => true,
+            Setting::Wrapped | Setting::InProse => run.entries.len() >= SHORTEST_QUOTED_GAME,
+            Setting::Supposed => false,
+        }
     }
 
-    fn is_mid_sentence(&self) -> bool {
-        !self.after_blank && self.text.trim_end().ends_with(|last: char| last.is_lowercase() || last == ',')
+    /// Takes note of a line outside tagged games. It is read with the one above, where a move may have begun.
+    fn add_untagged(&mut self, line: &str, number: u64) -> Option<Self> {
+        let above = self.text.lines().next_back().filter(|_| self.text.len() <= MAX_GAME_BYTES).unwrap_or_default();
+        let (line_start, above_start) = (above.len() + 1, self.text.len().saturating_sub(above.len() + 1));
+        let mut runs = runs(&format!("{above}\n{line}"), 0);
+        let began_above = self.first_move_line == Some(number - 1);
+        runs.retain(|run| run.start() >= line_start || (run.entries[0].text.end > line_start && !began_above));
+
+        let first = runs.iter().find(|run| self.is_ended_by(run));
+        if first.is_some_and(|run| run.start() < line_start) {
+            self.title.get_or_insert((above_start, number - 1));
+        }
+        let finished = first.map(|_| self.restart(number));
+        if first.is_some() {
+            self.first_move_line = Some(number);
+        }
+        if first.is_some() || runs.iter().any(|run| run.ends_line && run.setting > Setting::InProse) {
+            (self.has_moves, self.title, self.next_ply) = (true, None, runs.last().and_then(Run::next_ply));
+        } else if self.after_blank || (self.title.is_none() && line.starts_with('#')) {
+            self.title = Some((self.text.len(), number));
+        }
+        finished
     }
 
     /// Starts the next game, with its title, and gives this one.

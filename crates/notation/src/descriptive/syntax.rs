@@ -28,7 +28,7 @@ pub(super) fn phrases(text: &str) -> ArrayVec<(Phrase, usize), 3> {
     if let Some(action) = cursor.attempt(Cursor::castling_or_pass) {
         finish(action, cursor);
     } else if let Some(man) = cursor.mover() {
-        let is_spaced = cursor.skip_blanks();
+        cursor.skip_blanks();
         let Some(captures) = cursor.link() else { return found };
         for most in (1..=3).rev() {
             let mut rest = cursor;
@@ -36,7 +36,7 @@ pub(super) fn phrases(text: &str) -> ArrayVec<(Phrase, usize), 3> {
             let action = match captures {
                 _ if names.len() < most => None,
                 true => rest.victim(&names, man).map(|victim| Action::Take(man, victim)),
-                false => rest.destination(&names, is_spaced).map(|place| Action::Go(man, place)),
+                false => rest.destination(&names).map(|place| Action::Go(man, place)),
             };
             if let Some(action) = action {
                 finish(action, rest);
@@ -115,7 +115,7 @@ impl Cursor<'_> {
     /// Whether the names before this point must be those of the next move's man.
     fn goes_on_as_move(mut self) -> bool {
         self.after_gap(Self::place);
-        self.0 = self.0.trim_start_matches(' ');
+        self.skip_blanks();
         self.link().is_some() && self.name().is_some()
     }
 
@@ -135,10 +135,10 @@ impl Cursor<'_> {
     }
 
     /// A file with no rank, as in `R-Q` or `R-Q sq`, is on the first.
-    fn destination(&mut self, names: &[PieceKind], is_spaced: bool) -> Option<Place> {
+    fn destination(&mut self, names: &[PieceKind]) -> Option<Place> {
         let file = Some(file_named(names)?);
-        let is_next_line = !is_spaced && self.0.starts_with('\n');
-        let rank = if is_next_line { None } else { self.after_gap(Self::rank) };
+        let is_move_number = matches!(self.0.as_bytes(), [b'\n', _, b'.', ..]);
+        let rank = if is_move_number { None } else { self.after_gap(Self::rank) };
         if rank.is_some() {
             self.any(&["st", "nd", "rd", "th"]);
         } else if self.word(&["square", "sq.", "sq"]).is_none() && (self.goes_on_as_move() || self.is_before_name()) {

@@ -130,13 +130,30 @@ fn every_layout_reads_alike() {
         "1) P-K4 P-K4 2) N-KB3\nN-QB3",
         "He played 1 P-K4 P-K4 2 N-KB3 N-QB3 and offered tea.",
         "1 P-K4 (best by test) P-K4 and after 2 N-KB3 came 2...N-QB3",
-        "White Black\nP-K4 P-K4\nN-KB3 N-QB3",
+        "1. P-K4 P-K\n4 2. N-KB 3 N\n- QB3",
+        "Paris 1858\nP-K4 P-K4\nN-KB3 N-QB3",
     ];
     for layout in layouts {
         assert_eq!(read(layout), ["1. e4 e5 2. Nf3 Nc6 *"], "{layout}");
     }
     let page = "1 P-K4  P-K4     3 B-N5  P-QR3\n2 N-KB3 N-QB3    4 B-R4  Drawn";
     assert_eq!(read(page), ["1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 1/2-1/2"]);
+}
+
+#[test]
+fn the_dot_of_an_abbreviation_does_not_end_a_row() {
+    let text = "No full stop\n1. P-K4 P-K3\n2. P-K5 P-Q4\n3. PxP e.p. BxP\n4. B-Kt5 ch. P-B3";
+    assert_eq!(read(text), ["1. e4 e6 2. e5 d5 3. exd6 Bxd6 4. Bb5+ c6 *"]);
+}
+
+#[test]
+fn a_line_may_break_anywhere_in_a_move() {
+    let text =
+        "1. P - K 4 P - K 4 2. Kt - K B 3 Kt - Q B 3 3. B - Kt 5 P - Q R 3 4. B x Kt Q P x B 5. R - Kt 1 Kt - B 3";
+    for (at, _) in text.match_indices(' ') {
+        let broken = format!("{}\n{}", &text[..at], &text[at + 1..]);
+        assert_eq!(read(&broken), ["1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. Rg1 Nf6 *"], "{broken}");
+    }
 }
 
 #[test]
@@ -163,7 +180,7 @@ fn nothing_is_mended_or_left_out_in_silence() {
     let cases = [
         ("1 P-K4 ch P-K4", "1. e4 e5 * | f:1: 1. P-K4 ch is read as e4, which is not check"),
         ("1 QN-KB3 P-K4", "1. Nf3 e5 * | f:1: 1. QN-KB3 is read as Nf3, which is not the man named"),
-        ("1 P-K4 P-K4\n3 P-Q4 PxP", "f:2: move 2. is missing before this line"),
+        ("1 P-K4 P-B4\n3 P-Q4 PxP", "f:2: move 2. is missing before this line"),
         ("1 P-K4 P-K4\n2 P-Z4 PxP", "f:2: 2. P-Z4 is not a move"),
         ("1 P-K4 P-K4\n2 P-K5", "f:2: 2. P-K5 is illegal: the pawn on e4 is blocked by the man on e5"),
         (
