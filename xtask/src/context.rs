@@ -67,7 +67,6 @@ impl<Options> Context<Options> {
     }
 
     /// A command that runs a script in `xtask/scripts` with python-chess at hand.
-    #[allow(dead_code)]
     pub(crate) fn python(&self, script: &str) -> Result<Command> {
         let in_venv = Some(workspace::target().join("venv/bin/python")).filter(|python| python.exists());
         let python = self.locations.python.clone().or(in_venv).unwrap_or_else(|| "python3".into());
@@ -90,7 +89,6 @@ pub(crate) fn program(name: &str) -> Result<PathBuf> {
 }
 
 /// An empty folder under `target`, which is left in place so that a failure can be looked into.
-#[allow(dead_code)]
 pub(crate) fn scratch(name: &str) -> Result<PathBuf> {
     let folder = path::absolute(workspace::target().join("xtask").join(name))?;
     if folder.exists() {

@@ -26,9 +26,9 @@ impl Pattern {
                 if promotes && self.promotion.is_none() {
                     PROMOTIONS
                         .iter()
-                        .filter_map(|&kind| legal_move(position, from, to, Some(kind)))
+                        .filter_map(|&kind| position.legal_move(from, to, Some(kind)))
                         .for_each(&mut visit);
-                } else if let Some(mv) = legal_move(position, from, to, self.promotion) {
+                } else if let Some(mv) = position.legal_move(from, to, self.promotion) {
                     visit(mv);
                 }
             }
@@ -59,14 +59,10 @@ pub(crate) fn origins(color: Color, kind: PieceKind, to: Square, occupied: Bitbo
 
 pub(crate) fn castling_move(position: &Position, side: CastlingSide) -> Option<Move> {
     let us = position.side_to_move();
-    legal_move(position, position.king(us), position.castling_rook(us, side)?, None)
+    position.legal_move(position.king(us), position.castling_rook(us, side)?, None)
 }
 
 /// The kind of the man that a legal move moves.
 pub(crate) fn mover(position: &Position, mv: Move) -> PieceKind {
     position.piece_at(mv.from()).map_or(PieceKind::King, Piece::kind)
-}
-
-fn legal_move(position: &Position, from: Square, to: Square, promotion: Option<PieceKind>) -> Option<Move> {
-    position.legal_moves().iter().copied().find(|mv| (mv.from(), mv.to(), mv.promotion()) == (from, to, promotion))
 }

@@ -1,7 +1,9 @@
 //! Checks against published test data, one module to an area.
 
+mod descriptive;
 mod exchange;
 mod perft;
+mod pgn;
 
 use crate::suite::Check;
 
@@ -11,6 +13,11 @@ type Context = crate::context::Context<Options>;
 pub(crate) const CHECKS: &[Check<Options>] = &[
     Check::new("perft", "every valid position has its published leaf counts", perft::check),
     Check::new("see", "exchanges have their published values", exchange::check),
+    Check::new("pgn", "every game has the moves that other readers find", pgn::check_moves),
+    Check::new("pgn-cost", "convert is three times as fast as pgn-extract, in constant memory", pgn::check_cost),
+    Check::new("round-trip", "the master games survive descriptive notation", pgn::check_round_trip),
+    Check::new("books", "games from books give their moves, or name a real ambiguity", descriptive::check_books),
+    Check::new("machack", "MacHack's game is read, and its mate is found", descriptive::check_machack),
 ];
 
 #[derive(clap::Args)]
