@@ -47,7 +47,7 @@ impl<Options> Context<Options> {
         }
         let binary = match &self.locations.binary {
             Some(binary) => path::absolute(binary)?,
-            None => Build { package: "lossage", profile: &self.locations.profile }.run()?,
+            None => Build { profile: &self.locations.profile, ..Build::LOSSAGE }.run()?,
         };
         ensure!(binary.is_file(), "there is no program at {}", binary.display());
         Ok(self.binary.get_or_init(|| binary))

@@ -3,8 +3,12 @@
 mod context;
 mod corpus;
 mod e2e;
+mod matches;
 mod process;
+mod speed;
 mod suite;
+mod time_control;
+mod uci;
 mod workspace;
 
 use std::io::{self, Write};
@@ -20,14 +24,22 @@ enum Task {
     Corpus(suite::Arguments<corpus::Options>),
     /// Check Lossage under real clients and on other processors
     E2e(suite::Arguments<e2e::Options>),
+    /// Play a match between two UCI engines
+    Match(Box<matches::Arguments>),
+    /// Measure Lossage side by side with other programs
+    Speed(suite::Arguments<speed::Options>),
 }
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Corpus(arguments) => suite::run(corpus::CHECKS, arguments),
         Task::E2e(arguments) => suite::run(e2e::CHECKS, arguments),
+        Task::Match(arguments) => matches::run(&arguments),
+        Task::Speed(arguments) => suite::run(speed::CHECKS, arguments),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
-    let _ = writeln!(io::stderr(), "xtask: {error:#}");
+    if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+        let _ = writeln!(io::stderr(), "xtask: {error:#}");
+    }
     ExitCode::FAILURE
 }

@@ -13,7 +13,6 @@ pub(crate) trait Run {
     fn text(&mut self) -> Result<String>;
 
     /// The figures of a command that must succeed and end with `N nodes M nps`.
-    #[allow(dead_code)]
     fn speed(&mut self) -> Result<Speed> {
         Speed::from_last_line(&self.text()?)
     }

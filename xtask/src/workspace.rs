@@ -19,16 +19,26 @@ pub(crate) fn target() -> PathBuf {
 pub(crate) struct Build<'a> {
     pub(crate) package: &'a str,
     pub(crate) profile: &'a str,
+    pub(crate) features: &'a str,
+    /// Whether to compile for this processor alone. That has a folder of its own, so that both builds stay cached.
+    pub(crate) is_native: bool,
 }
 
 impl Build<'_> {
+    /// What `cargo build --release` makes.
+    pub(crate) const LOSSAGE: Self = Self { package: "lossage", profile: "release", features: "", is_native: false };
+
     /// Brings the program up to date and gives its path.
     pub(crate) fn run(&self) -> Result<PathBuf> {
-        let Self { package, profile } = *self;
-        let target = std::path::absolute(target())?;
+        let Self { package, profile, features, is_native } = *self;
+        let mut target = std::path::absolute(target())?;
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
         cargo.current_dir(root()).args(["build", "--package", package, "--profile", profile]);
-        cargo.arg("--target-dir").arg(&target);
+        if is_native {
+            cargo.env_remove("CARGO_ENCODED_RUSTFLAGS").env("RUSTFLAGS", "-C target-cpu=native");
+            target.push("native");
+        }
+        cargo.args(["--features", features, "--target-dir"]).arg(&target);
         ensure!(cargo.status().context("cannot start cargo")?.success(), "the build of {package} failed");
         let folder = if profile == "dev" { "debug" } else { profile };
         Ok(target.join(folder).join(format!("{package}{EXE_SUFFIX}")))

@@ -1,14 +1,20 @@
 //! Checks under real clients and on other processors, one module to an area.
 
 mod instruction_sets;
+mod uci;
+
+use std::num::NonZeroU16;
 
 use crate::suite::Check;
+use crate::time_control::TimeControl;
 
 type Context = crate::context::Context<Options>;
 
 #[rustfmt::skip]
 pub(crate) const CHECKS: &[Check<Options>] = &[
     Check::new("simd", "bench counts the same nodes on every instruction set", instruction_sets::check),
+    Check::new("uci", "python-chess plays, analyses, ponders and stops", uci::session),
+    Check::new("uci-games", "games on python-chess's clocks end with no forfeit", uci::games),
 ];
 
 #[derive(clap::Args)]
@@ -16,4 +22,13 @@ pub(crate) struct Options {
     /// simd: the depth of the bench
     #[arg(long, value_name = "PLIES", default_value_t = 6)]
     bench_depth: u8,
+    /// uci-games: the number of games
+    #[arg(long, value_name = "N", default_value = "2")]
+    games: NonZeroU16,
+    /// uci-games: the clock, as [MOVES/]SECONDS[+INCREMENT]
+    #[arg(long, value_name = "CLOCK", default_value = "3+0.1")]
+    tc: TimeControl,
+    /// uci-games: the games in progress at a time
+    #[arg(long, value_name = "N", default_value = "2")]
+    concurrency: NonZeroU16,
 }

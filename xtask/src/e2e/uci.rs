@@ -1,0 +1,23 @@
+//! python-chess as a client of the UCI frontend.
+
+use std::process::Stdio;
+
+use anyhow::Result;
+
+use super::{Context, Options};
+use crate::process::Run;
+
+pub(super) fn session(context: &Context) -> Result<String> {
+    context.python("uci_session.py")?.arg(context.binary()?).text()
+}
+
+pub(super) fn games(context: &Context) -> Result<String> {
+    let Options { games, tc, concurrency, .. } = context.options;
+    let mut script = context.python("uci_games.py")?;
+    // Balanced openings give the long games in which clocks run low.
+    script.arg(context.binary()?).arg(context.data("openings/8moves_v3.epd")?);
+    script.arg(format!("--games={games}")).arg(format!("--concurrency={concurrency}"));
+    script.arg(format!("--base={}", tc.base.as_secs_f64())).arg(format!("--increment={}", tc.increment.as_secs_f64()));
+    script.args(tc.moves.map(|moves| format!("--moves={moves}")));
+    Ok(format!("at {tc}, {concurrency} at a time\n{}", script.stderr(Stdio::inherit()).text()?))
+}

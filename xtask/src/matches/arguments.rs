@@ -1,0 +1,118 @@
+//! The command line of a match.
+
+use std::ffi::OsString;
+use std::num::{NonZeroU16, NonZeroU64};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::adjudication::Adjudication;
+use super::game::{Limit, Rules};
+use super::player::{Entrant, Setting};
+use super::sprt::{self, Hypotheses, Sprt};
+use crate::time_control::{TimeControl, seconds};
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("limit").required(true))]
+pub(crate) struct Arguments {
+    /// The engine whose results are reported
+    first: PathBuf,
+    /// Its opponent
+    second: PathBuf,
+    /// The start positions, in EPD or FEN; each is played once with either colour
+    #[arg(long, value_name = "FILE")]
+    pub(super) openings: PathBuf,
+    /// Chooses the openings and their order
+    #[arg(long, default_value_t = 1)]
+    pub(super) seed: u64,
+    /// An even number of games [default: 100, or with --sprt until the test ends]
+    #[arg(long, value_name = "N", value_parser = even)]
+    games: Option<usize>,
+    /// The games in progress at a time
+    #[arg(long, value_name = "N", default_value = "2")]
+    pub(super) concurrency: NonZeroU16,
+    /// Append each game to this file as it ends
+    #[arg(long, value_name = "FILE")]
+    pub(super) pgn: Option<PathBuf>,
+
+    /// The clock, as [MOVES/]SECONDS[+INCREMENT]: 8+0.08, 40/10 or 60
+    #[arg(long, value_name = "CLOCK", group = "limit", help_heading = "Limits")]
+    tc: Option<TimeControl>,
+    /// The nodes for each move, in place of a clock
+    #[arg(long, value_name = "N", group = "limit", help_heading = "Limits")]
+    nodes: Option<NonZeroU64>,
+    /// How far a move may overstep the clock
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "0", help_heading = "Limits")]
+    margin: Duration,
+    /// How long an engine may take to get ready, or over a move under --nodes
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "30", help_heading = "Limits")]
+    timeout: Duration,
+
+    /// A UCI option for both engines
+    #[arg(long, value_name = "NAME=VALUE", help_heading = "Engines")]
+    option: Vec<Setting>,
+    /// A UCI option for the first engine
+    #[arg(long, value_name = "NAME=VALUE", help_heading = "Engines")]
+    first_option: Vec<Setting>,
+    /// A UCI option for the second engine
+    #[arg(long, value_name = "NAME=VALUE", help_heading = "Engines")]
+    second_option: Vec<Setting>,
+    /// An argument for the first program
+    #[arg(long, value_name = "WORD", allow_hyphen_values = true, help_heading = "Engines")]
+    first_arg: Vec<OsString>,
+    /// An argument for the second program
+    #[arg(long, value_name = "WORD", allow_hyphen_values = true, help_heading = "Engines")]
+    second_arg: Vec<OsString>,
+    /// The first engine's name [default: the one that it gives]
+    #[arg(long, value_name = "NAME", help_heading = "Engines")]
+    first_name: Option<String>,
+    /// The second engine's name [default: the one that it gives]
+    #[arg(long, value_name = "NAME", help_heading = "Engines")]
+    second_name: Option<String>,
+
+    /// End the match once a sequential test tells these two Elo differences apart, such as 0,5
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, help_heading = "SPRT")]
+    sprt: Option<Hypotheses>,
+    /// The chance of accepting ELO1 when ELO0 is true
+    #[arg(long, default_value_t = 0.05, value_parser = sprt::error_rate, requires = "sprt", help_heading = "SPRT")]
+    alpha: f64,
+    /// The chance of accepting ELO0 when ELO1 is true
+    #[arg(long, default_value_t = 0.05, value_parser = sprt::error_rate, requires = "sprt", help_heading = "SPRT")]
+    beta: f64,
+
+    #[command(flatten, next_help_heading = "Adjudication")]
+    adjudication: Adjudication,
+}
+
+impl Arguments {
+    /// The length of the match, unless only the SPRT ends it.
+    pub(super) fn games(&self) -> Option<usize> {
+        self.games.or(self.sprt.is_none().then_some(100))
+    }
+
+    pub(super) fn sprt(&self) -> Option<Sprt> {
+        self.sprt.map(|hypotheses| Sprt::new(hypotheses, self.alpha, self.beta))
+    }
+
+    pub(super) fn rules(&self, is_chess960: bool) -> Rules {
+        let limit = self.tc.map(Limit::Clock).or(self.nodes.map(Limit::Nodes)).expect("the group is required");
+        Rules { limit, margin: self.margin, patience: self.timeout, adjudication: self.adjudication, is_chess960 }
+    }
+
+    pub(super) fn entrants(&self) -> [Entrant; 2] {
+        [
+            (&self.first, &self.first_arg, &self.first_name, &self.first_option),
+            (&self.second, &self.second_arg, &self.second_name, &self.second_option),
+        ]
+        .map(|(program, arguments, name, own_settings)| Entrant {
+            program: program.clone(),
+            arguments: arguments.clone(),
+            name: name.clone(),
+            settings: self.option.iter().chain(own_settings).cloned().collect(),
+        })
+    }
+}
+
+fn even(text: &str) -> Result<usize, &'static str> {
+    let games = text.parse().ok().filter(|games: &usize| *games > 0 && games.is_multiple_of(2));
+    games.ok_or("games are played in pairs, so an even number is needed")
+}

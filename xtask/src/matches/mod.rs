@@ -1,0 +1,126 @@
+//! `cargo xtask match`: a match between two UCI engines.
+
+mod adjudication;
+mod arguments;
+mod ending;
+mod game;
+mod pentanomial;
+mod pgn;
+mod player;
+mod schedule;
+mod sprt;
+mod standings;
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+
+use anyhow::Result;
+use crossbeam_channel::{Receiver, Sender, bounded, select_biased, unbounded};
+
+pub(crate) use arguments::Arguments;
+use game::{Record, Rules};
+use pgn::PgnFile;
+use player::Player;
+use schedule::{Openings, Round};
+use standings::Standings;
+
+/// What the boards of a match share.
+struct Match {
+    rules: Rules,
+    openings: Openings,
+    games: Option<usize>,
+    next_round: AtomicUsize,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<()> {
+    let openings = Openings::read(&arguments.openings, arguments.seed)?;
+    let rules = arguments.rules(openings.are_chess960());
+    let contest = Match { rules, openings, games: arguments.games(), next_round: AtomicUsize::new(0) };
+    let pgn = arguments.pgn.as_deref().map(PgnFile::open).transpose()?;
+
+    let (running, cancellation) = bounded(0);
+    let [first, second] = &arguments.entrants();
+    let start = |entrant| Player::start(entrant, &contest.rules, cancellation.clone());
+    let board_count = usize::from(arguments.concurrency.get()).min(contest.games.unwrap_or(usize::MAX));
+    let boards = (0..board_count).map(|_| Ok([start(first)?, start(second)?])).collect::<Result<Vec<_>>>()?;
+    let mut standings = Standings::new(boards[0].each_ref().map(|player| player.name.as_str()), arguments.sprt());
+
+    let ctrl_c = ctrl_c()?;
+    contest.announce(arguments, &standings)?;
+    thread::scope(|scope| {
+        let (sender, finished) = unbounded();
+        for players in boards {
+            let (contest, sender) = (&contest, sender.clone());
+            scope.spawn(move || contest.play_at_board(players, &sender));
+        }
+        drop(sender);
+        let followed = contest.follow(&finished, &ctrl_c, &mut standings, pgn);
+        drop(running);
+        write!(io::stdout(), "\n{standings}")?;
+        followed
+    })
+}
+
+impl Match {
+    fn announce(&self, arguments: &Arguments, standings: &Standings) -> io::Result<()> {
+        let mut output = io::stdout().lock();
+        let ([first, second], Rules { limit, adjudication, .. }) = (standings.names(), &self.rules);
+        let (count, file, seed) = (self.openings.count(), arguments.openings.display(), arguments.seed);
+        writeln!(output, "{first} against {second} at {limit}")?;
+        writeln!(output, "Openings: {count} in {file}, seed {seed}")?;
+        if self.games.is_none_or(|games| games / 2 > count) {
+            writeln!(
+                output,
+                "Openings repeat after {} games, and the interval is too narrow from there on",
+                2 * count
+            )?;
+        }
+        writeln!(output, "Adjudication: {adjudication}\n")
+    }
+
+    /// Plays one game after another until none is left or the match is cancelled.
+    fn play_at_board(&self, mut players: [Player<'_>; 2], finished: &Sender<(Round, Record)>) -> Option<()> {
+        loop {
+            let round = Round(self.next_round.fetch_add(1, Ordering::Relaxed));
+            if self.games.is_some_and(|games| round.number() > games) {
+                return None;
+            }
+            let record = game::play(&self.rules, self.openings.of(round), round.seat(players.each_mut()))?;
+            finished.send((round, record)).ok()?;
+        }
+    }
+
+    /// Counts, saves and shows each game as it ends, until the match is over, decided or interrupted.
+    fn follow(
+        &self,
+        finished: &Receiver<(Round, Record)>,
+        ctrl_c: &Receiver<()>,
+        standings: &mut Standings,
+        mut pgn: Option<PgnFile>,
+    ) -> Result<()> {
+        while standings.accepted().is_none() {
+            let (round, record) = select_biased! {
+                recv(ctrl_c) -> _ => return Ok(writeln!(io::stdout(), "\nInterrupted: games in progress are left out")?),
+                recv(finished) -> game => match game {
+                    Ok(game) => game,
+                    Err(_) => break,
+                },
+            };
+            standings.add(round, &record);
+            let names @ [white, black] = round.seat(standings.names());
+            if let Some(file) = &mut pgn {
+                file.append(&pgn::annotate(&record, round, names, &self.rules))?;
+            }
+            let (number, result, score) = (round.number(), record.result(), standings.running_score());
+            writeln!(io::stdout(), "Game {number}: {white} - {black} {result} ({})\n    {score}", record.ending)?;
+        }
+        Ok(())
+    }
+}
+
+fn ctrl_c() -> Result<Receiver<()>> {
+    let (sender, receiver) = bounded(1);
+    ctrlc::set_handler(move || _ = sender.try_send(()))?;
+    Ok(receiver)
+}

@@ -1,0 +1,99 @@
+//! Two programs timed side by side.
+
+use std::fmt;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use super::Context;
+use crate::process::{Run, Speed};
+
+/// A program that counts nodes and reports its own speed.
+pub(super) struct Runner {
+    name: &'static str,
+    command: Command,
+    measure: fn(&mut Command) -> Result<Speed>,
+    best: Speed,
+    /// The least processor time of the whole process, which other load disturbs less than it does the clock.
+    least_cpu_time: Duration,
+}
+
+impl Runner {
+    /// A program whose last line is `N nodes M nps`.
+    pub(super) fn new(name: &'static str, command: Command) -> Self {
+        Self::measured_by(name, command, Run::speed)
+    }
+
+    pub(super) fn measured_by(
+        name: &'static str,
+        command: Command,
+        measure: fn(&mut Command) -> Result<Speed>,
+    ) -> Self {
+        Self { name, command, measure, best: Speed { nodes: 0, nodes_per_second: 0 }, least_cpu_time: Duration::MAX }
+    }
+
+    fn run(&mut self) -> Result<()> {
+        let before = cpu_time_of_children();
+        let speed = (self.measure)(&mut self.command)?;
+        self.least_cpu_time = self.least_cpu_time.min(cpu_time_of_children().saturating_sub(before));
+        ensure!([0, speed.nodes].contains(&self.best.nodes), "the node count of {} varies between runs", self.name);
+        self.best = Speed { nodes_per_second: speed.nodes_per_second.max(self.best.nodes_per_second), ..speed };
+        Ok(())
+    }
+
+    fn nodes_per_cpu_second(&self) -> Option<f64> {
+        (!self.least_cpu_time.is_zero()).then(|| self.best.nodes as f64 / self.least_cpu_time.as_secs_f64())
+    }
+}
+
+/// The best runs of Lossage and of its peer.
+pub(super) struct Race([Runner; 2]);
+
+impl Race {
+    /// The two take turns, so that a change in the machine's load or clock rate meets both.
+    pub(super) fn run(context: &Context, mut runners: [Runner; 2]) -> Result<Self> {
+        for _ in 0..context.options.rounds.get() {
+            runners.iter_mut().try_for_each(Runner::run)?;
+        }
+        Ok(Self(runners))
+    }
+
+    /// Fails unless the two did the same work.
+    pub(super) fn with_equal_counts(self) -> Result<Self> {
+        ensure!(self.0[0].best.nodes == self.0[1].best.nodes, "the node counts differ:\n{self}");
+        Ok(self)
+    }
+
+    /// How many times as fast as its peer Lossage is, by the speeds that the two report.
+    pub(super) fn ratio(&self) -> f64 {
+        self.0[0].best.nodes_per_second as f64 / self.0[1].best.nodes_per_second as f64
+    }
+}
+
+impl fmt::Display for Race {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for Runner { name, best: Speed { nodes, nodes_per_second }, .. } in &self.0 {
+            writeln!(formatter, "{name:<12}{nodes:>11} nodes {nodes_per_second:>11} nps")?;
+        }
+        write!(formatter, "ratio {:.2}", self.ratio())?;
+        if let [Some(ours), Some(theirs)] = self.0.each_ref().map(Runner::nodes_per_cpu_second) {
+            write!(formatter, " ({:.2} by processor time, start-up included)", ours / theirs)?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(unix)]
+fn cpu_time_of_children() -> Duration {
+    use nix::sys::resource::{UsageWho, getrusage};
+    use nix::sys::time::TimeValLike;
+
+    let time = getrusage(UsageWho::RUSAGE_CHILDREN).map(|usage| usage.user_time() + usage.system_time());
+    time.map_or(Duration::ZERO, |time| Duration::from_micros(time.num_microseconds() as u64))
+}
+
+#[cfg(not(unix))]
+fn cpu_time_of_children() -> Duration {
+    Duration::ZERO
+}
