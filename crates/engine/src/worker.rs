@@ -1,7 +1,6 @@
 //! The search thread: it owns the searcher and carries out commands in turn.
 
 use std::thread;
-use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender};
 use lossage_core::{CastlingStyle, Report, Request, ResourceError, Searcher, Signals};
@@ -91,7 +90,7 @@ impl Worker {
 
     fn think(&mut self, search: &Search, signals: &Signals) -> Report {
         let mut request = Request::from(search.limits);
-        request.limits.move_overhead = Duration::from_millis(self.options.count(OptionId::MoveOverhead) as u64);
+        request.limits.move_overhead = self.options.move_overhead();
         request.root_moves.clone_from(&search.root_moves);
         request.lines = self.options.count(OptionId::MultiPv);
         request.contempt = self.options.number(OptionId::Contempt) as i16;

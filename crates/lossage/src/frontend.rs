@@ -4,8 +4,41 @@ use std::io;
 
 use lossage_engine::{listen, read_line};
 
+#[derive(Clone, Copy)]
+enum Protocol {
+    Uci,
+    Xboard,
+}
+
+impl Protocol {
+    /// The protocol that a line gives away, if any.
+    fn of(line: &str) -> Option<Self> {
+        let uci = lossage_uci::is_command(line).then_some(Self::Uci);
+        uci.or(lossage_xboard::is_command(line).then_some(Self::Xboard))
+    }
+
+    /// Obeys `first`, and then the rest of standard input.
+    fn speak(self, first: String) -> io::Result<()> {
+        let input = listen(Some(Ok(first)))?;
+        match self {
+            Self::Uci => lossage_uci::run(&input, io::stdout()),
+            Self::Xboard => {
+                // An interface of version 1 sends SIGINT only to get attention.
+                ctrlc::set_handler(|| {}).map_err(io::Error::other)?;
+                lossage_xboard::run(&input, io::stdout())
+            }
+        }
+    }
+}
+
 /// Plays until the input ends or says `quit`.
 pub(crate) fn run() -> io::Result<()> {
-    let Some(first) = read_line(&mut io::stdin().lock())? else { return Ok(()) };
-    lossage_uci::run(&listen(Some(first))?, io::stdout())
+    loop {
+        let Some(line) = read_line(&mut io::stdin().lock())? else { return Ok(()) };
+        if let Ok(line) = line
+            && let Some(protocol) = Protocol::of(&line)
+        {
+            return protocol.speak(line);
+        }
+    }
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use crossbeam_channel::Receiver;
 use lossage_core::{CastlingStyle, Game};
-use lossage_engine::{Engine, Event, Input, LineTooLong, OptionId, Output, Wake, excerpt};
+use lossage_engine::{Engine, Event, Input, LineTooLong, Output, Wake, excerpt};
 use vampirc_uci::UciMessage;
 
 use crate::go::Go;
@@ -92,12 +92,8 @@ impl<W: Write> Session<W> {
         Ok(())
     }
 
-    fn style(&self) -> CastlingStyle {
-        if self.engine.options().is_on(OptionId::Chess960) { CastlingStyle::Chess960 } else { CastlingStyle::Standard }
-    }
-
     fn set_position(&mut self, placement: Result<Placement, PositionError>) -> io::Result<()> {
-        match placement.and_then(|placement| placement.place(self.style())) {
+        match placement.and_then(|placement| placement.place(self.engine.options().castling_style())) {
             Ok(Placed { game, rights_dropped }) => {
                 self.game = Some(game);
                 if rights_dropped {
@@ -128,7 +124,7 @@ impl<W: Write> Session<W> {
         if search.root_moves.len() < go.control.search_moves.len() {
             self.inform("the illegal moves of searchmoves are ignored")?;
         }
-        self.search_style = self.style();
+        self.search_style = self.engine.options().castling_style();
         self.engine.search(search);
         Ok(())
     }

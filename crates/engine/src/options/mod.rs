@@ -4,6 +4,9 @@ mod table;
 mod value;
 
 use std::path::Path;
+use std::time::Duration;
+
+use lossage_core::CastlingStyle;
 
 pub use table::{Declaration, OptionId};
 pub use value::{Kind, Value};
@@ -40,6 +43,16 @@ impl Options {
     /// Whether an option is a switch that is on.
     pub fn is_on(&self, option: OptionId) -> bool {
         *self.get(option) == Value::Switch(true)
+    }
+
+    /// The rules of castling that `UCI_Chess960` asks for.
+    pub fn castling_style(&self) -> CastlingStyle {
+        if self.is_on(OptionId::Chess960) { CastlingStyle::Chess960 } else { CastlingStyle::Standard }
+    }
+
+    /// The value of `Move Overhead`.
+    pub fn move_overhead(&self) -> Duration {
+        Duration::from_millis(self.count(OptionId::MoveOverhead) as u64)
     }
 
     pub(crate) fn set(&mut self, option: OptionId, value: Value) {

@@ -1,0 +1,64 @@
+//! The end of a game: claims, offers of a draw, and the result that the interface gives.
+
+use lossage_core::{Game, Outcome, Position, Score};
+use lossage_engine::Ending;
+use lossage_notation::pgn::GameResult;
+
+/// The line that claims the end of a game.
+pub(crate) fn claim(outcome: Outcome) -> String {
+    format!("{} {{{outcome}}}", GameResult::from(outcome))
+}
+
+/// Whether the players may go on if neither of them claims.
+pub(crate) fn is_optional(outcome: Outcome) -> bool {
+    matches!(outcome, Outcome::Repetition | Outcome::FiftyMoves)
+}
+
+/// A draw suits the engine if it stands clearly worse, or no better in a long game.
+pub(crate) fn accepts_draw(own_score: Score, position: &Position) -> bool {
+    const CLEARLY_WORSE: i32 = -100;
+    const LONG_GAME_MOVES: u32 = 40;
+    own_score.centipawns() <= if position.fullmove_number() > LONG_GAME_MOVES { 0 } else { CLEARLY_WORSE }
+}
+
+/// How a game ended. Off the board only the comment tells, in words that each interface chooses for itself.
+pub(crate) fn ending(game: &Game, result: GameResult, comment: &str) -> Ending {
+    const FORFEITS: [&str; 10] =
+        ["forfeit", "disconnect", "connection", "illegal", "invalid", "false", "exit", "crash", "abandon", "stall"];
+    let comment = comment.to_ascii_lowercase();
+    let words = || comment.split(|c: char| !c.is_ascii_alphabetic());
+    if game.outcome().map(GameResult::from) == Some(result) {
+        Ending::Rules
+    } else if words().any(|word| matches!(word, "time" | "timeout" | "outoftime" | "flag" | "flags" | "flagged")) {
+        Ending::Time
+    } else if words().any(|word| FORFEITS.iter().any(|stem| word.starts_with(stem))) {
+        Ending::Forfeit
+    } else {
+        Ending::Judgement
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lossage_core::Color;
+
+    use super::*;
+
+    #[test]
+    fn the_board_or_else_the_comment_tells_how_a_game_ended() {
+        let win = GameResult::Win(Color::White);
+        let mated = Game::new("R5k1/5ppp/8/8/8/8/8/4K3 b - -".parse().unwrap());
+        assert_eq!(ending(&mated, win, "{in time}"), Ending::Rules);
+        for (comment, expected) in [
+            ("{White wins on time}", Ending::Time),
+            ("{Lossage forfeits on time}", Ending::Time),
+            ("{Lossage forfeits by disconnection}", Ending::Forfeit),
+            ("{False win claim: 'Black mates'}", Ending::Forfeit),
+            ("{Timea resigns}", Ending::Judgement),
+            ("{Xboard adjudication}", Ending::Judgement),
+            ("", Ending::Judgement),
+        ] {
+            assert_eq!(ending(&Game::default(), win, comment), expected, "{comment}");
+        }
+    }
+}

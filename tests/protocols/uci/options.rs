@@ -1,0 +1,120 @@
+//! `setoption`, `debug` and `ucinewgame`.
+
+use std::fs;
+
+use lossage_core::layout::Weights;
+
+use super::{Info, assert_legal_at_start, start};
+use crate::process::{Process, piped, starting};
+
+impl Process {
+    fn set(&mut self, name: &str, value: &str) -> Vec<String> {
+        self.send(&format!("setoption name {name} value {value}")).until_ready()
+    }
+
+    /// What a fixed search finds, which depends on the network and on what the table holds.
+    fn findings(&mut self) -> Vec<Info> {
+        self.send("go depth 7").answer().infos
+    }
+}
+
+#[test]
+fn the_options_are_declared_and_take_their_own_defaults() {
+    let lines = piped("uci");
+    assert!(lines[0].starts_with("id name Lossage ") && lines[1].starts_with("id author "));
+    let declared = starting(&lines, "option name ");
+    for option in [
+        "Hash type spin default 16 min 1 max 33554432",
+        "Threads type spin default 1 min 1 max 1024",
+        "Clear Hash type button",
+        "Ponder type check default false",
+        "MultiPV type spin default 1 min 1 max 256",
+        "Move Overhead type spin default 10 min 0 max 5000",
+        "UCI_Chess960 type check default false",
+        "EvalFile type string default <empty>",
+        "Contempt type spin default 0 min -100 max 100",
+    ] {
+        assert!(declared.contains(&format!("option name {option}").as_str()), "{option}");
+    }
+    let mut engine = start();
+    for line in declared {
+        let (name, rest) = line["option name ".len()..].split_once(" type ").unwrap();
+        assert_eq!(engine.set(name, rest.split(' ').nth(2).unwrap_or_default()), [""; 0], "{line}");
+    }
+}
+
+#[test]
+fn a_refusal_says_why_and_keeps_the_table() {
+    let (mut engine, mut untouched) = (start(), start());
+    assert_eq!(engine.findings(), untouched.findings());
+    for (name, value, reason) in [
+        ("Hash", "33554432", "more memory than"),
+        ("hash", "0", "from 1 to"),
+        ("Ponder", "maybe", "true or false"),
+        ("Style", "Risky", "no option named"),
+    ] {
+        let said = engine.set(name, value);
+        assert!(said[0].starts_with("info string") && said[0].contains(reason), "{said:?}");
+    }
+    assert_eq!(engine.findings(), untouched.findings());
+}
+
+#[test]
+fn an_option_waits_for_the_end_of_a_search() {
+    let mut engine = start();
+    engine.send("go infinite\nsetoption name Hash value 32\nsetoption name Threads value 2");
+    assert_legal_at_start(&engine.send("setoption name MultiPV value 2").assert_searches_until("stop"));
+    assert_eq!(engine.send("go depth 5").answer().last_infos().len(), 2);
+}
+
+#[test]
+fn a_new_game_and_clear_hash_leave_nothing_behind() {
+    let mut engine = start();
+    let fresh = engine.findings();
+    assert_ne!(engine.findings(), fresh);
+    for command in ["ucinewgame", "setoption name Clear Hash"] {
+        assert_eq!(engine.send(command).findings(), fresh, "{command}");
+    }
+}
+
+#[test]
+fn a_network_is_loaded_unless_it_is_damaged() {
+    let mut weights = Weights::from_bytes(include_bytes!("../../../crates/core/networks/default.nnue")).unwrap();
+    weights.output.reverse();
+    let good = weights.to_bytes();
+    let mut damaged = good.clone();
+    damaged[1000] ^= 1;
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    for (name, bytes) in [("a good one", &good[..]), ("damaged", &damaged), ("short", &good[..99]), ("text", b"text")] {
+        fs::write(path(name), bytes).unwrap();
+    }
+
+    let mut engine = start();
+    let built_in = engine.findings();
+    assert!(engine.set("EvalFile", &path("a good one"))[0].contains("using network"));
+    let loaded = engine.findings();
+    assert_ne!(loaded, built_in);
+    for name in ["damaged", "short", "text", "missing", ""] {
+        let said = engine.set("EvalFile", &path(name));
+        assert!(said[0].starts_with(&format!("info string EvalFile is unchanged: {}", path(name))), "{said:?}");
+    }
+    assert_eq!(engine.send("ucinewgame").findings(), loaded);
+    engine.set("EvalFile", "<empty>");
+    assert_eq!(engine.findings(), built_in);
+}
+
+#[test]
+fn contempt_lowers_the_worth_of_a_draw() {
+    let mut engine = start();
+    engine.set("Contempt", "50");
+    engine.send("position startpos moves g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1\ngo depth 2 searchmoves f6g8");
+    assert_eq!(engine.answer().score(), "cp -50");
+}
+
+#[test]
+fn debug_mode_shows_what_is_received() {
+    let mut engine = start();
+    assert_eq!(engine.send("register later\njoho debug on").until_ready(), ["info string received: isready"]);
+    assert_eq!(engine.send("debug off").until_ready(), ["info string received: debug off"]);
+}
