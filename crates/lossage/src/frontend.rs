@@ -2,7 +2,8 @@
 
 use std::io;
 
-use lossage_engine::{listen, read_line};
+use lossage_console::Exit;
+use lossage_engine::listen;
 
 #[derive(Clone, Copy)]
 enum Protocol {
@@ -33,12 +34,8 @@ impl Protocol {
 
 /// Plays until the input ends or says `quit`.
 pub(crate) fn run() -> io::Result<()> {
-    loop {
-        let Some(line) = read_line(&mut io::stdin().lock())? else { return Ok(()) };
-        if let Ok(line) = line
-            && let Some(protocol) = Protocol::of(&line)
-        {
-            return protocol.speak(line);
-        }
+    match lossage_console::run(|line| Protocol::of(line).is_some())? {
+        Exit::Protocol(line) => Protocol::of(&line).map_or(Ok(()), |protocol| protocol.speak(line)),
+        Exit::Quit => Ok(()),
     }
 }

@@ -1,0 +1,67 @@
+//! Commands that look into the position and play nothing.
+
+use std::fs;
+use std::time::Instant;
+
+use lossage_core::{Color, Limits, Network, PieceKind, Position};
+use lossage_engine::{OptionId, Search, Value};
+
+use super::duration;
+use crate::console::Console;
+use crate::failure::{Done, Failure, refusal};
+use crate::interrupt::Watch;
+
+pub(super) fn hint(console: &mut Console, _: &str) -> Done {
+    console.require_game_on()?;
+    let report = console.think(Search::new(console.game().clone(), console.level.limits_for_advice()), false)?;
+    let mv = report.best_move().ok_or_else(|| refusal("There is no legal move."))?;
+    Ok(console.screen.say(format_args!("Hint: {}", console.notation.write(console.record.game(), mv)))?)
+}
+
+pub(super) fn analyze(console: &mut Console, seconds: &str) -> Done {
+    if !console.game().position().has_legal_move() {
+        return console.require_game_on();
+    }
+    let limits = match seconds {
+        "" if console.is_attended => {
+            console.screen.say("Press Ctrl-C to stop.")?;
+            Limits::default()
+        }
+        "" => console.level.limits_for_advice(),
+        _ => Limits::to_time(duration(seconds, 1.0)?),
+    };
+    console.think(Search::new(console.game().clone(), limits), true)?;
+    Ok(())
+}
+
+pub(super) fn eval(console: &mut Console, _: &str) -> Done {
+    let network = match console.engine.options().get(OptionId::EvalFile) {
+        Value::File(Some(path)) => Network::from_bytes(&fs::read(path).map_err(refusal)?).map_err(refusal)?,
+        _ => Network::default(),
+    };
+    let position = console.game().position();
+    let score = console.for_white(network.evaluate(position));
+    let [white, black] = Color::ALL.map(|side| {
+        PieceKind::ALL.map(|kind| position.pieces(side, kind).len() as i32 * kind.value()).iter().sum::<i32>() / 100
+    });
+    Ok(console
+        .screen
+        .say(format_args!("{score} for White, with no search. Material: White {white}, Black {black}."))?)
+}
+
+pub(super) fn perft(console: &mut Console, depth: &str) -> Done {
+    let depth = depth.parse().map_err(|_| Failure::Usage)?;
+    let start = Instant::now();
+    let nodes =
+        count(console.game().position(), depth, &console.interrupt.watch()).ok_or_else(|| refusal("Stopped."))?;
+    Ok(console.screen.say(format_args!("{nodes} nodes in {:.2} s", start.elapsed().as_secs_f64()))?)
+}
+
+/// Counts in parts that are small enough for Ctrl-C to be noticed between them.
+fn count(position: &Position, depth: u8, watch: &Watch) -> Option<u64> {
+    match depth {
+        _ if watch.is_pressed() => None,
+        0..=4 => Some(lossage_core::perft(position, depth)),
+        _ => position.legal_moves().iter().map(|&mv| count(&position.after(mv), depth - 1, watch)).sum(),
+    }
+}

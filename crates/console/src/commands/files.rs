@@ -1,0 +1,59 @@
+//! `load` and `save`.
+
+use std::path::{Path, PathBuf};
+
+use lossage_notation::{GameReader, ReadGame, TextReader};
+
+use crate::console::Console;
+use crate::failure::{Done, Failure, refusal};
+use crate::record::Record;
+use crate::save::{self, IfTaken};
+use crate::screen::Tone;
+
+pub(super) fn load(console: &mut Console, arguments: &str) -> Done {
+    let numbered = arguments.rsplit_once(' ').filter(|_| !Path::new(arguments).exists());
+    let numbered = numbered.and_then(|(name, number)| Some((name, number.parse::<usize>().ok()?)));
+    let (name, number) = numbered.unwrap_or((arguments, 1));
+    let (path, before) = (path(name)?, number.checked_sub(1).ok_or(Failure::Usage)?);
+
+    let mut games = TextReader::open(&path).and_then(GameReader::new).map_err(refusal)?;
+    let read = games.nth(before).ok_or_else(|| refusal(format_args!("{} has no game {number}.", path.display())))?;
+    let ReadGame { game, doubts, .. } = read.map_err(refusal)?;
+    doubts.iter().try_for_each(|doubt| console.screen.say_in(Tone::Alert, doubt))?;
+
+    let [white, black] = ["White", "Black"].map(|side| game.tags.get(side).unwrap_or("?"));
+    let (plies, result) = (game.line.plies.len(), game.result);
+    console.screen.say(format_args!("Loaded {white} - {black}, {result}, {plies} half-moves."))?;
+    if game.line.plies.iter().any(|ply| ply.mv.is_none()) {
+        console.screen.say("The game is kept from its last null move on.")?;
+    }
+    if games.next().is_some() {
+        console.screen.say(format_args!("For the next game, type load {name} {}", number + 1))?;
+    }
+    console.begin(Record::loaded(game));
+    Ok(console.show_board()?)
+}
+
+pub(super) fn save(console: &mut Console, arguments: &str) -> Done {
+    let flags = [("--append", IfTaken::Append), ("--overwrite", IfTaken::Overwrite)];
+    let flagged = flags
+        .into_iter()
+        .find_map(|(flag, if_taken)| Some((arguments.strip_prefix(flag).or(arguments.strip_suffix(flag))?, if_taken)));
+    let (name, if_taken) = flagged.unwrap_or((arguments, IfTaken::Refuse));
+    let path = path(name)?;
+    let saved = save::save(&console.record.to_pgn(), &path, if_taken, console.record.saved.as_ref());
+    console.record.saved =
+        Some(saved.map_err(|error| refusal(format_args!("Not saved to {}: {error}.", path.display())))?);
+    Ok(console.screen.say(format_args!("Saved to {}.", path.display()))?)
+}
+
+/// A file's name as a shell, a file manager or the Tab key would give it.
+fn path(name: &str) -> Result<PathBuf, Failure> {
+    let name = name.trim().trim_matches(['"', '\'']);
+    if name.is_empty() || name.starts_with('-') {
+        return Err(Failure::Usage);
+    }
+    let name = rustyline::completion::unescape(name, cfg!(unix).then_some('\\'));
+    let in_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    Ok(in_home.unwrap_or_else(|| name.as_ref().into()))
+}

@@ -1,0 +1,97 @@
+//! The state of the console, and what it does with a line.
+
+use std::io;
+use std::ops::ControlFlow;
+
+use lossage_core::{Color, Game};
+use lossage_engine::{Engine, Input, NAME, excerpt};
+use lossage_notation::{MoveError, move_number};
+
+use crate::commands::{self, Command};
+use crate::failure::{Done, Failure, refusal};
+use crate::interrupt::Interrupt;
+use crate::level::Level;
+use crate::notation::Notation;
+use crate::record::Record;
+use crate::screen::{Screen, Tone};
+
+pub(crate) struct Console {
+    pub(crate) engine: Engine,
+    pub(crate) screen: Screen,
+    pub(crate) interrupt: Interrupt,
+    pub(crate) record: Record,
+    pub(crate) level: Level,
+    pub(crate) notation: Notation,
+    /// The side at the bottom of the board.
+    pub(crate) viewer: Color,
+    /// The user moves for both sides.
+    pub(crate) is_forced: bool,
+    pub(crate) shows_thinking: bool,
+    /// Somebody is there to press Ctrl-C.
+    pub(crate) is_attended: bool,
+}
+
+impl Console {
+    pub(crate) fn start(is_attended: bool) -> io::Result<Self> {
+        Ok(Self {
+            engine: Engine::start()?,
+            screen: Screen::new(),
+            interrupt: Interrupt::install(!is_attended)?,
+            record: Record::new(&Game::default()),
+            level: Level::default(),
+            notation: Notation::Algebraic,
+            viewer: Color::White,
+            is_forced: false,
+            shows_thinking: true,
+            is_attended,
+        })
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        self.record.game()
+    }
+
+    pub(crate) fn greet(&mut self) -> io::Result<()> {
+        self.screen.say_in(Tone::Strong, NAME)?;
+        self.show_board()?;
+        self.screen.say("You have White. Type a move, such as e4, or help.")
+    }
+
+    pub(crate) fn prompt(&self) -> String {
+        let position = self.game().position();
+        match self.record.ending() {
+            Some(_) => "game over> ".to_owned(),
+            None => format!("{} {}> ", position.side_to_move(), position.fullmove_number()),
+        }
+    }
+
+    /// Carries out a command or plays a move.
+    pub(crate) fn obey(&mut self, line: Input) -> io::Result<ControlFlow<()>> {
+        match line.map_err(refusal).and_then(|line| self.dispatch(&line)) {
+            Ok(()) => {}
+            Err(Failure::Quit) => return Ok(ControlFlow::Break(())),
+            Err(Failure::Output(error)) => return Err(error),
+            Err(refused) => self.screen.say_in(Tone::Alert, refused)?,
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn dispatch(&mut self, line: &str) -> Done {
+        let (word, arguments) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        if let Some(command) = Command::named(word) {
+            return command.run(self, arguments.trim());
+        }
+        let number = move_number(self.game().position()).to_string();
+        let text = line.strip_prefix(&number).map_or(line, str::trim_start);
+        match self.notation.read(self.game(), text) {
+            Err(MoveError::Malformed) => Err(commands::unknown(word)),
+            _ if self.record.ending().is_some() => self.require_game_on(),
+            Ok(mv) => self.play_for_user(mv),
+            Err(MoveError::Ambiguous(candidates)) => {
+                let names: Vec<String> = candidates.moves().map(|mv| self.notation.write(self.game(), mv)).collect();
+                Err(refusal(format_args!("{} is ambiguous: {}?", excerpt(text), names.join(" or "))))
+            }
+            Err(error) => Err(refusal(format_args!("{} is {error}.", excerpt(text)))),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! The game on the board, with the moves that lie ahead of it and the way it ended.
+
+use std::fmt;
+
+use lossage_core::{Color, Game, Move, Outcome, PlayError};
+use lossage_engine::{self as engine, NAME};
+use lossage_notation::pgn::{GameResult, PgnGame, Ply};
+
+use crate::save::Saved;
+
+/// How a game has ended.
+#[derive(Clone, Copy)]
+pub(crate) enum Ending {
+    Rules(Outcome),
+    Resigned(Color),
+    /// It is a draw if the opponent has only a king.
+    OutOfTime {
+        side: Color,
+        is_draw: bool,
+    },
+}
+
+impl Ending {
+    pub(crate) fn winner(self) -> Option<Color> {
+        match self {
+            Self::Rules(outcome) => outcome.winner(),
+            Self::Resigned(side) | Self::OutOfTime { side, is_draw: false } => Some(!side),
+            Self::OutOfTime { is_draw: true, .. } => None,
+        }
+    }
+
+    pub(crate) fn cause(self) -> engine::Ending {
+        match self {
+            Self::Rules(_) => engine::Ending::Rules,
+            Self::Resigned(_) => engine::Ending::Judgement,
+            Self::OutOfTime { .. } => engine::Ending::Time,
+        }
+    }
+
+    fn result(self) -> GameResult {
+        self.winner().map_or(GameResult::Draw, GameResult::Win)
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Rules(Outcome::Checkmate { winner }) => write!(formatter, "{winner} wins by checkmate"),
+            Self::Rules(draw) => write!(formatter, "{draw}"),
+            Self::Resigned(side) => write!(formatter, "{side} resigns"),
+            Self::OutOfTime { side, is_draw: false } => write!(formatter, "{side} loses on time"),
+            Self::OutOfTime { side, .. } => write!(formatter, "Draw, as {side} is out of time against a bare king"),
+        }?;
+        write!(formatter, ", {}", self.result())
+    }
+}
+
+pub(crate) struct Record {
+    /// The whole game, with any tags and notes that it was loaded with. It has no null move.
+    whole: PgnGame,
+    /// As much of it as leads to the board.
+    game: Game,
+    /// An end that the board does not show.
+    declared: Option<Ending>,
+    /// The side that the engine last moved for, or is to.
+    pub(crate) engine_side: Option<Color>,
+    pub(crate) saved: Option<Saved>,
+}
+
+impl Record {
+    pub(crate) fn new(game: &Game) -> Self {
+        let mut whole = PgnGame::from(game);
+        whole.tags.set("Date", chrono::Local::now().format("%Y.%m.%d").to_string());
+        Self::loaded(whole)
+    }
+
+    /// A game with null moves is kept from the last of them on.
+    pub(crate) fn loaded(mut whole: PgnGame) -> Self {
+        let game = whole.to_game();
+        if game.moves().len() != whole.line.plies.len() {
+            let mut rest = PgnGame::from(&game);
+            (rest.tags, rest.result) = (whole.tags, whole.result);
+            whole = rest;
+        }
+        Self { whole, game, declared: None, engine_side: None, saved: None }
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The game with the moves that lie ahead.
+    pub(crate) fn whole_game(&self) -> Game {
+        self.whole.to_game()
+    }
+
+    pub(crate) fn ending(&self) -> Option<Ending> {
+        let is_at_end = self.game.moves().len() == self.whole.line.plies.len();
+        self.declared.filter(|_| is_at_end).or(self.game.outcome().map(Ending::Rules))
+    }
+
+    /// Any other move than the next one of the record replaces all that lay ahead.
+    pub(crate) fn play(&mut self, mv: Move) -> Result<(), PlayError> {
+        let next = self.whole.line.plies.get(self.game.moves().len()).and_then(|ply| ply.mv);
+        if next != Some(mv) {
+            self.forget_ahead();
+        }
+        self.game.play(mv)?;
+        if next != Some(mv) {
+            self.whole.line.plies.push(Ply::new(Some(mv)));
+            self.whole.result = self.ending().map(Ending::result).unwrap_or_default();
+        }
+        Ok(())
+    }
+
+    /// Shows the position after so many plies, or the last one.
+    pub(crate) fn go_to(&mut self, plies: usize) {
+        self.game = self.whole_game();
+        while self.game.moves().len() > plies {
+            self.game.undo();
+        }
+    }
+
+    pub(crate) fn is_declared_over(&self) -> bool {
+        self.declared.is_some() && self.ending().is_some()
+    }
+
+    /// Ends the record at the position on the board, with no result.
+    pub(crate) fn forget_ahead(&mut self) {
+        self.whole.line.plies.truncate(self.game.moves().len());
+        (self.whole.result, self.declared) = (GameResult::Unknown, None);
+    }
+
+    pub(crate) fn resign(&mut self, side: Color) {
+        self.declare(Ending::Resigned(side));
+    }
+
+    pub(crate) fn lose_on_time(&mut self, side: Color) {
+        self.declare(Ending::OutOfTime { side, is_draw: !self.game.position().by_color(!side).has_several() });
+    }
+
+    fn declare(&mut self, ending: Ending) {
+        self.forget_ahead();
+        (self.whole.result, self.declared) = (ending.result(), Some(ending));
+    }
+
+    /// The whole game, to be saved.
+    pub(crate) fn to_pgn(&self) -> PgnGame {
+        let mut pgn = self.whole.clone();
+        if let Some(side) = self.engine_side.map(|side| side.to_string()).filter(|side| pgn.tags.get(side).is_none()) {
+            pgn.tags.set(&side, NAME);
+        }
+        if let Some(ending) = self.declared {
+            pgn.line.plies.last_mut().map_or(&mut pgn.line.comments, |ply| &mut ply.comments).push(ending.to_string());
+        }
+        pgn
+    }
+}

@@ -1,0 +1,40 @@
+//! `save` and `load`.
+
+use std::fs;
+
+use crate::{assert_last, say_in};
+
+#[test]
+fn a_save_replaces_only_an_earlier_state_of_the_same_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let say = |script| say_in(folder.path(), script);
+    let games = || {
+        let text = fs::read_to_string(folder.path().join("my game.pgn")).unwrap();
+        text.lines().filter(|line| line.starts_with("1.")).collect::<Vec<_>>().join(" | ")
+    };
+    assert_last(&say("force;e4;save my game.pgn;e5;save \"my game.pgn\""), "Saved");
+    assert_last(&say("force;d4;save my game.pgn"), "already exists");
+    assert_eq!(games(), "1. e4 e5 *");
+
+    assert_last(&say("force;d4;save --append my game.pgn;d5;save my game.pgn;goto 0;c4;save my game.pgn"), "exists");
+    assert_eq!(games(), "1. e4 e5 * | 1. d4 d5 *");
+    assert_last(&say("load my game.pgn 2;history"), "1. d4 d5");
+    assert_last(&say("load my game.pgn 3"), "has no game 3");
+
+    say("force;c4;resign;save --overwrite my game.pgn");
+    assert_eq!(games(), "1. c4 {Black resigns, 1-0} 1-0");
+    assert_last(&say("save no-such-folder/a.pgn"), "Not saved");
+    assert_last(&say("save --overwrite ."), "Not saved");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_loaded_game_keeps_its_tags_and_notes_and_a_bad_one_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old.txt"), "[White \"A\x1b[2JB\"]\n1 P-K4 {Best.} P-K4").unwrap();
+    fs::write(folder.path().join("bad.pgn"), "\n1. e5").unwrap();
+    let output = say_in(folder.path(), "load old.txt;load bad.pgn;force;Nf3;save new.pgn");
+    assert!(output.contains("bad.pgn:2: 1. e5 is illegal") && !output.contains('\x1b'), "{output}");
+    let saved = fs::read_to_string(folder.path().join("new.pgn")).unwrap();
+    assert!(saved.contains("[White \"A [2JB\"]") && saved.contains("1. e4 {Best.} 1... e5 2. Nf3 *"), "{saved}");
+}
