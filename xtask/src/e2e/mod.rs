@@ -2,6 +2,7 @@
 
 mod instruction_sets;
 mod uci;
+mod xboard;
 
 use std::num::NonZeroU16;
 
@@ -15,6 +16,8 @@ pub(crate) const CHECKS: &[Check<Options>] = &[
     Check::new("simd", "bench counts the same nodes on every instruction set", instruction_sets::check),
     Check::new("uci", "python-chess plays, analyses, ponders and stops", uci::session),
     Check::new("uci-games", "games on python-chess's clocks end with no forfeit", uci::games),
+    Check::new("xboard", "python-chess plays, ponders and analyses in the xboard protocol", xboard::session),
+    Check::new("xboard-games", "games under xboard end with no forfeit", xboard::games),
 ];
 
 #[derive(clap::Args)]
@@ -22,10 +25,10 @@ pub(crate) struct Options {
     /// simd: the depth of the bench
     #[arg(long, value_name = "PLIES", default_value_t = 6)]
     bench_depth: u8,
-    /// uci-games: the number of games
+    /// uci-games: the number of games; xboard-games: the number in each of its three matches
     #[arg(long, value_name = "N", default_value = "2")]
     games: NonZeroU16,
-    /// uci-games: the clock, as [MOVES/]SECONDS[+INCREMENT]
+    /// uci-games and xboard-games: the clock, as [MOVES/]SECONDS[+INCREMENT]
     #[arg(long, value_name = "CLOCK", default_value = "3+0.1")]
     tc: TimeControl,
     /// uci-games: the games in progress at a time
