@@ -8,7 +8,7 @@ use lossage_engine::excerpt;
 use vampirc_uci::{UciMessage, UciMove, parse_strict};
 
 use crate::go::Go;
-use crate::position::{Placement, PositionError};
+use crate::position::{NULL_MOVE, Placement, PositionError};
 
 const COMMANDS: [&str; 11] =
     ["uci", "debug", "isready", "setoption", "register", "ucinewgame", "position", "go", "stop", "ponderhit", "quit"];
@@ -95,7 +95,7 @@ fn set_option(text: &str) -> Option<UciMessage> {
     strictly(&format!("setoption name {name}{value}"))
 }
 
-/// The FEN is lifted out: vampirc-uci knows neither its short forms nor the castling rights of Chess960.
+/// The FEN and null moves are lifted out: vampirc-uci knows no null move, no short FEN and no Chess960 castling.
 fn position(text: &str) -> Result<Placement, PositionError> {
     let (origin, rest) = split_at_word(text, &["startpos", "fen"]).ok_or(PositionError::NoOrigin)?;
     let (before, list) = split_around(rest, "moves");
@@ -104,9 +104,12 @@ fn position(text: &str) -> Result<Placement, PositionError> {
     }
     // One move past the limit is enough to have the game refused.
     let words: Vec<&str> = list.split_whitespace().take(Game::MAX_PLIES + 1).collect();
-    let moves = moves(&words)
-        .ok_or_else(|| PositionError::NotAMove(excerpt(words.iter().find(|word| !is_move(word)).unwrap_or(&list))))?;
-    Ok(Placement { fen: (origin == "fen").then_some(before), moves })
+    let read = |run: &[&str]| {
+        moves(run)
+            .ok_or_else(|| PositionError::NotAMove(excerpt(run.iter().find(|word| !is_move(word)).unwrap_or(&list))))
+    };
+    let runs = words.split(|&word| word == NULL_MOVE).map(read).collect::<Result<_, _>>()?;
+    Ok(Placement { fen: (origin == "fen").then_some(before), runs })
 }
 
 fn moves(words: &[&str]) -> Option<Vec<UciMove>> {
@@ -166,7 +169,7 @@ mod tests {
 
     fn position(line: &str) -> Result<(Option<String>, String), PositionError> {
         let Some(Command::Position(placement)) = parse(line) else { panic!("{line} is not read as position") };
-        placement.map(|Placement { fen, moves }| (fen, moves.iter().map(ToString::to_string).collect()))
+        placement.map(|Placement { fen, runs }| (fen, runs.iter().flatten().map(ToString::to_string).collect()))
     }
 
     #[test]
@@ -202,7 +205,7 @@ mod tests {
         assert_eq!(position("position startpos moves"), Ok((None, String::new())));
         assert_eq!(position("position startpos moves  E2E4\te7e8Q"), Ok((None, "e2e4e7e8q".into())));
         assert_eq!(position("position fen X  w HAha - moves a1a2"), Ok((Some("X w HAha -".into()), "a1a2".into())));
-        for junk in ["0000", "e2e4e7e5", "moves", "e7e8k"] {
+        for junk in ["000", "e2e4e7e5", "moves", "e7e8k"] {
             let refusal = Err(PositionError::NotAMove(junk.into()));
             assert_eq!(position(&format!("position startpos moves e2e4 {junk} e7e5")), refusal);
         }

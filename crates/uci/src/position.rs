@@ -1,14 +1,19 @@
 //! The `position` command.
 
+use std::iter;
+
 use lossage_core::{CastlingStyle, FenError, Game, PlayError, Position};
 use vampirc_uci::UciMove;
+
+pub(crate) const NULL_MOVE: &str = "0000";
 
 /// A position as the interface describes it.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Placement {
     /// None for the standard start.
     pub(crate) fen: Option<String>,
-    pub(crate) moves: Vec<UciMove>,
+    /// The moves, in runs with a null move between each two.
+    pub(crate) runs: Vec<Vec<UciMove>>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,7 +25,7 @@ pub(crate) enum PositionError {
     #[error("\"{0}\" is not a move such as e2e4 or e7e8q")]
     NotAMove(String),
     #[error("{mv}, move {number} of the list, is illegal")]
-    Illegal { mv: UciMove, number: usize },
+    Illegal { mv: String, number: usize },
     #[error(transparent)]
     Fen(#[from] FenError),
     #[error(transparent)]
@@ -38,9 +43,18 @@ impl Placement {
         let start: Position = self.fen.as_deref().map(str::parse).transpose()?.unwrap_or_default();
         let rights_dropped = style == CastlingStyle::Standard && start.has_chess960_castling();
         let mut game = Game::new(if rights_dropped { start.without_chess960_castling() } else { start });
-        for (&mv, number) in self.moves.iter().zip(1..) {
-            let legal = game.position().parse_coordinates(&mv.to_string());
-            game.play(legal.map_err(|_| PositionError::Illegal { mv, number })?)?;
+        let plies = self.runs.iter().flat_map(|run| iter::once(None).chain(run.iter().map(Some))).skip(1);
+        for (ply, number) in plies.zip(1..) {
+            if number > Game::MAX_PLIES {
+                return Err(PlayError::TooLong.into());
+            }
+            let text = ply.map_or_else(|| NULL_MOVE.to_owned(), ToString::to_string);
+            let illegal = || PositionError::Illegal { mv: text.clone(), number };
+            match ply {
+                Some(_) => game.play(game.position().parse_coordinates(&text).map_err(|_| illegal())?)?,
+                // No repetition reaches back across a null move.
+                None => game = Game::new(game.position().after_pass().ok_or_else(illegal)?),
+            }
         }
         Ok(Placed { game, rights_dropped })
     }

@@ -12,7 +12,8 @@ fn an_impossible_position_is_refused_until_a_good_one_comes() {
         ("fen QQQQQQBk/Q5RB/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w - - 0 1", "more than 16 men"),
         ("fen", "4 to 6 fields"),
         ("startpos moves e2e5", "e2e5, move 1 of the list, is illegal"),
-        ("startpos moves e2e4 0000 d2d4", "\"0000\" is not a move"),
+        ("startpos moves e2e4 junk d2d4", "\"junk\" is not a move"),
+        ("startpos moves e2e4 f7f6 d1h5 0000", "0000, move 4 of the list, is illegal"),
         (&shuffles(5_001), "20000 plies"),
         (&shuffles(60_000), "1 MiB"),
     ] {
@@ -45,6 +46,12 @@ fn a_dropped_en_passant_square_makes_no_new_position() {
     let moves = "a5a4 h1g1 a4a5 g1h1 a5a4 h1g1 a4a5";
     let answer = start().search(&format!("8/8/8/K1pP3r/8/8/8/7k w - c6 0 1 moves {moves}"), "depth 3 searchmoves g1h1");
     assert_eq!((answer.score(), answer.ponder.as_deref()), ("cp 0", None));
+}
+
+#[test]
+fn a_null_move_passes_the_turn() {
+    let answer = start().send("position startpos moves 0000 e7e5 f2f3 0000 g2g4\ngo mate 1").answer();
+    assert_eq!(answer.best, "d8h4");
 }
 
 #[test]
