@@ -1,15 +1,37 @@
 //! Static exchange evaluation: what a series of captures on one square wins, in the values of [`PieceKind::value`].
 
+use super::packed_move::Flag;
 use super::{Bitboard, Color, Move, PieceKind, Position, Square, attacks};
 
 const PROMOTION_GAIN: i32 = PieceKind::Queen.value() - PieceKind::Pawn.value();
 
+/// Later captures are made with the least man alone, or a board full of queens would take minutes.
+const FREELY_CHOSEN_CAPTURES: u8 = 10;
+
+/// An exchange in progress on one square.
+#[derive(Clone, Copy)]
+struct Exchange {
+    square: Square,
+    /// The side that may capture next, and the man that it would take.
+    side: Color,
+    standing: PieceKind,
+    /// The men that are still on their own squares.
+    unmoved: Bitboard,
+    captures: u8,
+}
+
+impl Exchange {
+    fn new(square: Square, side: Color, standing: PieceKind, occupied: Bitboard) -> Self {
+        Self { square, side, standing, unmoved: occupied & !square.bitboard(), captures: 0 }
+    }
+}
+
 impl Position {
-    /// The material that a legal move wins or loses if each side then recaptures on its square with its least man for
-    /// as long as that pays.
+    /// The material that a legal move wins or loses if each side then captures on its square for as long as that pays,
+    /// with whichever man pays best.
     ///
-    /// X-rays, promotions and en passant count. A man does not capture if that uncovers its king, and a king does not
-    /// capture a defended man.
+    /// X-rays, promotions and en passant count. The captures are legal ones: a pinned man stays on its line, a king
+    /// does not take a defended man, and only the king can answer a discovered check.
     ///
     /// ```
     /// let position: lossage_core::Position = "4k3/8/2p5/3p4/8/8/8/3RK3 w - -".parse()?;
@@ -21,32 +43,81 @@ impl Position {
             return 0;
         }
         let (gain, standing, occupied) = self.open_exchange(mv);
-        gain - self.recapture_gain(!self.side_to_move, mv.to(), standing, occupied)
+        let exchange = Exchange::new(mv.to(), !self.mover(mv).color(), standing, occupied);
+        let passed = (mv.flag() == Flag::DOUBLE_PUSH).then(|| mv.to().shifted(exchange.side.forward()));
+        gain - self.best_reply(exchange, passed)
     }
 
-    /// What `side` gains by capturing a man of kind `standing` on `square`, or 0 if it does better not to, when only
-    /// the men on `occupied` are left. The rules are those of [`Self::exchange_value`]; whose turn it is plays no part.
-    pub fn recapture_gain(&self, side: Color, square: Square, standing: PieceKind, occupied: Bitboard) -> i32 {
-        // Whatever stood on the square at first has been taken, but the square still blocks lines.
-        let others = occupied & !square.bitboard();
-        let occupied = occupied | square.bitboard();
-        let ours = self.attackers(square, occupied) & self.by_color(side);
-        let checkers = |king, occupied| self.attackers(king, occupied) & self.by_color(!side) & others;
-        let may_capture = |from: Square, kind| {
-            let rest = occupied ^ from.bitboard();
-            if kind == PieceKind::King {
-                checkers(square, rest).is_empty()
-            } else {
-                (checkers(self.king(side), rest) & !checkers(self.king(side), occupied)).is_empty()
-            }
+    /// [`Self::exchange_value`] for a man of either side that could go from `from` to `to`, were it its turn. A pawn
+    /// promotes to a queen.
+    pub fn exchange_value_between(&self, from: Square, to: Square) -> i32 {
+        let Some(piece) = self.piece_at(from) else { return 0 };
+        let captures = self.by_color(!piece.color()).contains(to);
+        let flag = match piece.kind() {
+            PieceKind::Pawn if Bitboard::BACK_RANKS.contains(to) => Flag::promotion(PieceKind::Queen, captures),
+            PieceKind::Pawn if from.file() != to.file() && !captures => Flag::EN_PASSANT,
+            PieceKind::Pawn if from.index().abs_diff(to.index()) == 16 => Flag::DOUBLE_PUSH,
+            _ => Flag::plain(captures),
         };
-        let least = PieceKind::ALL.into_iter().find_map(|kind| {
-            (ours & self.by_kind(kind)).into_iter().find(|&from| may_capture(from, kind)).map(|from| (from, kind))
-        });
-        let Some((from, kind)) = least.filter(|_| standing != PieceKind::King) else { return 0 };
-        let promotes = kind == PieceKind::Pawn && Bitboard::BACK_RANKS.contains(square);
-        let (bonus, kind) = if promotes { (PROMOTION_GAIN, PieceKind::Queen) } else { (0, kind) };
-        (standing.value() + bonus - self.recapture_gain(!side, square, kind, occupied ^ from.bitboard())).max(0)
+        self.exchange_value(Move::new(from, to, flag))
+    }
+
+    /// What the opponent gains by its best exchange on the man on `square`, or 0 if it does better to leave it. Whose
+    /// turn it is plays no part, so a check that is already on the board hinders no capture.
+    pub fn exchange_threat(&self, square: Square) -> i32 {
+        let Some(piece) = self.piece_at(square) else { return 0 };
+        let exchange = Exchange::new(square, !piece.color(), piece.kind(), self.occupied());
+        self.best_reply(exchange, self.en_passant.filter(|passed| passed.index() ^ 8 == square.index()))
+    }
+
+    /// What the side to capture gains, on the square itself or en passant on the one that a pawn has `passed`.
+    fn best_reply(&self, exchange: Exchange, passed: Option<Square>) -> i32 {
+        if exchange.standing == PieceKind::King {
+            return 0;
+        }
+        let best_with = |exchange, men| self.best_capture(exchange, men, 0, i32::from(i16::MAX));
+        let pawns = self.by_kind(PieceKind::Pawn);
+        let en_passant = passed.map_or(0, |square| best_with(Exchange { square, ..exchange }, pawns));
+        en_passant.max(best_with(exchange, Bitboard::FULL))
+    }
+
+    /// An alpha-beta search of the captures, the first of them by one of `men`. A side may always stop.
+    fn best_capture(&self, exchange: Exchange, men: Bitboard, alpha: i32, beta: i32) -> i32 {
+        let Exchange { square, side, standing, unmoved, captures } = exchange;
+        let attackers = self.attackers(square, unmoved) & self.by_color(side) & men;
+        let mut best = alpha.max(0);
+        if attackers.is_empty() {
+            return best;
+        }
+        for kind in PieceKind::ALL {
+            let promotes = kind == PieceKind::Pawn && Bitboard::BACK_RANKS.contains(square);
+            let (bonus, becomes) = if promotes { (PROMOTION_GAIN, PieceKind::Queen) } else { (0, kind) };
+            let taken = standing.value() + bonus;
+            for from in attackers & self.by_kind(kind) {
+                if best >= beta.min(taken) {
+                    return best;
+                }
+                let unmoved = unmoved ^ from.bitboard();
+                let next = Exchange { square, side: !side, standing: becomes, unmoved, captures: captures + 1 };
+                if self.leaves_king_safe(next) {
+                    best = best.max(taken - self.best_capture(next, Bitboard::FULL, taken - beta, taken - best));
+                    if captures >= FREELY_CHOSEN_CAPTURES {
+                        return best;
+                    }
+                }
+            }
+        }
+        best
+    }
+
+    /// Whether the capture that led to `exchange` was legal.
+    fn leaves_king_safe(&self, exchange: Exchange) -> bool {
+        let (king, excused) = match exchange.standing {
+            PieceKind::King => (exchange.square, Bitboard::EMPTY),
+            _ => (self.king(!exchange.side), self.checkers),
+        };
+        let attackers = self.attackers(king, exchange.unmoved | exchange.square.bitboard());
+        (attackers & exchange.unmoved & self.by_color(exchange.side) & !excused).is_empty()
     }
 
     /// Whether the exchange wins `threshold` or more. For speed this ignores pins, and promotions after the first move.
@@ -118,17 +189,28 @@ mod tests {
     }
 
     #[test]
-    fn the_fast_test_agrees_where_no_pin_or_promotion_can_matter() {
+    fn discovered_checks_en_passant_and_the_choice_of_man_count() {
+        assert_eq!(value("4k3/8/2p5/8/8/4N3/8/4R1K1 w - -", "e3d5"), 0);
+        assert_eq!(value("4k3/8/8/8/3p4/8/4P3/6K1 w - -", "e2e4"), -100);
+        // The bishop would let the one behind it through, so the rook takes.
+        assert_eq!(value("3r3k/8/8/8/8/1b6/B7/3R2K1 w - -", "d1d5"), -500);
+    }
+
+    #[test]
+    fn the_fast_test_agrees_where_no_pin_promotion_or_choice_can_matter() {
         let mut compared = 0;
-        for position in random_positions(2, 40) {
+        for position in random_positions(2, 80) {
             let kings = position.by_kind(PieceKind::King);
             let kings_lines = kings.into_iter().map(|king| attacks::diagonal_rays(king) | attacks::straight_rays(king));
             let exposed = kings_lines.fold(Bitboard::BACK_RANKS, |all, lines| all | lines);
             for mv in position.legal_moves() {
                 let involved = position.attackers(mv.to(), position.occupied() ^ mv.from().bitboard());
+                let x_rays = position.attackers(mv.to(), position.occupied() & !involved & !mv.from().bitboard());
+                let order_matters = involved.has_several() && x_rays.any();
                 let behind = involved.into_iter().map(|from| attacks::line(from, mv.to()) & position.occupied());
-                let involved = behind.fold(involved | mv.to().bitboard(), |all, men| all | men);
-                if (involved & exposed & !kings).is_empty() && mv.castling().is_none() {
+                let involved = behind.fold(involved | mv.to().bitboard() | mv.from().bitboard(), |all, men| all | men);
+                let special = mv.castling().is_some() || mv.flag() == Flag::DOUBLE_PUSH;
+                if (involved & exposed & !kings).is_empty() && !special && !order_matters {
                     let exact = position.exchange_value(mv);
                     assert!(position.exchange_reaches(mv, exact), "{position} {mv:?}");
                     assert!(!position.exchange_reaches(mv, exact + 1), "{position} {mv:?}");

@@ -103,6 +103,9 @@ fn read_castling_right(setup: &Setup, right: char) -> Result<Option<Square>, Fen
 }
 
 /// Writes X-FEN, which is plain FEN for standard chess.
+/// Room for the longest FEN, which has 98 characters.
+type FenText = arrayvec::ArrayString<128>;
+
 impl fmt::Display for Position {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.fen(false))
@@ -112,30 +115,27 @@ impl fmt::Display for Position {
 impl Position {
     /// Writes Shredder-FEN, which names each castling right by the file of its rook.
     pub fn shredder_fen(&self) -> String {
-        self.fen(true)
+        self.fen(true).to_string()
     }
 
-    fn fen(&self, name_files: bool) -> String {
-        let ranks: Vec<String> = Rank::ALL.into_iter().rev().map(|rank| self.fen_rank(rank)).collect();
-        let side = if self.side_to_move == Color::White { 'w' } else { 'b' };
-        let en_passant = self.en_passant.map_or_else(|| "-".to_owned(), |square| square.to_string());
-        let (castling, clock, number) = (self.fen_castling(name_files), self.halfmove_clock, self.fullmove_number);
-        format!("{} {side} {castling} {en_passant} {clock} {number}", ranks.join("/"))
-    }
-
-    fn fen_rank(&self, rank: Rank) -> String {
-        let mut text = String::new();
-        for run in self.men[rank.index() * 8..][..8].chunk_by(|one, next| one.is_none() && next.is_none()) {
-            let _ = match run[0] {
-                Some(piece) => text.write_char(piece.letter()),
-                None => write!(text, "{}", run.len()),
-            };
+    fn fen(&self, name_files: bool) -> FenText {
+        let mut text = FenText::new();
+        for rank in Rank::ALL.into_iter().rev() {
+            for run in self.men[rank.index() * 8..][..8].chunk_by(|one, next| one.is_none() && next.is_none()) {
+                text.push(run[0].map_or(char::from(b'0' + run.len() as u8), Piece::letter));
+            }
+            text.push(if rank == Rank::First { ' ' } else { '/' });
         }
+        text.push_str(if self.side_to_move == Color::White { "w " } else { "b " });
+        self.write_castling(&mut text, name_files);
+        let _ = match self.en_passant {
+            Some(square) => write!(text, " {square} {} {}", self.halfmove_clock, self.fullmove_number),
+            None => write!(text, " - {} {}", self.halfmove_clock, self.fullmove_number),
+        };
         text
     }
 
-    fn fen_castling(&self, name_files: bool) -> String {
-        let mut text = String::new();
+    fn write_castling(&self, text: &mut FenText, name_files: bool) {
         for color in Color::ALL {
             for (side, wing) in CastlingSide::ALL.into_iter().zip(['k', 'q']) {
                 let Some(rook) = self.castling_rook(color, side) else { continue };
@@ -144,6 +144,8 @@ impl Position {
                 text.push(if color == Color::White { letter.to_ascii_uppercase() } else { letter });
             }
         }
-        if text.is_empty() { "-".to_owned() } else { text }
+        if self.castling_rooks.is_empty() {
+            text.push('-');
+        }
     }
 }
