@@ -154,8 +154,11 @@ impl TextReader {
         Ok(Some(self.line()))
     }
 
-    /// A copy of the start of what is still to be read.
-    pub(crate) fn preview(&mut self) -> Result<Self, InputError> {
+    /// A copy of the start of what is still to be read, from which to tell its format.
+    ///
+    /// # Errors
+    /// The source fails.
+    pub fn preview(&mut self) -> Result<Self, InputError> {
         let mut head = Vec::new();
         let length = self.source.by_ref().take(PREVIEW_BYTES).read_to_end(&mut head);
         let has_more =

@@ -2,6 +2,8 @@
 
 mod descriptive;
 mod exchange;
+mod find;
+mod motifs;
 mod perft;
 mod pgn;
 
@@ -18,6 +20,8 @@ pub(crate) const CHECKS: &[Check<Options>] = &[
     Check::new("round-trip", "the master games survive descriptive notation", pgn::check_round_trip),
     Check::new("books", "games from books give their moves, or name a real ambiguity", descriptive::check_books),
     Check::new("machack", "MacHack's game is read, and its mate is found", descriptive::check_machack),
+    Check::new("motifs", "the motifs agree with the themes of Lichess puzzles", motifs::check),
+    Check::new("find", "find scans a million positions a second, or half as fast as convert", find::check),
 ];
 
 #[derive(clap::Args)]
@@ -25,4 +29,7 @@ pub(crate) struct Options {
     /// perft: leave out counts above this, except the smallest of each position
     #[arg(long, value_name = "NODES", default_value_t = 10_000_000)]
     perft_budget: u64,
+    /// motifs: score the half of the puzzles that they are developed on, not the other half
+    #[arg(long)]
+    development_half: bool,
 }

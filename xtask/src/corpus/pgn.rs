@@ -89,7 +89,7 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn join_masters(context: &Context) -> Result<PathBuf> {
+pub(super) fn join_masters(context: &Context) -> Result<PathBuf> {
     let joined = scratch("pgn")?.join("masters.pgn");
     let files: Result<Vec<_>, _> = files_in(&context.data("pgn/masters")?)?.iter().map(fs::read).collect();
     fs::write(&joined, files?.join(&b"\r\n"[..]))?;
@@ -108,7 +108,7 @@ fn first_difference<'a>(
 }
 
 /// The mean of some runs, from what Linux counts for this process's finished children.
-fn cpu_seconds(command: &mut Command, runs: u32) -> Result<f64> {
+pub(super) fn cpu_seconds(command: &mut Command, runs: u32) -> Result<f64> {
     const TICKS_PER_SECOND: f64 = 100.0;
     let children_ticks = || -> Result<f64> {
         let stat = fs::read_to_string("/proc/self/stat").context("this measurement needs Linux")?;

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::OnceLock;
 
 use anyhow::{bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -24,8 +25,7 @@ impl Batch {
     pub(crate) fn begin(item: &'static str, text: &TextReader) -> anyhow::Result<Self> {
         let mut batch = Self { item, bar: ProgressBar::hidden(), signals: Signals::default(), done: 0, skipped: 0 };
         let Some(size) = text.size() else { return Ok(batch) };
-        let signals = batch.signals.clone();
-        ctrlc::set_handler(move || signals.stop())?;
+        batch.signals = stopped_by_ctrl_c()?;
         // Results that scroll by on the terminal show progress by themselves.
         if !io::stdout().is_terminal() {
             let style = ProgressStyle::with_template("{wide_bar} {percent}% {eta}")?;
@@ -70,4 +70,13 @@ impl Batch {
         ensure!(done > 0, "{name}: found no {item}");
         Ok(())
     }
+}
+
+/// A process has one handler, however many files it reads.
+fn stopped_by_ctrl_c() -> anyhow::Result<Signals> {
+    static SIGNALS: OnceLock<Signals> = OnceLock::new();
+    if SIGNALS.get().is_none() {
+        ctrlc::set_handler(|| SIGNALS.get_or_init(Signals::default).stop())?;
+    }
+    Ok(SIGNALS.get_or_init(Signals::default).clone())
 }

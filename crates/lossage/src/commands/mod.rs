@@ -3,6 +3,10 @@
 mod batch;
 mod bench;
 mod convert;
+mod explain;
+mod find;
+mod lisp;
+mod pattern_files;
 mod perft;
 mod solve;
 
@@ -16,6 +20,12 @@ pub(crate) enum Command {
     Solve(solve::Arguments),
     /// Turn PGN or descriptive scores into PGN, descriptive notation or UCI moves
     Convert(convert::Arguments),
+    /// Say what hangs, is pinned, is trapped or is threatened, and give the best line with its reasons
+    Explain(explain::Arguments),
+    /// Find the positions in PGN or EPD files that match a pattern or a motif
+    Find(find::Arguments),
+    /// Evaluate ChessLisp
+    Lisp(lisp::Arguments),
 }
 
 impl Command {
@@ -25,6 +35,9 @@ impl Command {
             Self::Perft(arguments) => perft::run(&arguments),
             Self::Solve(arguments) => solve::run(&arguments),
             Self::Convert(arguments) => convert::run(&arguments),
+            Self::Explain(arguments) => explain::run(&arguments),
+            Self::Find(arguments) => find::run(&arguments),
+            Self::Lisp(arguments) => lisp::run(&arguments),
         }
     }
 }

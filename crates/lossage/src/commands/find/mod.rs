@@ -1,0 +1,82 @@
+//! `lossage find`.
+
+mod items;
+mod ordered;
+mod scanner;
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use lossage_notation::TextReader;
+use lossage_tactics::Pattern;
+
+use super::batch::Batch;
+use super::pattern_files::PatternFiles;
+use items::Items;
+use ordered::Ordered;
+use scanner::{Findings, Scanner};
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The name of a motif such as fork, or a pattern such as '(InstVar $Man IkMan (IsQueen IsTrapped IsEnPrise))'
+    #[expect(clippy::doc_markdown, reason = "this is the text of --help")]
+    pattern: String,
+    /// Files of PGN or EPD, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The number of threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// The nodes to search where the pattern needs a line and an EPD record has no pv
+    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
+    #[command(flatten)]
+    patterns: PatternFiles,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let pattern = arguments.patterns.load()?.pattern(&arguments.pattern)?;
+    // The last fault is returned, and so printed like any error; earlier ones are printed here.
+    let mut last = Ok(());
+    for path in &arguments.files {
+        if let Err(fault) = search_file(path, &pattern, arguments)?
+            && let Err(earlier) = std::mem::replace(&mut last, Err(fault))
+        {
+            writeln!(io::stderr(), "lossage: {earlier:#}")?;
+        }
+    }
+    last
+}
+
+/// The inner error is a fault of this file alone. The outer one ends the whole run.
+fn search_file(path: &Path, pattern: &Pattern, arguments: &Arguments) -> anyhow::Result<anyhow::Result<()>> {
+    let mut items = match TextReader::open(path).and_then(Items::new) {
+        Ok(items) => items,
+        Err(error) => return Ok(Err(error.into())),
+    };
+    let mut batch = Batch::begin(items.noun(), items.text())?;
+    let signals = batch.signals().clone();
+    let scanner = Scanner { pattern, file: &items.text().name().clone(), nodes: arguments.nodes };
+    let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    thread::scope(|scope| {
+        let mut work =
+            Ordered::start(scope, arguments.threads.map_or_else(cores, usize::from), |chunk| scanner.scan(chunk))?;
+        while !signals.is_stopped()
+            && let Some(chunk) = items.next_chunk()
+        {
+            work.submit(chunk).map(|findings| print(findings?, &mut batch, items.text())).transpose()?;
+        }
+        work.try_for_each(|findings| print(findings?, &mut batch, items.text()))
+    })?;
+    let outcome = batch.finish(items.text());
+    if signals.is_stopped() { outcome.map(Ok) } else { Ok(outcome) }
+}
+
+fn print(findings: Findings, batch: &mut Batch, text: &TextReader) -> anyhow::Result<()> {
+    io::stdout().write_all(findings.lines.as_bytes())?;
+    findings.faults.into_iter().for_each(|fault| batch.skip(fault));
+    (0..findings.scanned).for_each(|_| batch.advance(text));
+    Ok(())
+}

@@ -1,0 +1,192 @@
+//! Puts what can be seen on the board to the test of a search.
+
+use lossage_core::{Bound, Game, Limits, Move, Progress, Request, Score, Searcher, Square};
+
+use super::{Explanation, Variation, Weakness, WeaknessKind};
+use crate::geometry::{destination, victim_square};
+use crate::wording::whose_man;
+use crate::{Patterns, SourceError, TrapAttack, trap_attacks};
+
+/// A move within so many centipawns of the best is as good.
+const MARGIN: i32 = 60;
+/// Each search besides the main one gets this fraction of its nodes.
+const SIDE_SEARCH_DIVISOR: u64 = 4;
+/// A win of material that takes longer is a prospect, not a threat.
+const THREAT_PLIES: usize = 5;
+
+/// Explains positions with the help of a search, and says nothing that the search contradicts.
+///
+/// ```
+/// use lossage_core::{Game, Searcher};
+/// use lossage_tactics::Analyst;
+///
+/// let game = Game::new("6k1/5ppp/8/8/8/8/8/R3K3 w - -".parse()?);
+/// let best = Analyst::new(&mut Searcher::new(1)?, 10_000).best_line(&game)?;
+/// assert_eq!(best.motifs()[0].name, "backRankMate");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Analyst<'a> {
+    searcher: &'a mut Searcher,
+    nodes: u64,
+    patterns: &'a Patterns,
+}
+
+impl<'a> Analyst<'a> {
+    /// An analyst that spends so many nodes on the best line, and a quarter of that on each other question.
+    pub fn new(searcher: &'a mut Searcher, nodes: u64) -> Self {
+        Self { searcher, nodes, patterns: Patterns::built_in() }
+    }
+
+    /// Looks for these patterns instead of the built-in ones.
+    pub fn with_patterns(self, patterns: &'a Patterns) -> Self {
+        Self { patterns, ..self }
+    }
+
+    /// The best line from the current position of a game, with its motifs.
+    ///
+    /// # Errors
+    /// One of the patterns passes the limit of steps.
+    pub fn best_line(&mut self, game: &Game) -> Result<Variation, SourceError> {
+        self.search(game, self.nodes, Vec::new()).with_motifs(self.patterns)
+    }
+
+    /// All that there is to say about the current position of a game.
+    ///
+    /// # Errors
+    /// As for [`Self::best_line`].
+    pub fn explain(&mut self, game: &Game) -> Result<Explanation, SourceError> {
+        let best = self.best_line(game)?;
+        let passed = game.position().after_pass().filter(|_| game.position().has_legal_move()).map(Game::new);
+        let theirs = passed.map(|passed| (self.side_search(&passed, Vec::new()), passed));
+        let mut explanation = Explanation::from(best.clone());
+
+        for weakness in std::mem::take(&mut explanation.weaknesses) {
+            let is_ours = game.position().by_color(game.position().side_to_move()).contains(weakness.square);
+            let verdict = match (weakness.kind, &theirs) {
+                (WeaknessKind::Hanging, _) if !is_ours => self.judge_capture(game, &best, weakness.square),
+                (WeaknessKind::Hanging, Some((best, passed))) => self.judge_capture(passed, best, weakness.square),
+                (WeaknessKind::Hanging, None) => Verdict::from(is_taken(&best, weakness.square)),
+                (WeaknessKind::Trapped, _) => Verdict::from(!gets_away(&best, weakness.square)),
+                (WeaknessKind::Pinned, _) => Verdict::Confirmed,
+            };
+            explanation.record(weakness, verdict);
+        }
+        for (attack, line) in self.test_trap_attacks(game, &best) {
+            let man = whose_man(game.position(), attack.target);
+            explanation.remarks.push(format!("{man} can be attacked and won: {}.", line.notation()));
+        }
+        let threat = theirs.map(|(line, _)| line).filter(is_threat);
+        explanation.threat = threat.map(|line| line.with_motifs(Patterns::built_in())).transpose()?;
+        Ok(explanation)
+    }
+
+    /// Those of the [`trap_attacks`] after which the search does win the piece: the best one against each.
+    pub fn confirmed_trap_attacks(&mut self, game: &Game) -> Vec<TrapAttack> {
+        let best = self.search(game, self.nodes, Vec::new());
+        self.test_trap_attacks(game, &best).into_iter().map(|(attack, _)| attack).collect()
+    }
+
+    fn test_trap_attacks(&mut self, game: &Game, best: &Variation) -> Vec<(TrapAttack, Variation)> {
+        let suggested = trap_attacks(game.position());
+        let tested = suggested.chunk_by(|one, next| one.target == next.target).filter_map(|attacks| {
+            let line = self.best_among(game, best, attacks.iter().map(|attack| attack.mv).collect());
+            let attack = *attacks.iter().find(|attack| line.line().moves().first() == Some(&attack.mv))?;
+            let works = line.achievement.is_some() && is_taken(&line, attack.target) && is_sound(&line, best);
+            works.then_some((attack, line))
+        });
+        tested.collect()
+    }
+
+    /// Whether the side to move does well to take the man on `square`.
+    fn judge_capture(&mut self, game: &Game, best: &Variation, square: Square) -> Verdict {
+        let captures = game.position().legal_moves().into_iter().filter(|&mv| victim_square(mv) == Some(square));
+        let captures: Vec<_> = captures.collect();
+        if captures.is_empty() {
+            return Verdict::Doubtful;
+        }
+        let line = self.best_among(game, best, captures);
+        if is_sound(&line, best) { Verdict::Confirmed } else { Verdict::Refuted(line) }
+    }
+
+    fn best_among(&mut self, game: &Game, best: &Variation, moves: Vec<Move>) -> Variation {
+        let includes_the_best = best.line().moves().first().is_some_and(|mv| moves.contains(mv));
+        if includes_the_best { best.clone() } else { self.side_search(game, moves) }
+    }
+
+    fn side_search(&mut self, game: &Game, root_moves: Vec<Move>) -> Variation {
+        self.search(game, self.nodes / SIDE_SEARCH_DIVISOR, root_moves)
+    }
+
+    fn search(&mut self, game: &Game, nodes: u64, root_moves: Vec<Move>) -> Variation {
+        let mut request = Request::from(Limits::to_nodes(nodes.max(1)));
+        request.root_moves = root_moves;
+        // A depth that is cut short may leave one move and a bound, which explain nothing.
+        let mut exact = None;
+        let report = self.searcher.search(game, &request, |progress| {
+            if let Progress::Lines(report) = progress {
+                exact = report.lines.into_iter().find(|line| line.bound == Bound::Exact).or(exact.take());
+            }
+        });
+        let (moves, score) =
+            exact.map_or((report.best_move().into_iter().collect(), report.score()), |line| (line.moves, line.score));
+        Variation::searched(game.position(), &moves, score)
+    }
+}
+
+/// What the search makes of a weakness.
+enum Verdict {
+    Confirmed,
+    Doubtful,
+    /// Taking the man leads to this.
+    Refuted(Variation),
+}
+
+impl From<bool> for Verdict {
+    fn from(is_confirmed: bool) -> Self {
+        if is_confirmed { Self::Confirmed } else { Self::Doubtful }
+    }
+}
+
+impl Explanation {
+    fn record(&mut self, weakness: Weakness, verdict: Verdict) {
+        match verdict {
+            Verdict::Confirmed => self.weaknesses.push(weakness),
+            Verdict::Doubtful => {}
+            Verdict::Refuted(line) => {
+                let man = whose_man(line.start(), weakness.square);
+                self.remarks.push(format!("{man} can be taken, but that is not best: {}.", line.notation()));
+            }
+        }
+    }
+}
+
+/// Whether a line is about as good as the best. One that wins something need only keep half of the advantage, or lose
+/// nothing if the best wins something too.
+fn is_sound(line: &Variation, best: &Variation) -> bool {
+    let [score, best_score] = [line, best].map(|line| line.score().map_or(0, Score::centipawns));
+    let needed = match (&line.achievement, &best.achievement) {
+        (None, _) => best_score,
+        (Some(_), None) => best_score / 2,
+        (Some(_), Some(_)) => 0,
+    };
+    score + MARGIN >= needed.min(best_score)
+}
+
+fn is_threat(line: &Variation) -> bool {
+    line.achievement.is_some() && (line.line().position().is_checkmate() || line.line().moves().len() <= THREAT_PLIES)
+}
+
+/// Whether the man on `square` is taken in a line, wherever it runs.
+fn is_taken(line: &Variation, square: Square) -> bool {
+    let follow = |at: Square, &mv: &Move| match at {
+        _ if victim_square(mv) == Some(at) => None,
+        _ if mv.from() == at => Some(destination(mv)),
+        _ => Some(at),
+    };
+    line.line().moves().iter().try_fold(square, follow).is_none()
+}
+
+/// Whether a line starts by moving the man on `square`, and does not lose it.
+fn gets_away(line: &Variation, square: Square) -> bool {
+    line.line().moves().iter().take(2).any(|mv| mv.from() == square) && !is_taken(line, square)
+}

@@ -1,0 +1,74 @@
+//! What a line wins.
+
+use lossage_core::{Color, Game, PieceKind, Position};
+
+use crate::geometry::balance;
+use crate::wording::{and_list, so_many};
+
+const PAWN: i32 = PieceKind::Pawn.value();
+/// A win of material must show within so many plies, and still stand a little later.
+const PLIES_TO_WIN: usize = 9;
+const PLIES_TO_KEEP: usize = 13;
+
+/// The position after so many plies, once the exchange that the last of them began has been played out.
+fn settled(line: &Game, plies: usize) -> Position {
+    let mut position = line.positions()[plies];
+    let Some(last) = line.moves()[..plies].last().filter(|mv| !mv.is_quiet()) else { return position };
+    loop {
+        let recaptures = position.legal_moves().into_iter().filter(|mv| mv.to() == last.to());
+        match recaptures.map(|mv| (position.exchange_value(mv), mv)).max_by_key(|&(value, _)| value) {
+            Some((1.., mv)) => position = position.after(mv),
+            _ => return position,
+        }
+    }
+}
+
+fn gain(line: &Game, plies: usize) -> i32 {
+    let start = &line.positions()[0];
+    balance(&settled(line, plies), start.side_to_move()) - balance(start, start.side_to_move())
+}
+
+/// How many plies it takes the side that starts a line to mate, or to win most of the material that it ends up with.
+pub(super) fn plies_to_profit(line: &Game) -> Option<usize> {
+    let length = line.moves().len();
+    if line.position().is_checkmate() {
+        return (length % 2 == 1).then_some(length);
+    }
+    let last = length.min(PLIES_TO_KEEP);
+    let enough = PAWN.max(gain(line, last) / 2 + 1);
+    let is_kept = |from: usize| (from..last).step_by(2).chain([last]).all(|plies| gain(line, plies) >= enough);
+    (1..=last.min(PLIES_TO_WIN)).step_by(2).find(|&plies| is_kept(plies))
+}
+
+/// What the side that starts a line achieves by its end: `mates in 2`, or `wins a rook for a knight`.
+pub(super) fn achievement(line: &Game) -> Option<String> {
+    let (start, length) = (&line.positions()[0], line.moves().len());
+    if line.position().is_checkmate() {
+        return (length % 2 == 1)
+            .then(|| if length == 1 { "mates".into() } else { format!("mates in {}", length / 2 + 1) });
+    }
+    if gain(line, length) < PAWN {
+        return None;
+    }
+    let us = start.side_to_move();
+    let end = settled(line, length);
+    let promotes = line.moves().iter().step_by(2).any(|mv| mv.promotion().is_some());
+    let promotions = line.moves().iter().filter(|mv| mv.promotion().is_some()).count();
+    Some(match (net_gains(start, &end, us), net_gains(start, &end, !us)) {
+        _ if promotes => "promotes a pawn and gains material".into(),
+        _ if promotions > 0 => "gains material".into(),
+        (won, lost) if lost.is_empty() => format!("wins {won}"),
+        (won, lost) => format!("wins {won} for {lost}"),
+    })
+}
+
+/// The men that `color` has taken and not paid for in kind.
+fn net_gains(start: &Position, end: &Position, color: Color) -> String {
+    let lead = |position: &Position, kind| {
+        position.pieces(color, kind).len() as isize - position.pieces(!color, kind).len() as isize
+    };
+    let gains = PieceKind::ALL.into_iter().rev().map(|kind| (lead(end, kind) - lead(start, kind), kind));
+    and_list(
+        &gains.filter(|&(count, _)| count > 0).map(|(count, kind)| so_many(count as usize, kind)).collect::<Vec<_>>(),
+    )
+}

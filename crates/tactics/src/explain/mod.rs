@@ -1,0 +1,12 @@
+//! Positions and lines in plain sentences.
+
+mod analyst;
+mod explanation;
+mod material;
+mod variation;
+mod weakness;
+
+pub use analyst::Analyst;
+pub use explanation::Explanation;
+pub use variation::{Variation, describe_line};
+pub use weakness::{Weakness, WeaknessKind, weaknesses};

@@ -1,0 +1,118 @@
+//! A line of play, and the reasons for it.
+
+use std::fmt;
+
+use lossage_core::{Color, Game, Move, Position, Score};
+use lossage_notation::san;
+
+use super::material::{achievement, plies_to_profit};
+use crate::{Motif, Patterns, SourceError, motifs};
+
+/// How much is shown of a line that wins nothing.
+const QUIET_PLIES: usize = 6;
+
+/// A line with its motifs. It is displayed as the moves, and under them a sentence for each motif and for the result.
+#[derive(Clone, Debug)]
+pub struct Variation {
+    line: Game,
+    score: Option<Score>,
+    motifs: Vec<Motif>,
+    /// What the line achieves, if anything: `wins a rook`.
+    pub(super) achievement: Option<String>,
+}
+
+impl Variation {
+    /// A line that is taken as it is given, with no search.
+    ///
+    /// # Errors
+    /// One of the patterns passes the limit of steps.
+    pub fn given(line: Game, patterns: &Patterns) -> Result<Self, SourceError> {
+        Ok(Self { score: None, motifs: patterns.motifs(&line)?, achievement: achievement(&line), line })
+    }
+
+    /// A line from the search, cut where it has made its point. It has no motifs yet.
+    pub(super) fn searched(start: &Position, moves: &[Move], score: Score) -> Self {
+        let whole = play(start, moves);
+        let is_mated = score.mate_moves().is_some_and(|moves| moves <= 0);
+        let profit = plies_to_profit(&whole).filter(|_| !is_mated);
+        let shown = if is_mated { moves.len() } else { profit.unwrap_or(QUIET_PLIES) };
+        let line = play(start, &moves[..shown.min(moves.len())]);
+        Self { score: Some(score), motifs: Vec::new(), achievement: profit.and_then(|_| achievement(&line)), line }
+    }
+
+    /// A line that wins nothing bears out no tactic, so then only the patterns of its first position are looked for.
+    pub(super) fn with_motifs(self, patterns: &Patterns) -> Result<Self, SourceError> {
+        let borne_out = if self.achievement.is_some() { &self.line } else { &Game::new(*self.start()) };
+        Ok(Self { motifs: patterns.motifs(borne_out)?, ..self })
+    }
+
+    /// The moves and positions.
+    pub const fn line(&self) -> &Game {
+        &self.line
+    }
+
+    /// What the search makes of it, for the side that starts it, if it was searched.
+    pub const fn score(&self) -> Option<Score> {
+        self.score
+    }
+
+    /// The motifs, in the order of play.
+    pub fn motifs(&self) -> &[Motif] {
+        &self.motifs
+    }
+
+    pub(super) fn start(&self) -> &Position {
+        &self.line.positions()[0]
+    }
+
+    /// The numbered moves, and any score from White's side: `1. Nc7+ Kd7 2. Nxa8 (+3.10)`.
+    pub(super) fn notation(&self) -> String {
+        let moves = san::line(self.start(), self.line.moves());
+        let for_white = |score: Score| if self.start().side_to_move() == Color::White { score } else { -score };
+        self.score.map_or_else(|| moves.clone(), |score| format!("{moves} ({})", for_white(score)))
+    }
+
+    pub(super) fn sentences(&self) -> impl Iterator<Item = String> {
+        let result = self.achievement.as_ref().map(|what| format!("{} {what}.", self.start().side_to_move()));
+        self.motifs.iter().map(|motif| motif.text.clone()).chain(result)
+    }
+}
+
+impl fmt::Display for Variation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.line.moves().is_empty() {
+            formatter.write_str("There is no move to play.")?;
+        } else {
+            write!(formatter, "{}: {}", if self.score.is_some() { "Best line" } else { "Line" }, self.notation())?;
+        }
+        self.sentences().try_for_each(|sentence| write!(formatter, "\n  {sentence}"))
+    }
+}
+
+/// Why a line from a search works, for the side that starts it: its first motif, and what it wins. There is nothing to
+/// say of a line that neither mates nor soon wins material for good.
+///
+/// ```
+/// use lossage_core::Game;
+///
+/// let mut line = Game::new("r3k3/8/8/3N4/8/8/8/4K3 w - -".parse()?);
+/// for text in ["d5c7", "e8d7", "c7a8", "d7c6"] {
+///     line.play(line.position().parse_coordinates(text)?)?;
+/// }
+/// let said = lossage_tactics::describe_line(&line);
+/// assert_eq!(said.as_deref(), Some("1. Nc7+ forks the king on e8 and the rook on a8. White wins a rook."));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn describe_line(line: &Game) -> Option<String> {
+    let line = play(&line.positions()[0], &line.moves()[..plies_to_profit(line)?]);
+    let motifs = motifs(&line).into_iter().take(1).collect();
+    let variation = Variation { score: None, motifs, achievement: achievement(&line), line };
+    Some(variation.sentences().collect::<Vec<_>>().join(" "))
+}
+
+fn play(start: &Position, moves: &[Move]) -> Game {
+    let mut line = Game::new(*start);
+    // The moves come from a game or a search, so they are legal.
+    let _ = moves.iter().try_for_each(|&mv| line.play(mv));
+    line
+}

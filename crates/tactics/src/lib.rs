@@ -1,0 +1,24 @@
+//! Tactical sight: what hangs, what is pinned, what is trapped, and why a line works.
+//!
+//! - [`Sight`] has the primitives: lossage, pins and mobility.
+//! - [`weaknesses`], [`motifs`] and [`describe_line`] put a position or a line into sentences, with no search.
+//! - [`Analyst`] explains a position, and checks what it says with a search.
+//! - [`Patterns`] compiles the pattern language, in which the motifs are written, and [`Lisp`] runs ChessLisp.
+
+mod destinations;
+mod diagram;
+mod explain;
+mod geometry;
+mod lisp;
+mod pattern;
+mod sight;
+mod syntax;
+mod trap_attack;
+mod wording;
+
+pub use explain::{Analyst, Explanation, Variation, Weakness, WeaknessKind, describe_line, weaknesses};
+pub use lisp::Lisp;
+pub use pattern::{Motif, Pattern, Patterns, motifs};
+pub use sight::{PinStatus, Sight};
+pub use syntax::{SourceError, read_source};
+pub use trap_attack::{TrapAttack, trap_attacks};

@@ -1,0 +1,89 @@
+//! The tactical primitives, patterns and the search.
+
+use lossage_core::{Game, Limits, Searcher, Square};
+
+use super::{Arguments, Builtin, quick, stateful};
+use crate::lisp::machine::Machine;
+use crate::lisp::value::{Outcome, Value};
+use crate::{Analyst, PinStatus, Sight, trap_attacks};
+
+const TABLE_MEBIBYTES: usize = 16;
+const NODES_PER_STEP: usize = 10;
+
+pub(super) const ALL: &[Builtin] = &[
+    quick("Lossage", 2, 2, |arguments| of_man(arguments, |sight, square| sight.lossage(square).into())),
+    quick("Swapper", 3, 3, |arguments| {
+        let (to, from) = (arguments.square(1)?, arguments.square(2)?);
+        let gain = Sight::new(&arguments.position(0)?).swapper(to, from);
+        gain.map(Value::from).ok_or_else(|| format!("no man can go from {from} to {to}"))
+    }),
+    quick("PinStat", 2, 2, |arguments| {
+        of_man(arguments, |sight, square| match sight.pin_status(square) {
+            PinStatus::Unpinned => Value::Integer(0),
+            PinStatus::Frozen => Value::Integer(1),
+            PinStatus::Restricted => Value::Integer(2),
+        })
+    }),
+    quick("PinFroResBB", 1, 2, |arguments| {
+        let position = arguments.position(0)?;
+        let pins = position.pins(arguments.optional(1, Arguments::color)?.unwrap_or(position.side_to_move()));
+        Value::list([pins.pinned, pins.frozen, pins.restricted])
+    }),
+    quick("PcBBDestinations", 2, 2, |arguments| of_man(arguments, |sight, square| sight.destinations(square).into())),
+    quick("PcBBMobility", 2, 2, |arguments| of_man(arguments, |sight, square| sight.mobility(square).into())),
+    stateful("Match", 2, 3, matches),
+    stateful("Motifs", 1, 2, |machine, arguments| {
+        let motifs = machine.lisp.patterns.motifs(&arguments.line(0)?).map_err(|error| error.to_string())?;
+        rows(motifs.into_iter().map(|motif| [motif.name, motif.text]))
+    }),
+    stateful("Search", 2, 2, search),
+    stateful("TrapAttacks", 1, 2, traps),
+];
+
+fn of_man(arguments: Arguments, attribute: fn(&Sight, Square) -> Value) -> Outcome {
+    Ok(attribute(&Sight::new(&arguments.position(0)?), arguments.square(1)?))
+}
+
+fn rows<Row: IntoIterator<Item: Into<Value>>>(rows: impl IntoIterator<Item = Row>) -> Outcome {
+    Value::list(rows.into_iter().map(Value::list).collect::<Outcome<Vec<_>>>()?)
+}
+
+fn matches(machine: &mut Machine, arguments: Arguments) -> Outcome {
+    let pattern = machine.lisp.patterns.named(arguments.text(0)?)?;
+    let matches = pattern.bindings(&arguments.line(1)?).map_err(|error| error.to_string())?;
+    machine.charge(matches.len())?;
+    rows(matches)
+}
+
+/// A searcher with no memory of earlier calls, so that each gives the same answer, and the nodes that it may spend.
+fn prepare_search(machine: &mut Machine, arguments: Arguments) -> Outcome<(Searcher, u64)> {
+    /// What making the table counts for.
+    const STEPS_PER_SEARCH: usize = 1_000;
+    let nodes = arguments.count(1)?.max(1);
+    machine.charge(STEPS_PER_SEARCH + nodes / NODES_PER_STEP)?;
+    let mebibytes = (nodes >> 16).min(TABLE_MEBIBYTES);
+    Ok((Searcher::new(mebibytes).map_err(|error| error.to_string())?, nodes as u64))
+}
+
+fn search(machine: &mut Machine, arguments: Arguments) -> Outcome {
+    let game = Game::new(arguments.position(0)?);
+    let (mut searcher, nodes) = prepare_search(machine, arguments)?;
+    let report = searcher.search(&game, &Limits::to_nodes(nodes).into(), |_| {});
+    let score = match report.score().mate_moves() {
+        Some(moves) => Value::list([Value::from_name("mate"), moves.into()])?,
+        None => report.score().centipawns().into(),
+    };
+    let line = Value::list(report.lines.iter().flat_map(|line| line.moves.iter().copied()))?;
+    Value::list([report.best_move().into(), score, line])
+}
+
+fn traps(machine: &mut Machine, arguments: Arguments) -> Outcome {
+    let game = Game::new(arguments.position(0)?);
+    let attacks = if arguments.0.len() == 1 {
+        trap_attacks(game.position())
+    } else {
+        let (mut searcher, nodes) = prepare_search(machine, arguments)?;
+        Analyst::new(&mut searcher, nodes).confirmed_trap_attacks(&game)
+    };
+    rows(attacks.into_iter().map(|attack| [Value::from(attack.target), attack.mv.into()]))
+}

@@ -1,0 +1,93 @@
+//! ChessLisp: a small Lisp with squares, bitboards, moves and positions among its values.
+
+mod builtins;
+mod expression;
+mod list;
+mod machine;
+mod scope;
+mod value;
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use lossage_core::Position;
+
+use crate::syntax::{self, Place};
+use crate::{Patterns, SourceError};
+use machine::Machine;
+use value::{Name, Value};
+
+const PRELUDE: &str = "<prelude>";
+const MAX_STEPS: usize = 10_000_000;
+
+/// A ChessLisp interpreter, which keeps its definitions from one text to the next.
+///
+/// ```
+/// use lossage_tactics::{Lisp, Patterns};
+///
+/// let mut lisp = Lisp::new("4k3/8/8/8/1b6/2N5/8/4K3 w - -".parse()?, Patterns::default());
+/// let value = lisp.evaluate("example", 1, "(list (Lossage position c3) (PinStat position c3))", &mut std::io::sink())?;
+/// assert_eq!(value.as_deref(), Some("(-300 1)"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Lisp {
+    globals: HashMap<Name, Value>,
+    patterns: Patterns,
+    max_steps: usize,
+}
+
+impl Lisp {
+    /// An interpreter with `position` bound, that knows these patterns.
+    #[expect(clippy::missing_panics_doc, reason = "every test runs the prelude")]
+    pub fn new(position: Position, patterns: Patterns) -> Self {
+        let functions = builtins::all().map(|builtin| (builtin.name.to_lowercase().into(), Value::Builtin(builtin)));
+        let globals = functions.chain([("position".into(), position.into())]).collect();
+        let mut lisp = Self { globals, patterns, max_steps: MAX_STEPS };
+        lisp.evaluate(PRELUDE, 1, include_str!("prelude.lisp"), &mut io::sink()).expect("the prelude runs");
+        lisp
+    }
+
+    /// Evaluates each expression of a text that begins on `line` of `source`, and gives the last one's value as it is
+    /// printed. A definition has none. What the program itself prints goes to `output`.
+    ///
+    /// # Errors
+    /// The text cannot be read, and then none of it is evaluated; or an expression fails or passes a limit.
+    pub fn evaluate(
+        &mut self,
+        source: &str,
+        line: usize,
+        text: &str,
+        output: &mut dyn Write,
+    ) -> Result<Option<String>, SourceError> {
+        let mut value = Value::Nothing;
+        for datum in syntax::read(text, Place::start_of(source, line))? {
+            value = Machine::run(self, &datum, output)?;
+        }
+        Ok((value != Value::Nothing).then(|| value.shown()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_loop_is_stopped_and_the_interpreter_lives_on() {
+        let mut lisp = Lisp { max_steps: 20_000, ..Lisp::new(Position::default(), Patterns::default()) };
+        for body in ["1", "(length long)", "(print long)", "(apply + long)", "(Search position 1000000000)"] {
+            let program = format!("(define long (range 5000)) (let loop () {body} (loop))");
+            let error = lisp.evaluate("test", 1, &program, &mut io::sink()).unwrap_err();
+            assert!(error.to_string().ends_with("stopped at the limit of 20000 steps"), "{error}");
+        }
+        assert_eq!(lisp.evaluate("test", 1, "(length long)", &mut io::sink()), Ok(Some("5000".into())));
+    }
+
+    #[test]
+    fn the_manual_names_every_function() {
+        let manual = include_str!("../../../../docs/tactics.md").to_lowercase();
+        let words: Vec<_> = manual.split(['`', '(', ')', ' ', '\n']).collect();
+        let lisp = Lisp::new(Position::default(), Patterns::default());
+        let missing: Vec<_> = lisp.globals.keys().filter(|name| !words.contains(&&***name)).collect();
+        assert!(missing.is_empty(), "{missing:?}");
+    }
+}

@@ -1,0 +1,27 @@
+//! The trap-attack plan.
+
+use lossage_core::{Game, Move, Position, Square};
+
+use crate::Patterns;
+use crate::pattern::Bound;
+
+/// A safe move that attacks a piece which has no safe square and is not yet en prise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TrapAttack {
+    /// Where the trapped piece stands.
+    pub target: Square,
+    /// The move that attacks it.
+    pub mv: Move,
+}
+
+/// What the plan suggests for the side to move. [`Analyst::confirmed_trap_attacks`](crate::Analyst) puts it to the test.
+pub fn trap_attacks(position: &Position) -> Vec<TrapAttack> {
+    let plan = Patterns::built_in().named("trapAttack").ok();
+    let matches = plan.and_then(|plan| plan.bindings(&Game::new(*position)).ok()).unwrap_or_default();
+    let attacks = matches.into_iter().filter_map(|bound| match bound[..] {
+        [Bound::Square(target), Bound::Move(mv)] => Some(TrapAttack { target, mv }),
+        _ => None,
+    });
+    attacks.collect()
+}
