@@ -1,5 +1,6 @@
 //! UCI and xboard, spoken to the real program. No test depends on the network's judgement or on the machine's speed.
 
+mod book;
 mod disorder;
 mod process;
 mod program;

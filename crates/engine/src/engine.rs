@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 use std::{io, mem, panic};
 
 use crossbeam_channel::{Receiver, RecvError, Sender, select_biased, unbounded};
-use lossage_core::Signals;
+use lossage_book::{BookFile, Entry};
+use lossage_core::{Game, Signals};
 
 use crate::message::{Command, Reply};
 use crate::worker::Worker;
-use crate::{Event, GameEnd, Mode, OptionError, OptionId, Options, Search};
+use crate::{Event, GameEnd, Mode, OptionError, OptionId, Options, Search, book};
 
 /// Far more than the longest line needs; only the pages that are used cost memory.
 const STACK_BYTES: usize = 16 << 20;
@@ -79,7 +80,17 @@ impl Engine {
         Ok(())
     }
 
-    /// Forgets all that earlier searches found.
+    /// The moves that `BookFile` has for the current position of `game`, best first. It answers at once, even during a
+    /// search, and whether or not `OwnBook` is on.
+    ///
+    /// # Errors
+    /// The file can no longer be read.
+    pub fn book_entries(&self, game: &Game) -> Result<Vec<Entry>, OptionError> {
+        let Some(path) = self.options.path(OptionId::BookFile) else { return Ok(Vec::new()) };
+        BookFile::open(path).and_then(|book| book.entries(game)).map_err(|error| book::impairment(&error))
+    }
+
+    /// Forgets all that earlier searches found. If the last game's end was not told, the book infers it.
     pub fn new_game(&mut self) {
         self.send(Command::NewGame);
     }

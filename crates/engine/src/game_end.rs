@@ -1,5 +1,6 @@
 //! The result of a game that the engine played.
 
+use lossage_book::Forfeit;
 use lossage_core::{Color, Game};
 
 /// What ended a game.
@@ -14,6 +15,17 @@ pub enum Ending {
     Time,
     /// Something off the board, such as a disconnection or an illegal move.
     Forfeit,
+}
+
+impl Ending {
+    /// The ending of a game that the rules did not end, from the words that an interface gives with its result.
+    pub fn for_reason(reason: &str) -> Self {
+        match Forfeit::named_in(reason) {
+            None => Self::Judgement,
+            Some(Forfeit::Time) => Self::Time,
+            Some(_) => Self::Forfeit,
+        }
+    }
 }
 
 /// A finished game.

@@ -28,6 +28,6 @@ pub enum Event {
     Finished(Report),
     /// Something that the user may like to know.
     Notice(String),
-    /// An option could not be set after all, and keeps its value.
+    /// An option could not be set after all, and keeps its value; or what it asks for has stopped working.
     Refused(OptionError),
 }

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use lossage_book::BookError;
 use lossage_core::{Network, NetworkError, ResourceError, Searcher};
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
@@ -13,6 +14,8 @@ use crate::excerpt;
 pub(crate) enum Error {
     #[error(transparent)]
     System(#[from] ResourceError),
+    #[error("{}", crate::book::describe(.0))]
+    Book(#[from] BookError),
     #[error("{wanted} MiB is more memory than the {available} MiB that are available")]
     BeyondMemory { wanted: usize, available: usize },
     #[error("{path}: {}", describe(*.cause))]

@@ -3,14 +3,17 @@
 use std::thread;
 
 use crossbeam_channel::{Receiver, Sender};
+use lossage_book::BookFile;
 use lossage_core::{CastlingStyle, Report, Request, ResourceError, Searcher, Signals};
 use tracing::{field, info, warn};
 
+use crate::book::OwnBook;
 use crate::message::{Command, Reply};
 use crate::{Event, GameEnd, Mode, OptionError, OptionId, Options, Search, Value, resources};
 
 pub(crate) struct Worker {
     searcher: Searcher,
+    book: OwnBook,
     options: Options,
     replies: Sender<Reply>,
 }
@@ -18,7 +21,7 @@ pub(crate) struct Worker {
 impl Worker {
     pub(crate) fn new(replies: Sender<Reply>) -> Result<Self, ResourceError> {
         let options = Options::default();
-        Ok(Self { searcher: Searcher::new(options.count(OptionId::Hash))?, options, replies })
+        Ok(Self { searcher: Searcher::new(options.count(OptionId::Hash))?, book: OwnBook::default(), options, replies })
     }
 
     pub(crate) fn run(mut self, commands: &Receiver<Command>) {
@@ -26,21 +29,32 @@ impl Worker {
             match command {
                 Command::Set(option, value) => self.set(option, value),
                 Command::NewGame => self.new_game(),
-                Command::EndGame(GameEnd { game, engine_side, winner, ending }) => {
-                    info!(%engine_side, ?winner, ?ending, plies = game.moves().len(), "game over");
-                }
+                Command::EndGame(end) => self.end_game(&end),
                 Command::Search(search, signals) => self.search(&search, &signals),
             }
+            self.tell_book_news();
             let _ = self.replies.send(Reply::Done(self.options.clone()));
         }
+        self.book.leave_game(&mut self.searcher);
     }
 
     fn tell(&self, event: Event) {
         let _ = self.replies.send(Reply::Event(event));
     }
 
+    fn tell_book_news(&mut self) {
+        self.book.take_news().into_iter().for_each(|event| self.tell(event));
+    }
+
+    fn end_game(&mut self, end: &GameEnd) {
+        let GameEnd { game, engine_side, winner, ending } = end;
+        info!(%engine_side, ?winner, ?ending, plies = game.moves().len(), "game over");
+        self.book.end_game(&mut self.searcher, end);
+    }
+
     fn new_game(&mut self) {
         info!("new game");
+        self.book.leave_game(&mut self.searcher);
         self.searcher.clear();
     }
 
@@ -75,6 +89,13 @@ impl Worker {
                     self.searcher.set_network(network);
                 }
             }
+            OptionId::OwnBook | OptionId::BookLearn if changed.get(option) == self.options.get(option) => {}
+            OptionId::OwnBook | OptionId::BookLearn => self.book.configure(&mut self.searcher, changed)?,
+            OptionId::BookFile => {
+                // A bad file is refused at once, and not only when the book is switched on.
+                changed.path(option).map(BookFile::open).transpose()?;
+                self.book.configure(&mut self.searcher, changed)?;
+            }
             _ => {}
         }
         Ok(())
@@ -85,6 +106,11 @@ impl Worker {
         while !signals.is_stopped() && (search.mode == Mode::Infinite || signals.is_pondering()) {
             thread::park();
         }
+        // A search that ends while it ponders was for a position that never arose.
+        if !signals.is_pondering() {
+            self.book.play(&search.game);
+        }
+        self.tell_book_news();
         self.tell(Event::Finished(report));
     }
 
@@ -99,7 +125,7 @@ impl Worker {
         let game_move = search.is_on_game_clock();
         info!(fen = %search.game.position(), mode = ?search.mode, game_move, limits = ?request.limits, "search begun");
         let replies = &self.replies;
-        let report = self.searcher.search(&search.game, &request, |progress| {
+        let report = self.book.search(&mut self.searcher, search, &request, |progress| {
             let _ = replies.send(Reply::Event(Event::Progress(progress)));
         });
         let best = report.best_move().map(|mv| field::display(mv.coordinates(CastlingStyle::Standard)));

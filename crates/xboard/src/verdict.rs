@@ -23,18 +23,10 @@ pub(crate) fn accepts_draw(own_score: Score, position: &Position) -> bool {
 
 /// How a game ended. Off the board only the comment tells, in words that each interface chooses for itself.
 pub(crate) fn ending(game: &Game, result: GameResult, comment: &str) -> Ending {
-    const FORFEITS: [&str; 10] =
-        ["forfeit", "disconnect", "connection", "illegal", "invalid", "false", "exit", "crash", "abandon", "stall"];
-    let comment = comment.to_ascii_lowercase();
-    let words = || comment.split(|c: char| !c.is_ascii_alphabetic());
-    if game.outcome().map(GameResult::from) == Some(result) {
-        Ending::Rules
-    } else if words().any(|word| matches!(word, "time" | "timeout" | "outoftime" | "flag" | "flags" | "flagged")) {
-        Ending::Time
-    } else if words().any(|word| FORFEITS.iter().any(|stem| word.starts_with(stem))) {
-        Ending::Forfeit
-    } else {
-        Ending::Judgement
+    match result {
+        GameResult::Unknown => Ending::Forfeit,
+        _ if game.outcome().map(GameResult::from) == Some(result) => Ending::Rules,
+        _ => Ending::for_reason(comment),
     }
 }
 

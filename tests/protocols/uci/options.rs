@@ -33,6 +33,9 @@ fn the_options_are_declared_and_take_their_own_defaults() {
         "UCI_Chess960 type check default false",
         "EvalFile type string default <empty>",
         "Contempt type spin default 0 min -100 max 100",
+        "OwnBook type check default false",
+        "BookFile type string default <empty>",
+        "BookLearn type check default false",
     ] {
         assert!(declared.contains(&format!("option name {option}").as_str()), "{option}");
     }

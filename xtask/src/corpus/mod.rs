@@ -1,5 +1,6 @@
 //! Checks against published test data, one module to an area.
 
+mod book;
 mod descriptive;
 mod exchange;
 mod find;
@@ -22,6 +23,9 @@ pub(crate) const CHECKS: &[Check<Options>] = &[
     Check::new("machack", "MacHack's game is read, and its mate is found", descriptive::check_machack),
     Check::new("motifs", "the motifs agree with the themes of Lichess puzzles", motifs::check),
     Check::new("find", "find scans a million positions a second, or half as fast as convert", find::check),
+    Check::new("book-aliases", "the book's index is nearly as good as a perfect hash", book::check_aliases),
+    Check::new("book-size", "a book of 4 GiB is made, learnt into and reopened in little memory", book::check_size),
+    Check::new("polyglot", "Polyglot books are read and written as python-chess has them", book::check_polyglot),
 ];
 
 #[derive(clap::Args)]

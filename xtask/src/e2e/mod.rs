@@ -1,5 +1,6 @@
 //! Checks under real clients and on other processors, one module to an area.
 
+mod book;
 mod instruction_sets;
 mod uci;
 mod xboard;
@@ -18,6 +19,7 @@ pub(crate) const CHECKS: &[Check<Options>] = &[
     Check::new("uci-games", "games on python-chess's clocks end with no forfeit", uci::games),
     Check::new("xboard", "python-chess plays, ponders and analyses in the xboard protocol", xboard::session),
     Check::new("xboard-games", "games under xboard end with no forfeit", xboard::games),
+    Check::new("book", "under xboard's protocol, the book learns to beat the engine without one", book::check),
 ];
 
 #[derive(clap::Args)]

@@ -18,6 +18,20 @@ pub(super) fn hint(console: &mut Console, _: &str) -> Done {
     Ok(console.screen.say(format_args!("Hint: {}", console.notation.write(console.record.game(), mv)))?)
 }
 
+pub(super) fn book(console: &mut Console, _: &str) -> Done {
+    if *console.engine.options().get(OptionId::BookFile) == Value::File(None) {
+        return Err(refusal("There is no book. Name one with set BookFile FILE."));
+    }
+    let entries = console.engine.book_entries(console.game()).map_err(refusal)?;
+    let game = console.record.game();
+    let moves: Vec<_> =
+        entries.iter().map(|entry| format!("{} ({})", console.notation.write(game, entry.mv), entry.merit)).collect();
+    if moves.is_empty() {
+        return Ok(console.screen.say("This position is not in the book.")?);
+    }
+    Ok(console.screen.say(format_args!("Book: {}", moves.join(", ")))?)
+}
+
 pub(super) fn analyze(console: &mut Console, seconds: &str) -> Done {
     if !console.game().position().has_legal_move() {
         return console.require_game_on();

@@ -70,6 +70,8 @@ pub(crate) const COMMANDS: &[Command] = &[
         details: "Shows the position in FEN, which setboard and other programs read." },
     Command { name: "hint", arguments: "", summary: "suggest a move", function: advice::hint, takes: Takes::Nothing,
         details: "Suggests a move, and does not play it." },
+    Command { name: "book", arguments: "", summary: "show the book's move", function: advice::book, takes: Takes::Nothing,
+        details: "Shows what the book has for this position. set BookFile FILE names a book; with set OwnBook on Lossage plays from it in games with a clock, and with set BookLearn on it learns from them." },
     Command { name: "analyze", arguments: "[S]", summary: "think until Ctrl-C", function: advice::analyze, takes: Takes::Text,
         details: "Thinks about the position until Ctrl-C, or for S seconds, and plays nothing. A score above 0 favours White, and #3 is mate in 3." },
     Command { name: "eval", arguments: "", summary: "judge without a search", function: advice::eval, takes: Takes::Nothing,

@@ -22,6 +22,8 @@ pub enum OptionError {
     BadValue { name: &'static str, kind: Kind, text: String },
     #[error("{name} is unchanged: {cause}")]
     Failed { name: &'static str, cause: String },
+    #[error("{name} is not in full effect: {cause}")]
+    Impaired { name: &'static str, cause: String },
 }
 
 /// The value of every option.

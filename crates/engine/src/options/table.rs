@@ -19,6 +19,9 @@ pub enum OptionId {
     Chess960,
     EvalFile,
     Contempt,
+    OwnBook,
+    BookFile,
+    BookLearn,
 }
 
 /// What a frontend needs to present an option.
@@ -91,6 +94,19 @@ impl Declaration {
             name: "Contempt",
             kind: Kind::Number { default: 0, min: -100, max: 100 },
             help: "the centipawns by which a draw is disliked in the opening",
+        },
+        Self {
+            id: OptionId::OwnBook,
+            name: "OwnBook",
+            kind: Kind::Switch { default: false },
+            help: "plays from BookFile in games on a clock",
+        },
+        Self { id: OptionId::BookFile, name: "BookFile", kind: Kind::File, help: "a Lossage book or a Polyglot book" },
+        Self {
+            id: OptionId::BookLearn,
+            name: "BookLearn",
+            kind: Kind::Switch { default: false },
+            help: "lets the book learn from the games that it plays",
         },
     ];
 

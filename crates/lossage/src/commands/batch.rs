@@ -24,14 +24,19 @@ impl Batch {
     /// From here on Ctrl-C ends the run between two items, unless the text is a stream, whose next item may never come.
     pub(crate) fn begin(item: &'static str, text: &TextReader) -> anyhow::Result<Self> {
         let mut batch = Self { item, bar: ProgressBar::hidden(), signals: Signals::default(), done: 0, skipped: 0 };
-        let Some(size) = text.size() else { return Ok(batch) };
-        batch.signals = stopped_by_ctrl_c()?;
-        // Results that scroll by on the terminal show progress by themselves.
-        if !io::stdout().is_terminal() {
-            let style = ProgressStyle::with_template("{wide_bar} {percent}% {eta}")?;
-            batch.bar = ProgressBar::new(size).with_style(style).with_finish(ProgressFinish::AndClear);
+        if text.size().is_some() {
+            batch.signals = stopped_by_ctrl_c()?;
         }
-        Ok(batch)
+        // Results that scroll by on the terminal show progress by themselves.
+        if io::stdout().is_terminal() { Ok(batch) } else { batch.with_bar(text) }
+    }
+
+    /// Draws the bar in any case, for work that prints nothing until it ends.
+    pub(crate) fn with_bar(mut self, text: &TextReader) -> anyhow::Result<Self> {
+        if let Some(size) = text.size() {
+            self.bar = progress_bar(size)?;
+        }
+        Ok(self)
     }
 
     /// The signals that Ctrl-C stops, for a search to obey.
@@ -73,10 +78,16 @@ impl Batch {
 }
 
 /// A process has one handler, however many files it reads.
-fn stopped_by_ctrl_c() -> anyhow::Result<Signals> {
+pub(crate) fn stopped_by_ctrl_c() -> anyhow::Result<Signals> {
     static SIGNALS: OnceLock<Signals> = OnceLock::new();
     if SIGNALS.get().is_none() {
         ctrlc::set_handler(|| SIGNALS.get_or_init(Signals::default).stop())?;
     }
     Ok(SIGNALS.get_or_init(Signals::default).clone())
+}
+
+/// It is drawn only if standard error is a terminal.
+pub(crate) fn progress_bar(length: u64) -> anyhow::Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{wide_bar} {percent}% {eta}")?;
+    Ok(ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear))
 }

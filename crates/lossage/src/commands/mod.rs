@@ -2,12 +2,14 @@
 
 mod batch;
 mod bench;
+mod book;
 mod convert;
 mod explain;
 mod find;
 mod lisp;
 mod pattern_files;
 mod perft;
+mod position;
 mod solve;
 
 #[derive(clap::Subcommand)]
@@ -26,6 +28,9 @@ pub(crate) enum Command {
     Find(find::Arguments),
     /// Evaluate ChessLisp
     Lisp(lisp::Arguments),
+    /// Make, grow, inspect and convert opening books
+    #[command(subcommand)]
+    Book(book::Command),
 }
 
 impl Command {
@@ -38,6 +43,7 @@ impl Command {
             Self::Explain(arguments) => explain::run(&arguments),
             Self::Find(arguments) => find::run(&arguments),
             Self::Lisp(arguments) => lisp::run(&arguments),
+            Self::Book(command) => command.run(),
         }
     }
 }

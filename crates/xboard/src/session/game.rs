@@ -149,8 +149,7 @@ impl<W: Write> Session<W> {
         let Some(engine_side) = mem::take(&mut self.part).side else { return };
         let winner = match result {
             GameResult::Win(winner) => Some(winner),
-            GameResult::Draw => None,
-            GameResult::Unknown => return,
+            GameResult::Draw | GameResult::Unknown => None,
         };
         let game = self.board.game().clone();
         let ending = verdict::ending(&game, result, comment);

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use lossage_core::Position;
 use lossage_engine::{OptionError, OptionId};
-use lossage_notation::MoveError;
+use lossage_notation::{MoveError, san};
 
 use super::activity::Activity;
 use super::{Role, Session};
@@ -115,7 +115,14 @@ impl<W: Write> Session<W> {
 
     /// Each line of the answer begins with a blank, and an empty line ends it.
     fn show_book(&mut self) -> io::Result<()> {
-        self.output.line(" No book move")?;
+        let entries = self.engine.book_entries(self.board.game());
+        match entries.as_deref() {
+            Ok([]) => self.output.line(" No book move")?,
+            Ok(entries) => entries.iter().try_for_each(|entry| {
+                self.output.line(format_args!(" {} ({})", san::write(self.board.position(), entry.mv), entry.merit))
+            })?,
+            Err(error) => self.output.line(format_args!(" {error}"))?,
+        }
         self.output.line("")
     }
 

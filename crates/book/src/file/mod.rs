@@ -1,0 +1,7 @@
+//! A book on disk.
+
+pub(crate) mod header;
+mod slots;
+pub(crate) mod system;
+
+pub(crate) use slots::Slots;

@@ -1,0 +1,103 @@
+//! What files need that differs between systems.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::ops::Range;
+use std::path::Path;
+use std::time::Duration;
+
+use tempfile::NamedTempFile;
+
+use crate::{Access, Fault};
+
+pub(crate) fn open(path: &Path, access: Access) -> Result<File, Fault> {
+    let metadata = match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Err(Fault::Missing),
+        other => other?,
+    };
+    // Opening a pipe would wait for its other end.
+    if !metadata.is_file() {
+        return Err(Fault::Foreign);
+    }
+    let readable = File::open(path)?;
+    if access == Access::Read {
+        return Ok(readable);
+    }
+    // A superuser could write all the same, but the owner has said not to.
+    if metadata.permissions().readonly() {
+        return Err(Fault::ReadOnly);
+    }
+    File::options().read(true).write(true).open(path).map_err(|error| match error.kind() {
+        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => Fault::ReadOnly,
+        _ => error.into(),
+    })
+}
+
+/// A file in the folder of `path`, to take that name once it is whole.
+pub(crate) fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Unlike a temporary file, it gets the usual permissions.
+    tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
+}
+
+#[cfg(unix)]
+pub(crate) fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset)
+}
+
+#[cfg(unix)]
+pub(super) fn write_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::write_all_at(file, bytes, offset)
+}
+
+#[cfg(windows)]
+pub(crate) fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+    let read = std::os::windows::fs::FileExt::seek_read(file, bytes, offset)?;
+    if read == bytes.len() { Ok(()) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
+}
+
+#[cfg(windows)]
+pub(super) fn write_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
+    let written = std::os::windows::fs::FileExt::seek_write(file, bytes, offset)?;
+    if written == bytes.len() { Ok(()) } else { Err(io::ErrorKind::WriteZero.into()) }
+}
+
+/// The first offset in `range` that may hold more than zeros.
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+pub(super) fn skip_hole(file: &File, range: Range<u64>) -> Option<u64> {
+    match rustix::fs::seek(file, rustix::fs::SeekFrom::Data(range.start)) {
+        Err(rustix::io::Errno::NXIO) => None,
+        found => Some(found.unwrap_or(range.start)).filter(|offset| range.contains(offset)),
+    }
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+pub(super) fn skip_hole(_: &File, mut range: Range<u64>) -> Option<u64> {
+    range.next()
+}
+
+/// Keeps other processes from changing a book between a read and the write that depends on it.
+pub(super) struct Lock<'a>(&'a File);
+
+impl<'a> Lock<'a> {
+    const ATTEMPTS: u32 = 50;
+    const PAUSE: Duration = Duration::from_micros(200);
+
+    /// Gives up soon, and where there are no locks: a race costs one lesson, and a wait may cost a game on time.
+    pub(super) fn take(file: &'a File) -> Option<Self> {
+        for _ in 0..Self::ATTEMPTS {
+            match file.try_lock() {
+                Ok(()) => return Some(Self(file)),
+                Err(TryLockError::WouldBlock) => std::thread::sleep(Self::PAUSE),
+                Err(TryLockError::Error(_)) => break,
+            }
+        }
+        None
+    }
+}
+
+impl Drop for Lock<'_> {
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}

@@ -1,0 +1,100 @@
+//! Choosing between the book's move and the search's.
+
+use lossage_core::{Game, Move, Progress, Report, Request, Searcher};
+
+use super::checking::{Tolerance, passes, search_among};
+
+/// The short search has this part of the usual time, and no more than so many nodes.
+const SHORT_PART: u32 = 4;
+const SHORT_NODES: u64 = 150_000;
+/// The second opinion has this part, so that all the searches together stay within the clock.
+const SECOND_PART: u32 = 2;
+
+/// How a move came to be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Book,
+    /// The book had no move, or was not asked.
+    Search,
+    /// The book's move failed its check.
+    Refusal,
+    /// The search was stopped early, so its move is not worth keeping.
+    Haste,
+    /// The search was not on a game clock, and is none of the book's business.
+    Analysis,
+}
+
+/// A move to play, and the search behind it.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    /// Its best move is the one to play. Its nodes and time are those of all the searches that were made.
+    pub report: Report,
+    pub(crate) origin: Origin,
+}
+
+impl Choice {
+    /// Whether the move is the book's.
+    pub fn is_from_book(&self) -> bool {
+        self.origin == Origin::Book
+    }
+
+    /// Plays the book's move if it has one that is no blunder, and else the search's.
+    pub(crate) fn make(
+        searcher: &mut Searcher,
+        game: &Game,
+        request: &Request,
+        proposal: Option<(Move, Tolerance)>,
+        observer: &mut dyn FnMut(Progress),
+    ) -> Self {
+        let mut choice = match proposal {
+            None => Self { report: searcher.search(game, request, observer), origin: Origin::Search },
+            Some((mv, tolerance)) => {
+                let mut short = hurried(request, SHORT_PART);
+                short.limits.nodes = Some(SHORT_NODES);
+                let mut choice = Self::check(searcher, game, &short, mv, tolerance);
+                // A longer search chose the move once, and a short one may just not see why.
+                if !choice.is_from_book() && !request.signals.is_stopped() {
+                    let second = Self::check(searcher, game, &hurried(request, SECOND_PART), mv, tolerance);
+                    choice = Self { report: with_cost_of(second.report, &choice.report), ..second };
+                }
+                observer(Progress::Lines(choice.report.clone()));
+                choice
+            }
+        };
+        if request.signals.is_stopped() && !choice.is_from_book() {
+            choice.origin = Origin::Haste;
+        }
+        choice
+    }
+
+    fn check(searcher: &mut Searcher, game: &Game, request: &Request, mv: Move, tolerance: Tolerance) -> Self {
+        let best = searcher.search(game, request, |_| {});
+        let lowest = tolerance.below(best.score());
+        if best.best_move() == Some(mv) && passes(&best, lowest) {
+            return Self { report: best, origin: Origin::Book };
+        }
+        let own = search_among(searcher, game, request, &best, &[mv]);
+        if passes(&best, lowest) && passes(&own, lowest) && !request.signals.is_stopped() {
+            Self { report: with_cost_of(own, &best), origin: Origin::Book }
+        } else {
+            Self { report: with_cost_of(best, &own), origin: Origin::Refusal }
+        }
+    }
+}
+
+/// The same request with a part of its clock.
+fn hurried(request: &Request, part: u32) -> Request {
+    let mut request = request.clone();
+    request.limits.move_overhead /= part;
+    if let Some(clock) = &mut request.limits.clock {
+        clock.remaining /= part;
+        clock.increment /= part;
+    }
+    request
+}
+
+fn with_cost_of(mut report: Report, other: &Report) -> Report {
+    report.nodes += other.nodes;
+    report.elapsed += other.elapsed;
+    report
+}

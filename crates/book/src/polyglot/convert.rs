@@ -1,0 +1,75 @@
+//! From a Polyglot book to a one-byte book, and back.
+
+use std::convert::Infallible;
+use std::path::Path;
+
+use super::file::{self, Record, moves_among};
+use super::key::{encode, key};
+use super::walk::walk;
+use crate::book::Probe;
+use crate::{Book, BookError, Fault, PolyglotBook};
+
+/// What became of the positions of a Polyglot book.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Imported {
+    /// The positions in the file.
+    pub positions: u64,
+    /// Those that the walk from the start position reached.
+    pub reached: u64,
+    /// Those that were stored. The others' bytes were in use, or their moves beyond the rank bits.
+    pub stored: u64,
+}
+
+impl Book {
+    /// Stores the heaviest move of each position within `plies` of the start. What the book knows already stays.
+    /// `progress` is called for each position.
+    ///
+    /// # Errors
+    /// A file fails. What was stored until then stays.
+    pub fn import(
+        &self,
+        source: &PolyglotBook,
+        plies: usize,
+        mut progress: impl FnMut(),
+    ) -> Result<Imported, BookError> {
+        let records = source.load()?;
+        let positions = records.chunk_by(|one, next| one.key == next.key).filter(|run| run[0].key != 0).count() as u64;
+        let mut imported = Imported { positions, ..Imported::default() };
+        walk(plies, |visit, _| {
+            let Ok(moves) = moves_among::<Infallible>(visit, records.len() as u64, |index| Ok(records[index as usize]));
+            if let Some(&(heaviest, _)) = moves.first() {
+                imported.reached += 1;
+                progress();
+                if let Some((edit, _)) = self.first_visit(visit, heaviest) {
+                    imported.stored += u64::from(self.apply(edit)?);
+                }
+            }
+            Ok(moves.into_iter().map(|(mv, _)| mv).collect())
+        })?;
+        Ok(imported)
+    }
+
+    /// Writes the positions within `plies` of the start as a Polyglot book, and gives their number. `progress` is
+    /// called for each.
+    ///
+    /// # Errors
+    /// A file fails, `target` is a one-byte book, or this one is too full to walk so far. Nothing is written then.
+    pub fn export(&self, target: &Path, plies: usize, mut progress: impl FnMut()) -> Result<u64, BookError> {
+        // In a crowded book each alias leads to more than one other, and the walk would never end.
+        let plausible = 2 * self.census()?.positions;
+        let mut records = Vec::new();
+        walk(plies, |visit, ply| {
+            let Probe::Hit(mv, _) = self.probe(visit)? else { return Ok(Vec::new()) };
+            if records.len() as u64 >= plausible {
+                return Err(self.error(Fault::Swamped { plies: ply }));
+            }
+            records.push(Record { key: key(visit), mv: encode(mv), weight: 1 });
+            progress();
+            Ok(vec![mv])
+        })?;
+        let count = records.len() as u64;
+        file::write(target, records).map_err(|fault| BookError::new(target, fault))?;
+        Ok(count)
+    }
+}

@@ -1,0 +1,107 @@
+//! The opening book on the search thread: `OwnBook`, `BookFile` and `BookLearn`.
+
+use lossage_book::{BookError, Choice, Lesson, Player};
+use lossage_core::{CastlingStyle, Game, Move, Progress, Report, Request, Searcher};
+use tracing::{info, warn};
+
+use crate::{Ending, Event, GameEnd, OptionError, OptionId, Options, Search, excerpt};
+
+#[derive(Default)]
+pub(crate) struct OwnBook {
+    /// None unless `OwnBook` is on and there is a `BookFile`.
+    player: Option<Player>,
+    /// The result of the last search, until it is played.
+    choice: Option<Choice>,
+    news: Vec<Event>,
+}
+
+impl OwnBook {
+    /// Follows a change of the book's options. After an error all is as it was.
+    pub(crate) fn configure(&mut self, searcher: &mut Searcher, options: &Options) -> Result<(), BookError> {
+        let learns = options.is_on(OptionId::BookLearn);
+        let path = options.path(OptionId::BookFile).filter(|_| options.is_on(OptionId::OwnBook));
+        let player = path.map(|path| Player::open(path, learns)).transpose()?;
+        // Some interfaces set every option again between a game and the `ucinewgame` after it.
+        if learns {
+            self.leave_game(searcher);
+        }
+        self.player = player;
+        Ok(())
+    }
+
+    /// Searches, or checks the book's move.
+    pub(crate) fn search(
+        &mut self,
+        searcher: &mut Searcher,
+        search: &Search,
+        request: &Request,
+        observer: impl FnMut(Progress),
+    ) -> Report {
+        self.choice = None;
+        match self.player.as_mut().filter(|_| search.is_on_game_clock()) {
+            Some(player) => self.choice.insert(player.choose(searcher, &search.game, request, observer)).report.clone(),
+            None => searcher.search(&search.game, request, observer),
+        }
+    }
+
+    /// Says that the move of the last search is played.
+    pub(crate) fn play(&mut self, game: &Game) {
+        let (Some(player), Some(choice)) = (&mut self.player, self.choice.take()) else { return };
+        player.record(game, &choice);
+        if let Some(mv) = choice.report.best_move().filter(|_| choice.is_from_book()) {
+            self.notice(format!("book move {}", name(mv)));
+        }
+    }
+
+    pub(crate) fn end_game(&mut self, searcher: &mut Searcher, end: &GameEnd) {
+        if let Some(player) = &mut self.player {
+            player.rewind_to(&end.game);
+        }
+        let ending = match (end.ending, end.winner) {
+            (Ending::Time | Ending::Forfeit, _) => lossage_book::Ending::Void,
+            (_, Some(winner)) => lossage_book::Ending::Won(winner),
+            (_, None) => lossage_book::Ending::Drawn,
+        };
+        self.finish(searcher, ending);
+    }
+
+    /// Ends a game whose result nobody has told.
+    pub(crate) fn leave_game(&mut self, searcher: &mut Searcher) {
+        self.finish(searcher, lossage_book::Ending::Untold);
+    }
+
+    fn finish(&mut self, searcher: &mut Searcher, ending: lossage_book::Ending) {
+        let lessons = self.player.as_mut().map(|player| player.finish(searcher, ending)).unwrap_or_default();
+        for Lesson { position, played, next, .. } in lessons {
+            let number = position.fullmove_number();
+            self.notice(format!("the book will try {} in place of {} at move {number}", name(next), name(played)));
+        }
+    }
+
+    fn notice(&mut self, text: String) {
+        info!("{text}");
+        self.news.push(Event::Notice(text));
+    }
+
+    /// What the user has not been told yet.
+    pub(crate) fn take_news(&mut self) -> Vec<Event> {
+        if let Some(fault) = self.player.as_mut().and_then(Player::take_fault) {
+            warn!(%fault, "book failed");
+            self.news.push(Event::Refused(impairment(&fault)));
+        }
+        std::mem::take(&mut self.news)
+    }
+}
+
+fn name(mv: Move) -> impl std::fmt::Display {
+    mv.coordinates(CastlingStyle::Standard)
+}
+
+/// The path is a user's text, so it is made fit for a protocol line.
+pub(crate) fn describe(error: &BookError) -> String {
+    format!("{}: {}", excerpt(&error.path().to_string_lossy()), error.fault())
+}
+
+pub(crate) fn impairment(error: &BookError) -> OptionError {
+    OptionError::Impaired { name: OptionId::BookFile.declaration().name, cause: describe(error) }
+}

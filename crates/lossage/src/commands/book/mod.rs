@@ -1,0 +1,87 @@
+//! `lossage book`, with its subcommands one to a file.
+
+mod audit;
+mod crew;
+mod curve;
+mod learn;
+mod merge;
+mod new;
+mod polyglot;
+mod show;
+mod stats;
+
+use std::path::PathBuf;
+
+use lossage_notation::pgn::PgnGame;
+use lossage_notation::{GameReader, TextReader};
+
+use super::batch::Batch;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Make an empty book
+    New(new::Arguments),
+    /// Grow a book by self-play, or from a file of games
+    Learn(learn::Arguments),
+    /// Show what a book plays in a position
+    Show(show::Arguments),
+    /// Count what a book holds
+    Stats(stats::Arguments),
+    /// Measure how well a book's layout would hold a collection of games
+    Audit(audit::Arguments),
+    /// Add the moves of a Polyglot book
+    Import(polyglot::Arguments),
+    /// Write a book as a Polyglot book
+    Export(polyglot::Arguments),
+    /// Join shards into one book
+    Merge(merge::Arguments),
+    /// Let a book learn against the engine without one, and draw its learning curve
+    Curve(curve::Arguments),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::New(arguments) => new::run(&arguments),
+            Self::Learn(arguments) => learn::run(&arguments),
+            Self::Show(arguments) => show::run(&arguments),
+            Self::Stats(arguments) => stats::run(&arguments),
+            Self::Audit(arguments) => audit::run(&arguments),
+            Self::Import(arguments) => polyglot::import(&arguments),
+            Self::Export(arguments) => polyglot::export(&arguments),
+            Self::Merge(arguments) => merge::run(&arguments),
+            Self::Curve(arguments) => curve::run(&arguments),
+        }
+    }
+}
+
+/// Gives `take` every good game of these files, until Ctrl-C. The inner result is what was wrong with the files, and
+/// is for after the figures have been printed.
+fn each_game(
+    files: &[PathBuf],
+    mut take: impl FnMut(PgnGame) -> anyhow::Result<()>,
+) -> anyhow::Result<anyhow::Result<()>> {
+    let mut verdict = Ok(());
+    for file in files {
+        let mut games = GameReader::new(TextReader::open(file)?)?;
+        let mut batch = Batch::begin("game", games.text())?.with_bar(games.text())?;
+        while !batch.signals().is_stopped()
+            && let Some(read) = games.next()
+        {
+            match read {
+                Ok(read) => {
+                    read.doubts.iter().for_each(|doubt| batch.warn(doubt));
+                    take(read.game)?;
+                    batch.advance(games.text());
+                }
+                Err(error) => batch.skip(error),
+            }
+        }
+        verdict = verdict.and(batch.finish(games.text()));
+    }
+    Ok(verdict)
+}
+
+fn percent(part: f64, whole: u64) -> f64 {
+    100.0 * part / whole.max(1) as f64
+}
