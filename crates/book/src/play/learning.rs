@@ -44,17 +44,16 @@ pub(crate) fn lesson(
     // The next game cannot follow this one past a gap or a refusal, so a change there would change nothing.
     let barrier = turns.iter().position(|turn| matches!(turn.trace, Trace::Gap | Trace::Refused(_)));
     let reachable = &turns[..barrier.map_or(turns.len(), |barrier| barrier + 1)];
+    let would_recur = reachable.iter().all(|turn| turn.trace != Trace::Differs);
     let mut tutor = Tutor { book, searcher, game: record.game() };
     match if ending == Ending::Untold { inferred(record.game(), &turns) } else { ending } {
         Ending::Won(winner) if winner != side => {
             let before_fall = turns.iter().rposition(|turn| turn.score >= level).unwrap_or(0);
+            let lesson = tutor.go_back(&reachable[..reachable.len().min(before_fall + 1)], Some(level));
             // With no good move left anywhere, a doubtful one is still better than the same loss again.
-            tutor.go_back(&reachable[..reachable.len().min(before_fall + 1)], Some(level)).or_else(|| {
-                let is_avoided = reachable.iter().any(|turn| turn.trace == Trace::Differs);
-                if is_avoided { None } else { tutor.go_back(reachable, None) }
-            })
+            lesson.or_else(|| would_recur.then(|| tutor.go_back(reachable, None))?)
         }
-        Ending::Drawn if is_rut(record.game(), &turns) => {
+        Ending::Drawn if would_recur && is_known_draw(record.game(), &turns) => {
             let (peak, _) = reachable.iter().enumerate().max_by_key(|(_, turn)| turn.score)?;
             tutor.go_back(&reachable[..=peak], Some(level))
         }
@@ -76,8 +75,8 @@ fn inferred(game: &Game, turns: &[Turn]) -> Ending {
 }
 
 /// Whether a drawn game only repeated one that the book knew. Left alone, it would be drawn that way for ever.
-fn is_rut(game: &Game, turns: &[Turn]) -> bool {
-    is_played_out(game, turns) && !turns.iter().any(|turn| matches!(turn.trace, Trace::Stored(_) | Trace::Differs))
+fn is_known_draw(game: &Game, turns: &[Turn]) -> bool {
+    is_played_out(game, turns) && !turns.iter().any(|turn| matches!(turn.trace, Trace::Stored(_)))
 }
 
 /// The record ends before the last move or two, so a repetition shows as its second occurrence.

@@ -148,7 +148,7 @@ impl Student {
                 break;
             }
         }
-        // A draw that is read twice is no rut.
+        // A draw that is read twice has not been played twice.
         let ending = if ending == Ending::Drawn { Ending::Void } else { ending };
         Ok(self.conclude(book, &record, ending, Findings { edits, is_self_play: false }))
     }

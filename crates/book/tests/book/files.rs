@@ -71,8 +71,9 @@ fn each_kind_of_wrong_file_is_named() {
 fn merging_keeps_the_later_move_in_either_order() {
     let shards = || {
         let [one, other] = [Shelf::new(), Shelf::new()];
-        ["d2d4", "e2e4 e7e5"].into_iter().for_each(|moves| one.store(moves));
-        ["h2h3", "c2c4 e7e5"].into_iter().for_each(|moves| other.store(moves));
+        for (shard, moves) in [(&one, "d2d4"), (&one, "e2e4 e7e5"), (&other, "h2h3"), (&other, "c2c4 e7e5")] {
+            shard.store(moves);
+        }
         (one, other)
     };
     let ((one, other), (one_again, other_again)) = (shards(), shards());

@@ -18,7 +18,7 @@ fn after_playing(shelf: &Shelf, moves: &str, scores: &[i32]) -> Player {
         let line = &mut choice.report.lines[0];
         (line.moves, line.score) = (vec![pair[0]], Score::from_centipawns(score));
         player.record(&game, &choice);
-        pair.iter().for_each(|&mv| game.play(mv).unwrap());
+        pair.iter().try_for_each(|&mv| game.play(mv)).unwrap();
     }
     player
 }
@@ -93,6 +93,15 @@ fn a_draw_is_varied_at_its_best_moment_only_when_it_comes_again() {
     let draw = || finish(after_playing(&shelf, "e2e4 e7e5 g1f3 b8c6 f3g1 c6b8 g1f3", &[20, 30, 0, 0]), Ending::Drawn);
     assert!(draw().is_none());
     assert_eq!(draw().unwrap().position.fullmove_number(), 2);
+}
+
+#[test]
+fn a_draw_comes_again_even_if_the_book_differs_where_it_is_not_asked() {
+    let shelf = Shelf::new();
+    shelf.store("e2e4 e7e5 g1f3 b8c6 f1b5");
+    let draw = || finish(after_playing(&shelf, "e2e4 e7e5 g1f3 b8c6 f3g1 c6b8 g1f3", &[20, 900, 0, 0]), Ending::Drawn);
+    assert_eq!(draw().map(|lesson| lesson.position.fullmove_number()), None);
+    assert_eq!(draw().map(|lesson| lesson.position.fullmove_number()), Some(1));
 }
 
 #[test]
