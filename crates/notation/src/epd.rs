@@ -60,7 +60,8 @@ impl Epd {
         let texts = self.operands(opcode).unwrap_or_default().iter().flat_map(|operand| operand.split([',', ' ']));
         let read =
             |text| san::parse(&self.position, text).map_err(|reason| EpdError::Move { text: excerpt(text), reason });
-        texts.filter(|text| !text.is_empty()).map(read).collect()
+        // Some published suites repeat the opcode.
+        texts.filter(|&text| !text.is_empty() && text != opcode).map(read).collect()
     }
 }
 

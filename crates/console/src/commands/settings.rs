@@ -90,5 +90,6 @@ fn split_option(arguments: &str) -> Result<(OptionId, &str), Failure> {
 
 fn show_option(console: &mut Console, option: &Declaration) -> Done {
     let value = console.engine.options().get(option.id).to_string();
-    Ok(console.screen.say(format_args!("{:<17} {value:<5} {}", option.name, option.help))?)
+    let setting = format!("{:<17} {value:<5}", option.name);
+    Ok(console.screen.flow([setting.as_str()].into_iter().chain(option.help.split(' ')), " ")?)
 }

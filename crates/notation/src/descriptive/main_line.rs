@@ -39,7 +39,9 @@ impl<'a> MainLine<'a> {
             let is_beyond = run.first_ply.is_some_and(|ply| ply > line.end);
             if is_beyond && (run.is_row() || (!has_rows && run.setting > Setting::InProse)) {
                 line.beyond_gap.get_or_insert(run);
-            } else if run.is_row() || (is_beyond && index >= chooser.next && run.setting != Setting::Supposed) {
+            } else if run.is_row()
+                || ((is_beyond || run.is_like_game()) && index >= chooser.next && run.setting != Setting::Supposed)
+            {
                 line.passed_over.push(run);
             }
         }

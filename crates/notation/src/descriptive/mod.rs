@@ -13,6 +13,7 @@
 //! # Ok::<(), lossage_notation::MoveError>(())
 //! ```
 
+mod board;
 mod cursor;
 mod ending;
 mod fit;

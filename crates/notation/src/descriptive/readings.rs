@@ -1,11 +1,10 @@
 //! Follows every way to read a score at once, so that later moves settle earlier ones.
 
-use lossage_core::{Move, Position};
+use lossage_core::Move;
 
+use super::board::Board;
 use super::fit::{Fit, Slip};
-use super::homes::Homes;
 use super::runs::Entry;
-use crate::move_text::Spelling;
 use crate::{Candidates, MoveError};
 
 /// Past this many readings, those with the most slips are dropped.
@@ -28,8 +27,7 @@ pub(super) struct Unsettled {
 /// One way to read the entries so far.
 #[derive(Clone, Copy)]
 struct Reading {
-    position: Position,
-    homes: Homes,
+    board: Board,
     /// Its last move in [`Tree::steps`].
     last: Option<usize>,
     /// Which of the last entry's phrases it took.
@@ -47,27 +45,26 @@ struct Cost {
 
 /// The moves of all readings, each with the place of the move before it.
 struct Tree {
-    start: Position,
+    start: Board,
     steps: Vec<(Settled, Option<usize>)>,
 }
 
 /// Gives the moves if one legal reading of all the entries is better than any other.
-pub(super) fn settle(start: &Position, entries: &[&Entry]) -> Result<Vec<Settled>, Unsettled> {
+pub(super) fn settle(start: &Board, entries: &[&Entry]) -> Result<Vec<Settled>, Unsettled> {
     let mut tree = Tree { start: *start, steps: Vec::with_capacity(entries.len()) };
-    let first =
-        Reading { position: *start, homes: Homes::at_start(start), last: None, phrase: 0, cost: Cost::default() };
+    let first = Reading { board: *start, last: None, phrase: 0, cost: Cost::default() };
     let mut readings = vec![first];
     for (index, entry) in entries.iter().enumerate() {
         let mut next = Vec::new();
         for reading in &readings {
             let phrases = entry.phrases.iter().enumerate();
             for (choice, phrase) in phrases.filter(|&(choice, _)| !entry.is_paired || choice == reading.phrase) {
-                let fits = phrase.fits(&reading.position, &reading.homes);
-                next.extend(fits.into_iter().filter_map(|fit| tree.extend(reading, choice, fit)));
+                let fits = phrase.fits(&reading.board.position, &reading.board.homes);
+                next.extend(fits.into_iter().map(|fit| tree.extend(reading, choice, fit)));
             }
         }
         if next.is_empty() {
-            let why = entry.phrases.first().map(|phrase| phrase.why_illegal(&readings[0].position));
+            let why = entry.phrases.first().map(|phrase| phrase.why_illegal(&readings[0].board.position));
             return Err(Unsettled { index, reason: why.map_or(MoveError::Malformed, MoveError::Illegal) });
         }
         next.sort_by_key(|reading| reading.cost);
@@ -83,17 +80,13 @@ pub(super) fn settle(start: &Position, entries: &[&Entry]) -> Result<Vec<Settled
 }
 
 impl Tree {
-    fn extend(&mut self, reading: &Reading, phrase: usize, fit: Fit) -> Option<Reading> {
-        let (position, homes) = match fit.mv {
-            Some(mv) => (reading.position.after(mv), reading.homes.after(mv)),
-            None => (reading.position.after_pass()?, reading.homes),
-        };
+    fn extend(&mut self, reading: &Reading, phrase: usize, fit: Fit) -> Reading {
         let cost = Cost {
             slips: reading.cost.slips + usize::from(fit.slip.is_some()),
             omits_checks: reading.cost.omits_checks || fit.omits_check,
         };
         self.steps.push((Settled { mv: fit.mv, slip: fit.slip }, reading.last));
-        Some(Reading { position, homes, last: Some(self.steps.len() - 1), phrase, cost })
+        Reading { board: reading.board.after(fit.mv), last: Some(self.steps.len() - 1), phrase, cost }
     }
 
     fn moves(&self, reading: &Reading) -> Vec<Settled> {
@@ -110,12 +103,8 @@ impl Tree {
         let differs = |&index: &usize| lines.iter().any(|line| line[index].mv != lines[0][index].mv);
         let Some(index) = (0..lines[0].len()).find(differs) else { return Ok(lines.swap_remove(0)) };
 
-        let (mut position, mut homes) = (self.start, Homes::at_start(&self.start));
-        for settled in &lines[0][..index] {
-            position = settled.mv.map_or(position.after_pass().unwrap_or(position), |mv| position.after(mv));
-            homes = settled.mv.map_or(homes, |mv| homes.after(mv));
-        }
-        let candidates = Candidates::new(&position, lines.iter().filter_map(|line| line[index].mv), &homes);
+        let board = lines[0][..index].iter().fold(self.start, |board, settled| board.after(settled.mv));
+        let candidates = Candidates::new(&board.position, lines.iter().filter_map(|line| line[index].mv), &board.homes);
         Err(Unsettled { index, reason: MoveError::Ambiguous(candidates) })
     }
 }

@@ -68,6 +68,11 @@ impl Run {
         self.setting == Setting::LineStart && self.ends_line
     }
 
+    /// Whether the run goes on from the first move for longer than the name of an opening does.
+    pub(super) fn is_like_game(&self) -> bool {
+        self.first_ply == Some(0) && self.entries.len() >= 4
+    }
+
     pub(super) fn start(&self) -> usize {
         self.entries[0].extent.start
     }

@@ -1,51 +1,37 @@
 //! From the text of one descriptive score to a game.
 
-use lossage_core::{Color, Game, PlayError};
+use std::ops::Range;
 
+use lossage_core::{Game, PlayError};
+
+use super::board::Board;
 use super::ending::Ending;
 use super::main_line::MainLine;
 use super::readings::{Settled, Unsettled, settle};
 use super::runs::{Entry, bracketed_length, runs};
 use crate::input_error::excerpt;
-use crate::pgn::{GameResult, GameText, PgnGame, Ply, RawTag, Tags};
+use crate::pgn::{GameResult, GameText, Line, PgnGame, Ply, RawTag, Tags};
 use crate::{InputError, MoveError, ReadGame, san};
 
 /// So many doubts about one game are enough to send the user to its text.
 const MOST_DOUBTS: usize = 20;
+/// Each level reads its text again, so anything deeper stays a comment.
+const DEEPEST_VARIATION: usize = 32;
 
-/// Reads a game from its tags, if it has any, its moves and its prose, which becomes comments.
+/// Reads a game from its tags, if it has any, its moves and its notes.
 pub(super) fn read(source: &GameText) -> Result<ReadGame, InputError> {
-    let text = source.as_str();
-    let (tags, body) = read_tags(text);
+    let (tags, body) = read_tags(source.as_str());
     let mut game = PgnGame::with_tags(tags).map_err(|error| source.error(0, error))?;
-    let start = *game.start();
-    let first_ply = 2 * (start.fullmove_number() as usize - 1) + usize::from(start.side_to_move() == Color::Black);
+    let passage = Passage { source, range: body..source.as_str().len(), start: Board::new(game.start()), depth: 0 };
+    let ReadLine { line, end, ending, doubts } =
+        passage.read().map_err(|(offset, cause)| source.error(offset, cause))?;
 
-    let runs = runs(text, body);
-    let line = MainLine::choose(text, &runs, first_ply);
-    let score = Score { source, first_ply, entries: line.runs.iter().flat_map(|run| &run.entries).collect() };
-    if let Some(entry) = score.entries.get(Game::MAX_PLIES) {
-        return Err(source.error(entry.text.start, PlayError::TooLong));
-    }
-    let settled = match (settle(&start, &score.entries), line.beyond_gap) {
-        // The moves that are cut off might have settled an ambiguity.
-        (Ok(_) | Err(Unsettled { reason: MoveError::Ambiguous(_), .. }), Some(run)) => {
-            return Err(source.error(run.start(), format!("move {} is missing before this line", number(line.end))));
-        }
-        (settled, _) => settled.map_err(|Unsettled { index, reason }| score.error(index, &format!("is {reason}")))?,
-    };
-    score.fill(&mut game, &settled, body);
-
-    let slips = game.walk().zip(&settled).enumerate().filter_map(|(index, ((position, ply), settled))| {
-        let (slip, mv) = (settled.slip?, san::write(&position, ply.mv?));
-        Some(score.error(index, &format!("is read as {mv}, {slip}")))
-    });
-    let notes = line.passed_over.iter().map(|run| {
-        let first = excerpt(&text[run.start()..run.entries[0].text.end]);
-        source.error(run.start(), format!("{first} is taken for a note, not for a move of the game"))
-    });
-    let doubts = slips.chain(notes).take(MOST_DOUBTS).collect();
-    Ok(ReadGame { game, doubts })
+    let last = end.position;
+    let printed = ending.map(|ending| ending.result(last.side_to_move()));
+    let by_rule = Game::new(last).outcome().filter(|_| !last.has_legal_move()).map(GameResult::from);
+    let known = [printed, Some(game.result)].into_iter().flatten().find(|&result| result != GameResult::Unknown);
+    (game.line, game.result) = (line, known.or(by_rule).unwrap_or_default());
+    Ok(ReadGame { game, doubts: doubts.into_iter().map(|(offset, doubt)| source.error(offset, doubt)).collect() })
 }
 
 /// The tags at the top of a text, and the offset of what follows them.
@@ -58,65 +44,144 @@ fn read_tags(text: &str) -> (Tags, usize) {
     (tags, text.len() - rest.len())
 }
 
+/// An offset in the game's text, and what is wrong there.
+type Fault = (usize, String);
+
+/// The text of the main line or of one variation.
+struct Passage<'a> {
+    source: &'a GameText,
+    range: Range<usize>,
+    start: Board,
+    depth: usize,
+}
+
+struct ReadLine {
+    line: Line,
+    end: Board,
+    ending: Option<Ending>,
+    doubts: Vec<Fault>,
+}
+
+impl Passage<'_> {
+    /// The game's text up to the end of this passage, so that offsets are those of the game.
+    fn text(&self) -> &str {
+        &self.source.as_str()[..self.range.end]
+    }
+
+    fn read(&self) -> Result<ReadLine, Fault> {
+        let runs = runs(self.text(), self.range.start);
+        let chosen = MainLine::choose(self.text(), &runs, self.start.ply());
+        let entries: Vec<&Entry> = chosen.runs.iter().flat_map(|run| &run.entries).collect();
+        if let Some(entry) = entries.get(Game::MAX_PLIES) {
+            return Err((entry.text.start, PlayError::TooLong.to_string()));
+        }
+        let settled = match (settle(&self.start, &entries), chosen.beyond_gap) {
+            // The moves that are cut off might have settled an ambiguity.
+            (Ok(_) | Err(Unsettled { reason: MoveError::Ambiguous(_), .. }), Some(run)) => {
+                return Err((run.start(), format!("move {} is missing before this line", number(chosen.end))));
+            }
+            (Err(Unsettled { index, reason }), _) => return Err(self.fault(&entries, index, &format!("is {reason}"))),
+            (Ok(settled), None) => settled,
+        };
+        let mut read = self.annotate(&entries, &settled);
+        let passed_over = chosen.passed_over.iter().map(|run| run.start()..run.entries[0].text.end);
+        let unread = entries.last().and_then(|last| self.unread_move(last.extent.end, chosen.end));
+        read.doubts.extend(passed_over.chain(unread.filter(|_| read.ending.is_none())).take(MOST_DOUBTS).map(
+            |range| (range.start, format!("{} is taken for a note, not for a move of the game", self.quote(range))),
+        ));
+        read.doubts.dedup_by_key(|&mut (offset, _)| offset);
+        read.doubts.truncate(MOST_DOUBTS);
+        Ok(read)
+    }
+
+    /// What follows the last move, if it begins with the next number or has the signs of a move.
+    fn unread_move(&self, offset: usize, next_ply: usize) -> Option<Range<usize>> {
+        let rest = self.text()[offset..].trim_start().lines().next()?;
+        let word = rest.split_whitespace().next()?;
+        let is_numbered =
+            word.trim_end_matches('.').parse() == Ok(next_ply / 2 + 1) && rest.contains(char::is_alphabetic);
+        let has_signs = word.starts_with(char::is_uppercase) && word.contains('-') && word.ends_with(char::is_numeric);
+        let start = self.text().len() - self.text()[offset..].trim_start().len();
+        (is_numbered || has_signs).then_some(start..start + rest.len())
+    }
+
+    /// Joins the moves with the text around them.
+    fn annotate(&self, entries: &[&Entry], settled: &[Settled]) -> ReadLine {
+        let tail_start = entries.last().map_or(self.range.start, |last| last.extent.end);
+        let tail = &self.text()[tail_start..];
+        let ending = Ending::read(tail);
+        let notes_end = tail_start + ending.map_or(tail.find("\n\n").unwrap_or(tail.len()), |(_, length)| length);
+        let next_start = |index: usize| entries.get(index).map_or(notes_end, |next| next.extent.start);
+        // On a page of two columns, what lies between two moves is other moves.
+        let is_in_order = entries.is_sorted_by_key(|entry| entry.extent.start);
+
+        let (mut line, mut board, mut doubts) = (Line::default(), self.start, Vec::new());
+        line.comments = self.notes(self.range.start..next_start(0), None).0;
+        for (index, (entry, &Settled { mv, slip })) in entries.iter().zip(settled).enumerate() {
+            let mut ply = Ply { nags: entry.nags.clone(), ..Ply::new(mv) };
+            if is_in_order {
+                (ply.comments, ply.variations) = self.notes(entry.extent.end..next_start(index + 1), Some(&board));
+            }
+            if let (Some(mv), Some(slip)) = (mv, slip) {
+                doubts.push(self.fault(
+                    entries,
+                    index,
+                    &format!("is read as {}, {slip}", san::write(&board.position, mv)),
+                ));
+            }
+            line.plies.push(ply);
+            board = board.after(mv);
+        }
+        ReadLine { line, end: board, ending: ending.map(|(ending, _)| ending), doubts }
+    }
+
+    /// Each note in braces is a comment, and so is prose. One in parentheses is a variation if it reads as one.
+    fn notes(&self, mut range: Range<usize>, before_move: Option<&Board>) -> (Vec<String>, Vec<Line>) {
+        let (mut comments, mut variations) = (Vec::new(), Vec::new());
+        loop {
+            let text =
+                self.text()[range.clone()].trim_start_matches(|c: char| c.is_whitespace() || ".,;:#".contains(c));
+            if text.is_empty() {
+                return (comments, variations);
+            }
+            let start = range.end - text.len();
+            let bracketed = text.starts_with(['{', '(']).then(|| bracketed_length(text).ok()).flatten();
+            let length = bracketed.unwrap_or(text.len());
+            let comment = match (bracketed.and(text.chars().next()), before_move) {
+                (Some('{'), _) => &text[1..length - 1],
+                (Some(_), Some(board)) if let Some(line) = self.variation(start + 1..start + length - 1, board) => {
+                    variations.push(line);
+                    ""
+                }
+                _ => &text[..length],
+            };
+            if comment.contains(char::is_alphanumeric) || (text.starts_with('{') && !comment.trim().is_empty()) {
+                comments.push(comment.split_whitespace().collect::<Vec<_>>().join(" "));
+            }
+            range.start = start + length;
+        }
+    }
+
+    fn variation(&self, range: Range<usize>, start: &Board) -> Option<Line> {
+        let inner = (self.depth < DEEPEST_VARIATION).then_some(Self {
+            range,
+            start: *start,
+            depth: self.depth + 1,
+            ..*self
+        })?;
+        inner.read().ok().filter(|read| read.doubts.is_empty() && !read.line.plies.is_empty()).map(|read| read.line)
+    }
+
+    fn quote(&self, range: Range<usize>) -> String {
+        excerpt(&self.text()[range].replace(['\n', '\t'], " "))
+    }
+
+    fn fault(&self, entries: &[&Entry], index: usize, predicate: &str) -> Fault {
+        let range = entries[index].text.clone();
+        (range.start, format!("{} {} {predicate}", number(self.start.ply() + index), self.quote(range)))
+    }
+}
+
 fn number(ply: usize) -> String {
     format!("{}{}", ply / 2 + 1, if ply.is_multiple_of(2) { "." } else { "..." })
-}
-
-struct Score<'a> {
-    source: &'a GameText,
-    first_ply: usize,
-    entries: Vec<&'a Entry>,
-}
-
-impl Score<'_> {
-    fn error(&self, index: usize, predicate: &str) -> InputError {
-        let range = self.entries[index].text.clone();
-        let printed = excerpt(&self.source.as_str()[range.clone()].replace('\n', " "));
-        self.source.error(range.start, format!("{} {printed} {predicate}", number(self.first_ply + index)))
-    }
-
-    /// Gives the game its moves, its comments and its result.
-    fn fill(&self, game: &mut PgnGame, settled: &[Settled], body: usize) {
-        let text = self.source.as_str();
-        let tail = &text[self.entries.last().map_or(body, |last| last.extent.end)..];
-        let ending = Ending::read(tail);
-        let closing = ending.map_or(tail.split("\n\n").next().unwrap_or(tail), |(_, length)| &tail[..length]);
-        let opening = self.entries.first().map_or(closing, |first| &text[body..first.extent.start]);
-        game.line.comments = comments(opening);
-
-        // On a page of two columns, what lies between two moves is other moves.
-        let is_in_order = self.entries.is_sorted_by_key(|entry| entry.extent.start);
-        for (index, (entry, settled)) in self.entries.iter().zip(settled).enumerate() {
-            let mut ply = Ply::new(settled.mv);
-            ply.nags.clone_from(&entry.nags);
-            if is_in_order {
-                let next = self.entries.get(index + 1);
-                ply.comments = comments(next.map_or(closing, |next| &text[entry.extent.end..next.extent.start]));
-            }
-            game.line.plies.push(ply);
-        }
-
-        let played = game.to_game();
-        let printed = ending.map(|(ending, _)| ending.result(played.position().side_to_move()));
-        let by_rule = played.outcome().filter(|_| !played.position().has_legal_move()).map(GameResult::from);
-        let known = [printed, Some(game.result)].into_iter().flatten().find(|&result| result != GameResult::Unknown);
-        game.result = known.or(by_rule).unwrap_or_default();
-    }
-}
-
-/// Each note in braces is a comment, and so is the prose between them.
-fn comments(mut text: &str) -> Vec<String> {
-    let mut comments = Vec::new();
-    loop {
-        text = text.trim_start_matches(|letter: char| letter.is_whitespace() || ".,;:#".contains(letter));
-        let length = text.starts_with('{').then(|| bracketed_length(text).ok()).flatten();
-        let (comment, rest) = length.map_or((text, ""), |length| (&text[1..length - 1], &text[length..]));
-        if comment.contains(char::is_alphanumeric) {
-            comments.push(comment.split_whitespace().collect::<Vec<_>>().join(" "));
-        }
-        if rest.is_empty() {
-            return comments;
-        }
-        text = rest;
-    }
 }

@@ -5,9 +5,6 @@ use super::score;
 use crate::pgn::{GameResult, GameText, MAX_GAME_BYTES, RawTag};
 use crate::{InputError, ReadGame, TextReader};
 
-/// Within a sentence, fewer plies than this from the start only name an opening.
-const SHORTEST_QUOTED_GAME: usize = 4;
-
 /// Reads scores one at a time. A game starts at its tags, or at the paragraph before its first move.
 pub(crate) struct ScoreReader {
     text: TextReader,
@@ -106,7 +103,7 @@ impl Draft {
         match run.setting {
             Setting::LineStart => true,
             Setting::Wrapped if run.ends_line => true,
-            Setting::Wrapped | Setting::InProse => run.entries.len() >= SHORTEST_QUOTED_GAME,
+            Setting::Wrapped | Setting::InProse => run.is_like_game(),
             Setting::Supposed => false,
         }
     }

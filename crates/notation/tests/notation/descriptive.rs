@@ -108,10 +108,18 @@ fn every_move_and_every_game_reads_back() {
 }
 
 #[test]
-fn tags_comments_glyphs_and_null_moves_come_back() {
-    let game: PgnGame = "[White \"Tal\"]\n{Start} 1. e4 $1 {A 2. P-Q4} {B} -- 2. d4 $14 1-0".parse().unwrap();
+fn tags_comments_glyphs_variations_and_null_moves_come_back() {
+    let game: PgnGame = "[White \"Tal\"]\n{Start} 1. e4 $1 {A 2. P-Q4} {...} -- (1... c5 {C :)} (1... e5 2. Nf3 $2) 2. c3) ({D} 1... e6) 2. d4 $14 (2. f4) 1-0".parse().unwrap();
     let back = games(&descriptive::score(&game).to_string()).next().unwrap().unwrap().game;
     assert_eq!(back.to_string(), game.to_string());
+}
+
+#[test]
+fn a_note_in_parentheses_is_a_variation_only_if_it_reads_as_one() {
+    let game = games("1 P-K4 (1 P-Q4 is slower) (1 P-K5) (a guess) P-K4").next().unwrap().unwrap().game.to_string();
+    assert!(game.ends_with("1. e4 {(1 P-K5)} {(a guess)} (1. d4 {is slower}) 1... e5 *\n"), "{game}");
+    let deep = format!("1 P-K4 {}{}", "(1 P-K4 ".repeat(300), ")".repeat(300));
+    assert_eq!(read(&deep), ["1. e4 *"]);
 }
 
 #[test]
@@ -181,6 +189,12 @@ fn nothing_is_mended_or_left_out_in_silence() {
         ("1 P-K4 ch P-K4", "1. e4 e5 * | f:1: 1. P-K4 ch is read as e4, which is not check"),
         ("1 QN-KB3 P-K4", "1. Nf3 e5 * | f:1: 1. QN-KB3 is read as Nf3, which is not the man named"),
         ("1 P-K4 P-B4\n3 P-Q4 PxP", "f:2: move 2. is missing before this line"),
+        ("1 P-K4 F-K4", "1. e4 * | f:1: F-K4 is taken for a note, not for a move of the game"),
+        ("1 P-K4 P-K4\n2 Knight out", "1. e4 e5 * | f:2: 2 Knight out is taken for a note, not for a move of the game"),
+        (
+            "1 P-K4 1-0 1 P-Q3 P-Q3 2 P-K3 P-K3",
+            "1. e4 1-0 | f:1: 1 P-Q3 is taken for a note, not for a move of the game",
+        ),
         ("1 P-K4 P-K4\n2 P-Z4 PxP", "f:2: 2. P-Z4 is not a move"),
         ("1 P-K4 P-K4\n2 P-K5", "f:2: 2. P-K5 is illegal: the pawn on e4 is blocked by the man on e5"),
         (

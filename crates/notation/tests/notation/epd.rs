@@ -20,6 +20,13 @@ fn counters_come_from_the_fen_or_from_operations() {
 }
 
 #[test]
+fn moves_are_read_in_any_algebraic_form() {
+    let record: Epd = format!("{KINGS} bm bm Ke1-d1, e1d2 Kf1; am Ke3").parse().unwrap();
+    assert_eq!(format!("{:?}", record.moves("bm").unwrap()), "[e1d1, e1d2, e1f1]");
+    assert_eq!(record.moves("am").unwrap_err().to_string(), "Ke3 is illegal: no king can go there");
+}
+
+#[test]
 fn a_bad_line_is_named_and_the_rest_are_read() {
     let text = format!("My suite\n\n{KINGS} id \"1\"\n# note\nnonsense\n{KINGS} id \"2\n{KINGS} id 3");
     let records = EpdReader::new(TextReader::from_text("a.epd", text));
