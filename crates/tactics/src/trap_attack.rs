@@ -3,7 +3,7 @@
 use lossage_core::{Game, Move, Position, Square};
 
 use crate::Patterns;
-use crate::pattern::Bound;
+use crate::pattern::{Bound, Line};
 
 /// A safe move that attacks a piece which has no safe square and is not yet en prise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub struct TrapAttack {
 /// What the plan suggests for the side to move. [`Analyst::confirmed_trap_attacks`](crate::Analyst) puts it to the test.
 pub fn trap_attacks(position: &Position) -> Vec<TrapAttack> {
     let plan = Patterns::built_in().named("trapAttack").ok();
-    let matches = plan.and_then(|plan| plan.bindings(&Game::new(*position)).ok()).unwrap_or_default();
+    let matches = plan.and_then(|plan| plan.bindings(&Line::new(&Game::new(*position))).ok()).unwrap_or_default();
     let attacks = matches.into_iter().filter_map(|bound| match bound[..] {
         [Bound::Square(target), Bound::Move(mv)] => Some(TrapAttack { target, mv }),
         _ => None,

@@ -144,3 +144,17 @@ fn the_search_rejects_a_trap_attack_that_loses() {
     assert!(!trap_attacks(game.position()).is_empty());
     assert_eq!(Analyst::new(&mut Searcher::new(1).unwrap(), 20_000).confirmed_trap_attacks(&game), []);
 }
+
+#[test]
+fn why_tells_what_a_move_allows_or_parries() {
+    let game = line("r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3");
+    let why = |text| {
+        let mv = san::parse(game.position(), text).unwrap();
+        Analyst::new(&mut Searcher::new(1).unwrap(), 20_000).why(&game, mv).unwrap()
+    };
+    let blunder = why("Nf6");
+    let (refutation, better) = blunder.split_once("\nBetter is 3... ").unwrap();
+    assert!(refutation.ends_with("It allows 4. Qxf7# (#1)\n  White mates."), "{blunder}");
+    let defence = why(better.split(' ').next().unwrap());
+    assert!(defence.contains("It meets the threat of 4. Qxf7#") && !defence.contains("Better"), "{defence}");
+}

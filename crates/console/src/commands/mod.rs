@@ -5,6 +5,7 @@ mod files;
 mod game;
 mod help;
 mod settings;
+mod tactics;
 mod view;
 
 use std::time::Duration;
@@ -72,6 +73,10 @@ pub(crate) const COMMANDS: &[Command] = &[
         details: "Suggests a move, and does not play it." },
     Command { name: "book", arguments: "", summary: "show the book's move", function: advice::book, takes: Takes::Nothing,
         details: "Shows what the book has for this position. set BookFile FILE names a book; with set OwnBook on Lossage plays from it in games with a clock, and with set BookLearn on it learns from them." },
+    Command { name: "explain", arguments: "", summary: "what hangs or threatens", function: tactics::explain, takes: Takes::Nothing,
+        details: "Says what hangs, is pinned, is trapped or is threatened, and gives the best line with its reasons." },
+    Command { name: "why", arguments: "[MOVE]", summary: "the point of a move", function: tactics::why, takes: Takes::Text,
+        details: "Says what the last move wins, threatens or parries, or what is wrong with it. why MOVE does so for a move that you have in mind." },
     Command { name: "analyze", arguments: "[S]", summary: "think until Ctrl-C", function: advice::analyze, takes: Takes::Text,
         details: "Thinks about the position until Ctrl-C, or for S seconds, and plays nothing. A score above 0 favours White, and #3 is mate in 3." },
     Command { name: "eval", arguments: "", summary: "judge without a search", function: advice::eval, takes: Takes::Nothing,

@@ -1,6 +1,6 @@
 //! Puts what can be seen on the board to the test of a search.
 
-use lossage_core::{Bound, Game, Limits, Move, Progress, Request, Score, Searcher, Square};
+use lossage_core::{Bound, Game, Limits, Move, Position, Progress, Request, Score, Searcher, Square};
 
 use super::{Explanation, Variation, Weakness, WeaknessKind};
 use crate::geometry::{destination, victim_square};
@@ -28,7 +28,7 @@ const THREAT_PLIES: usize = 5;
 pub struct Analyst<'a> {
     searcher: &'a mut Searcher,
     nodes: u64,
-    patterns: &'a Patterns,
+    pub(super) patterns: &'a Patterns,
 }
 
 impl<'a> Analyst<'a> {
@@ -56,8 +56,7 @@ impl<'a> Analyst<'a> {
     /// As for [`Self::best_line`].
     pub fn explain(&mut self, game: &Game) -> Result<Explanation, SourceError> {
         let best = self.best_line(game)?;
-        let passed = game.position().after_pass().filter(|_| game.position().has_legal_move()).map(Game::new);
-        let theirs = passed.map(|passed| (self.side_search(&passed, Vec::new()), passed));
+        let theirs = self.after_pass(game.position());
         let mut explanation = Explanation::from(best.clone());
 
         for weakness in std::mem::take(&mut explanation.weaknesses) {
@@ -86,6 +85,12 @@ impl<'a> Analyst<'a> {
         self.test_trap_attacks(game, &best).into_iter().map(|(attack, _)| attack).collect()
     }
 
+    /// The best line of the waiting side if it were given the move, and the game in which it has it.
+    pub(super) fn after_pass(&mut self, position: &Position) -> Option<(Variation, Game)> {
+        let passed = Game::new(position.after_pass().filter(|_| position.has_legal_move())?);
+        Some((self.side_search(&passed, Vec::new()), passed))
+    }
+
     fn test_trap_attacks(&mut self, game: &Game, best: &Variation) -> Vec<(TrapAttack, Variation)> {
         let suggested = trap_attacks(game.position());
         let tested = suggested.chunk_by(|one, next| one.target == next.target).filter_map(|attacks| {
@@ -108,12 +113,12 @@ impl<'a> Analyst<'a> {
         if is_sound(&line, best) { Verdict::Confirmed } else { Verdict::Refuted(line) }
     }
 
-    fn best_among(&mut self, game: &Game, best: &Variation, moves: Vec<Move>) -> Variation {
+    pub(super) fn best_among(&mut self, game: &Game, best: &Variation, moves: Vec<Move>) -> Variation {
         let includes_the_best = best.line().moves().first().is_some_and(|mv| moves.contains(mv));
         if includes_the_best { best.clone() } else { self.side_search(game, moves) }
     }
 
-    fn side_search(&mut self, game: &Game, root_moves: Vec<Move>) -> Variation {
+    pub(super) fn side_search(&mut self, game: &Game, root_moves: Vec<Move>) -> Variation {
         self.search(game, self.nodes / SIDE_SEARCH_DIVISOR, root_moves)
     }
 
@@ -162,7 +167,7 @@ impl Explanation {
 
 /// Whether a line is about as good as the best. One that wins something need only keep half of the advantage, or lose
 /// nothing if the best wins something too.
-fn is_sound(line: &Variation, best: &Variation) -> bool {
+pub(super) fn is_sound(line: &Variation, best: &Variation) -> bool {
     let [score, best_score] = [line, best].map(|line| line.score().map_or(0, Score::centipawns));
     let needed = match (&line.achievement, &best.achievement) {
         (None, _) => best_score,
@@ -172,8 +177,8 @@ fn is_sound(line: &Variation, best: &Variation) -> bool {
     score + MARGIN >= needed.min(best_score)
 }
 
-fn is_threat(line: &Variation) -> bool {
-    line.achievement.is_some() && (line.line().position().is_checkmate() || line.line().moves().len() <= THREAT_PLIES)
+pub(super) fn is_threat(line: &Variation) -> bool {
+    line.mates() || (line.achievement.is_some() && line.line().moves().len() <= THREAT_PLIES)
 }
 
 /// Whether the man on `square` is taken in a line, wherever it runs.

@@ -28,7 +28,8 @@ impl From<Variation> for Explanation {
     fn from(variation: Variation) -> Self {
         let position = variation.start();
         let sides: [Color; 2] = [!position.side_to_move(), position.side_to_move()];
-        let weaknesses = sides.into_iter().flat_map(|color| weaknesses(position, color)).collect();
+        let sides = sides.into_iter().filter(|_| position.has_legal_move());
+        let weaknesses = sides.flat_map(|color| weaknesses(position, color)).collect();
         Self { weaknesses, remarks: Vec::new(), threat: None, variation }
     }
 }
@@ -65,8 +66,7 @@ impl fmt::Display for Explanation {
             writeln!(formatter, "{sentence}")?;
         }
         if let Some(threat) = &self.threat {
-            writeln!(formatter, "\n{} threatens {}", !position.side_to_move(), threat.notation())?;
-            threat.sentences().try_for_each(|sentence| writeln!(formatter, "  {sentence}"))?;
+            writeln!(formatter, "\n{}", threat.paragraph(&format!("{} threatens", !position.side_to_move())))?;
         }
         writeln!(formatter, "\n{}", self.variation)
     }

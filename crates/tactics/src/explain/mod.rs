@@ -5,6 +5,7 @@ mod explanation;
 mod material;
 mod variation;
 mod weakness;
+mod why;
 
 pub use analyst::Analyst;
 pub use explanation::Explanation;

@@ -65,6 +65,10 @@ impl Variation {
         &self.line.positions()[0]
     }
 
+    pub(super) fn mates(&self) -> bool {
+        self.achievement.is_some() && self.line.position().is_checkmate()
+    }
+
     /// The numbered moves, and any score from White's side: `1. Nc7+ Kd7 2. Nxa8 (+3.10)`.
     pub(super) fn notation(&self) -> String {
         let moves = san::line(self.start(), self.line.moves());
@@ -72,7 +76,16 @@ impl Variation {
         self.score.map_or_else(|| moves.clone(), |score| format!("{moves} ({})", for_white(score)))
     }
 
-    pub(super) fn sentences(&self) -> impl Iterator<Item = String> {
+    /// A heading with the moves, and under it the sentences.
+    pub(super) fn paragraph(&self, heading: &str) -> String {
+        format!("{heading} {}{}", self.notation(), self.indented_sentences())
+    }
+
+    fn indented_sentences(&self) -> String {
+        self.sentences().flat_map(|sentence| ["\n  ".to_owned(), sentence]).collect()
+    }
+
+    fn sentences(&self) -> impl Iterator<Item = String> {
         let result = self.achievement.as_ref().map(|what| format!("{} {what}.", self.start().side_to_move()));
         self.motifs.iter().map(|motif| motif.text.clone()).chain(result)
     }
@@ -80,12 +93,11 @@ impl Variation {
 
 impl fmt::Display for Variation {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.line.moves().is_empty() {
-            formatter.write_str("There is no move to play.")?;
-        } else {
-            write!(formatter, "{}: {}", if self.score.is_some() { "Best line" } else { "Line" }, self.notation())?;
+        match (self.line.moves(), self.score) {
+            ([], _) => write!(formatter, "The line has no moves.{}", self.indented_sentences()),
+            (_, Some(_)) => formatter.write_str(&self.paragraph("Best line:")),
+            (_, None) => formatter.write_str(&self.paragraph("Line:")),
         }
-        self.sentences().try_for_each(|sentence| write!(formatter, "\n  {sentence}"))
     }
 }
 

@@ -10,10 +10,14 @@ use super::expression::{Assignment, Call, Expression, Lambda, Series};
 use super::scope::Scope;
 use super::value::{Outcome, Value};
 use super::{Lisp, PRELUDE};
-use crate::SourceError;
+use crate::pattern::Line;
 use crate::syntax::{Datum, Place};
+use crate::{Patterns, SourceError};
 
 const MAX_DEPTH: usize = 100_000;
+/// What it counts for to compile a pattern or to set about matching one.
+pub(super) const STEPS_PER_PATTERN: usize = 20;
+const OPERATIONS_PER_STEP: usize = 10;
 
 /// What is waiting for a value.
 enum Frame {
@@ -70,6 +74,18 @@ impl<'a> Machine<'a> {
         if self.steps > limit { Err(format!("stopped at the limit of {limit} steps")) } else { Ok(()) }
     }
 
+    /// Matches patterns against a line, and counts the work.
+    pub(super) fn matching<T>(
+        &mut self,
+        game: &Game,
+        find: impl FnOnce(&Patterns, &Line) -> Result<T, SourceError>,
+    ) -> Outcome<T> {
+        let line = Line::new(game);
+        let found = find(&self.lisp.patterns, &line).map_err(|error| error.to_string())?;
+        self.charge(STEPS_PER_PATTERN + line.steps() / OPERATIONS_PER_STEP)?;
+        Ok(found)
+    }
+
     fn evaluate(&mut self, expression: Expression, scope: Scope) -> Step {
         match expression {
             Expression::Constant(value) => Ok(Next::Return(value)),
@@ -84,6 +100,7 @@ impl<'a> Machine<'a> {
             }
             Expression::InstVar(datum) => self.instances(&datum, &scope).map(Next::Return),
             Expression::Pattern(datum) => {
+                self.charge(STEPS_PER_PATTERN).map_err(|cause| datum.error(cause))?;
                 self.lisp.patterns.define(std::slice::from_ref(&datum))?;
                 Ok(Next::Return(Value::Nothing))
             }
@@ -185,7 +202,8 @@ impl<'a> Machine<'a> {
         let position = self.look_up("position", scope, &line.place)?;
         let position = Arguments(&[position]).position(0).map_err(|cause| line.error(cause))?;
         let pattern = self.lisp.patterns.anonymous(&line.place, std::slice::from_ref(line))?;
-        Value::list(pattern.bindings(&Game::new(position))?.into_iter().flatten()).map_err(|cause| line.error(cause))
+        let matches = self.matching(&Game::new(position), |_, line| pattern.bindings(line));
+        matches.and_then(|matches| Value::list(matches.into_iter().flatten())).map_err(|cause| line.error(cause))
     }
 }
 

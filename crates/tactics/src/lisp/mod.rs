@@ -74,7 +74,14 @@ mod tests {
     #[test]
     fn every_kind_of_loop_is_stopped_and_the_interpreter_lives_on() {
         let mut lisp = Lisp { max_steps: 20_000, ..Lisp::new(Position::default(), Patterns::default()) };
-        for body in ["1", "(length long)", "(print long)", "(apply + long)", "(Search position 1000000000)"] {
+        for body in [
+            "1",
+            "(length long)",
+            "(print long)",
+            "(apply + long)",
+            "(Motifs position)",
+            "(Search position 1000000000)",
+        ] {
             let program = format!("(define long (range 5000)) (let loop () {body} (loop))");
             let error = lisp.evaluate("test", 1, &program, &mut io::sink()).unwrap_err();
             assert!(error.to_string().ends_with("stopped at the limit of 20000 steps"), "{error}");

@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
+use lossage_core::Game;
+
 use super::compile::{Compiler, Definitions};
 use super::matcher::Line;
 use super::program::Production;
@@ -122,10 +124,13 @@ impl Patterns {
     ///
     /// # Errors
     /// A production takes more than the limit of steps on one position.
-    pub fn motifs(&self, line: &lossage_core::Game) -> Result<Vec<Motif>, SourceError> {
-        let line = Line::new(line);
+    pub fn motifs(&self, line: &Game) -> Result<Vec<Motif>, SourceError> {
+        self.motifs_in(&Line::new(line))
+    }
+
+    pub(crate) fn motifs_in(&self, line: &Line) -> Result<Vec<Motif>, SourceError> {
         let patterns = self.named.iter().filter(|pattern| !pattern.0[0].is_plan);
-        let motifs = patterns.filter_map(|pattern| pattern.earliest_match(&line).transpose());
+        let motifs = patterns.filter_map(|pattern| pattern.earliest_match(line).transpose());
         let mut motifs = motifs.collect::<Result<Vec<_>, _>>()?;
         motifs.sort_by_key(|motif| motif.ply);
         Ok(motifs)

@@ -14,14 +14,20 @@ use crate::{Sight, SourceError};
 const MAX_STEPS: usize = 5_000_000;
 
 /// A line of play, whose positions keep their attributes from one production to the next.
-pub(super) struct Line<'a> {
+pub(crate) struct Line<'a> {
     sights: Vec<Sight<'a>>,
     moves: &'a [Move],
+    steps: Cell<usize>,
 }
 
 impl<'a> Line<'a> {
-    pub(super) fn new(game: &'a Game) -> Self {
-        Self { sights: game.positions().iter().map(Sight::new).collect(), moves: game.moves() }
+    pub(crate) fn new(game: &'a Game) -> Self {
+        Self { sights: game.positions().iter().map(Sight::new).collect(), moves: game.moves(), steps: Cell::new(0) }
+    }
+
+    /// The operations that all matching on this line has taken.
+    pub(crate) fn steps(&self) -> usize {
+        self.steps.get()
     }
 
     /// The plies at which the side that starts the line is to move.
@@ -40,6 +46,7 @@ impl<'a> Line<'a> {
         let attempt = Attempt { sights: &self.sights, moves: self.moves, start, anchor, steps: Cell::new(0) };
         let view = View { scene: &Scene::on_line(&attempt, anchor), bindings: &Bindings::default() };
         let _ = view.solve(&production.clauses, found);
+        self.steps.update(|steps| steps.saturating_add(attempt.steps.get()));
         if attempt.steps.get() > MAX_STEPS {
             let message = format!("{} takes more than the limit of {MAX_STEPS} steps on one position", production.name);
             return Err(production.place.error(message));

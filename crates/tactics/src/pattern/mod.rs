@@ -16,7 +16,7 @@ use std::sync::Arc;
 use lossage_core::{Game, Move, Square};
 
 pub use library::Patterns;
-use matcher::Line;
+pub(crate) use matcher::Line;
 use program::Production;
 use scene::Instance;
 use select::View;
@@ -109,8 +109,8 @@ impl Pattern {
     }
 
     /// The variables of every match in a line.
-    pub(crate) fn bindings(&self, game: &Game) -> Result<Vec<Vec<Bound>>, SourceError> {
-        let (line, mut matches) = (Line::new(game), Vec::new());
+    pub(crate) fn bindings(&self, line: &Line) -> Result<Vec<Vec<Bound>>, SourceError> {
+        let mut matches = Vec::new();
         let mut record = |view: View| {
             let bound = view.bindings.all().map(|instance| match instance {
                 Instance::Man { square, .. } | Instance::Square(square) => Bound::Square(square),

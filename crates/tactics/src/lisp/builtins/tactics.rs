@@ -3,9 +3,9 @@
 use lossage_core::{Game, Limits, Searcher, Square};
 
 use super::{Arguments, Builtin, quick, stateful};
-use crate::lisp::machine::Machine;
+use crate::lisp::machine::{Machine, STEPS_PER_PATTERN};
 use crate::lisp::value::{Outcome, Value};
-use crate::{Analyst, PinStatus, Sight, trap_attacks};
+use crate::{Analyst, Patterns, PinStatus, Sight, trap_attacks};
 
 const TABLE_MEBIBYTES: usize = 16;
 const NODES_PER_STEP: usize = 10;
@@ -33,7 +33,7 @@ pub(super) const ALL: &[Builtin] = &[
     quick("PcBBMobility", 2, 2, |arguments| of_man(arguments, |sight, square| sight.mobility(square).into())),
     stateful("Match", 2, 3, matches),
     stateful("Motifs", 1, 2, |machine, arguments| {
-        let motifs = machine.lisp.patterns.motifs(&arguments.line(0)?).map_err(|error| error.to_string())?;
+        let motifs = machine.matching(&arguments.line(0)?, Patterns::motifs_in)?;
         rows(motifs.into_iter().map(|motif| [motif.name, motif.text]))
     }),
     stateful("Search", 2, 2, search),
@@ -49,10 +49,8 @@ fn rows<Row: IntoIterator<Item: Into<Value>>>(rows: impl IntoIterator<Item = Row
 }
 
 fn matches(machine: &mut Machine, arguments: Arguments) -> Outcome {
-    let pattern = machine.lisp.patterns.named(arguments.text(0)?)?;
-    let matches = pattern.bindings(&arguments.line(1)?).map_err(|error| error.to_string())?;
-    machine.charge(matches.len())?;
-    rows(matches)
+    let pattern = machine.lisp.patterns.named(arguments.text(0)?)?.clone();
+    rows(machine.matching(&arguments.line(1)?, |_, line| pattern.bindings(line))?)
 }
 
 /// A searcher with no memory of earlier calls, so that each gives the same answer, and the nodes that it may spend.
@@ -80,6 +78,7 @@ fn search(machine: &mut Machine, arguments: Arguments) -> Outcome {
 fn traps(machine: &mut Machine, arguments: Arguments) -> Outcome {
     let game = Game::new(arguments.position(0)?);
     let attacks = if arguments.0.len() == 1 {
+        machine.charge(STEPS_PER_PATTERN)?;
         trap_attacks(game.position())
     } else {
         let (mut searcher, nodes) = prepare_search(machine, arguments)?;

@@ -1,0 +1,38 @@
+//! Commands that put the position into words.
+
+use lossage_core::Searcher;
+use lossage_engine::excerpt;
+use lossage_tactics::{Analyst, SourceError};
+
+use crate::console::Console;
+use crate::failure::{Done, refusal};
+
+/// About a second's work, whatever the level of play: a weak opponent should not give poor reasons.
+const NODES: u64 = 300_000;
+const TABLE_MEBIBYTES: usize = 8;
+
+pub(super) fn explain(console: &mut Console, _: &str) -> Done {
+    let game = console.game().clone();
+    say(console, |analyst| Ok(analyst.explain(&game)?.to_string()))
+}
+
+pub(super) fn why(console: &mut Console, text: &str) -> Done {
+    let mut game = console.game().clone();
+    let read = |error| refusal(format_args!("{} is {error}.", excerpt(text)));
+    let mv = if text.is_empty() { game.undo() } else { Some(console.notation.read(&game, text).map_err(read)?) };
+    say(console, |analyst| match mv {
+        Some(mv) => analyst.why(&game, mv),
+        None => Ok(analyst.best_line(&game)?.to_string()),
+    })
+}
+
+fn say(console: &mut Console, ask: impl FnOnce(&mut Analyst) -> Result<String, SourceError>) -> Done {
+    let mut searcher = Searcher::new(TABLE_MEBIBYTES).map_err(refusal)?;
+    let text = ask(&mut Analyst::new(&mut searcher, NODES)).map_err(refusal)?;
+    // Splitting at each blank keeps the runs of them that indent a sentence and space the board.
+    Ok(text.lines().try_for_each(|line| {
+        let indent = line.len() - line.trim_start().len();
+        let first_word = line[indent..].find(' ').map_or(line.len(), |length| indent + length);
+        console.screen.flow([&line[..first_word]].into_iter().chain(line[first_word..].split(' ').skip(1)), " ")
+    })?)
+}
