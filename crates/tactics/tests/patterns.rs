@@ -158,3 +158,13 @@ fn why_tells_what_a_move_allows_or_parries() {
     let defence = why(better.split(' ').next().unwrap());
     assert!(defence.contains("It meets the threat of 4. Qxf7#") && !defence.contains("Better"), "{defence}");
 }
+
+#[test]
+fn a_mate_by_black_is_counted_in_its_own_moves() {
+    let game = line("6k1/8/8/8/3q4/7n/6PP/5R1K b - -");
+    let best = Analyst::new(&mut Searcher::new(1).unwrap(), 20_000).best_line(&game).unwrap().to_string();
+    assert!(
+        best.starts_with("Best line: 1... Qg1+ 2. Rxg1 Nf2# (#-2)\n") && best.ends_with("Black mates in 2."),
+        "{best}"
+    );
+}

@@ -72,7 +72,11 @@ impl Variation {
     /// The numbered moves, and any score from White's side: `1. Nc7+ Kd7 2. Nxa8 (+3.10)`.
     pub(super) fn notation(&self) -> String {
         let moves = san::line(self.start(), self.line.moves());
-        let for_white = |score: Score| if self.start().side_to_move() == Color::White { score } else { -score };
+        let for_white = |score: Score| match self.start().side_to_move() {
+            Color::White => score,
+            // Plain negation would lose a move from the count of a mate.
+            Color::Black => score.mate_moves().map_or(-score, |moves| Score::from_mate_moves(-moves)),
+        };
         self.score.map_or_else(|| moves.clone(), |score| format!("{moves} ({})", for_white(score)))
     }
 
