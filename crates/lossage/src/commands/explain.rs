@@ -2,15 +2,14 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Context, anyhow};
-use lossage_core::{Bitboard, CastlingStyle, Game, Position, Searcher};
-use lossage_notation::epd::Epd;
-use lossage_notation::{TextReader, san};
+use lossage_core::{Bitboard, CastlingStyle, Position, Searcher};
+use lossage_notation::TextReader;
 use lossage_tactics::{Analyst, Explanation, Patterns, PinStatus, Sight, Variation};
 use serde::Serialize;
 
 use super::batch::Batch;
 use super::pattern_files::PatternFiles;
+use super::position;
 
 const TABLE_MEBIBYTES: usize = 16;
 
@@ -62,7 +61,7 @@ struct Explainer<'a> {
 
 impl Explainer<'_> {
     fn explain(&mut self, text: &str) -> anyhow::Result<String> {
-        let (game, has_moves) = parse(text)?;
+        let (game, has_moves) = position::parse(text)?;
         if has_moves {
             let line = Variation::given(game, &self.patterns)?;
             return if self.arguments.json { json(&line) } else { Ok(Explanation::from(line).to_string()) };
@@ -72,26 +71,6 @@ impl Explainer<'_> {
         let mut analyst = Analyst::new(&mut self.searcher, self.arguments.nodes).with_patterns(&self.patterns);
         if self.arguments.json { json(&analyst.best_line(&game)?) } else { Ok(analyst.explain(&game)?.to_string()) }
     }
-}
-
-/// The line that a POSITION stands for, and whether its moves were given.
-fn parse(text: &str) -> anyhow::Result<(Game, bool)> {
-    let words: Vec<_> = text.split_whitespace().skip_while(|&word| matches!(word, "position" | "fen")).collect();
-    let keyword = words.iter().position(|&word| word == "moves");
-    let (fen, moves) = words.split_at(keyword.unwrap_or(words.len()));
-    let mut game = Game::new(match fen.join(" ").as_str() {
-        "startpos" => Position::default(),
-        fen => fen
-            .parse()
-            .or_else(|error| fen.parse().map(|epd: Epd| *epd.position()).or(Err(error)))
-            .context("bad FEN")?,
-    });
-    for (number, &text) in moves.iter().enumerate().skip(1) {
-        let position = game.position();
-        let mv = position.parse_coordinates(text).or_else(|_| san::parse(position, text));
-        game.play(mv.map_err(|error| anyhow!("move {number}, {text:.20}, is {error}"))?)?;
-    }
-    Ok((game, keyword.is_some()))
 }
 
 #[derive(Serialize)]
