@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import logging
+import math
 import random
 import sys
 import time
@@ -12,9 +13,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import chess
-from chess.engine import EngineError, EngineTerminatedError, Limit, UciProtocol
+from chess.engine import EngineError, EngineTerminatedError, Limit, UciProtocol, popen_uci
 
-from uci_client import PATIENCE_SECONDS, Transcript, started
+from client import PATIENCE_SECONDS, Transcript, started
 
 CAUSES = ["time", "illegal move", "crash", "hang"]
 
@@ -29,7 +30,7 @@ class TimeControl:
 @dataclass
 class Tally:
     endings: Counter[str] = field(default_factory=Counter)
-    lowest_clock: float = float("inf")
+    lowest_clock: float = math.inf
     complaints: list[str] = field(default_factory=list)
 
 
@@ -83,7 +84,7 @@ async def play_games(program: str, openings: list[str], control: TimeControl) ->
     boards = [chess.Board(fen) for fen in openings]
     while tally.endings.total() < len(boards):
         try:
-            async with started(program) as one, started(program) as other:
+            async with started(popen_uci(program)) as one, started(popen_uci(program)) as other:
                 for board in boards[tally.endings.total() :]:
                     tally.endings[await play_game([one, other], board, control, tally)] += 1
                     if tally.endings.total() % 25 == 0:
@@ -122,7 +123,8 @@ def main() -> int:
     complaints = [complaint for tally in tallies for complaint in tally.complaints]
     print(f"{endings.total()} games: White won {endings['1-0']}, Black {endings['0-1']}, drawn {endings['1/2-1/2']}")
     print(f"{forfeits} forfeits ({', '.join(f'{cause} {endings[cause]}' for cause in CAUSES)})")
-    print(f"lowest clock after a move: {min(tally.lowest_clock for tally in tallies) * 1000:.0f} ms")
+    if math.isfinite(lowest := min(tally.lowest_clock for tally in tallies)):
+        print(f"lowest clock after a move: {lowest * 1000:.0f} ms")
     print(f"{len(complaints)} complaints from python-chess", *complaints[:10], sep="\n")
     return 1 if forfeits or complaints else 0
 

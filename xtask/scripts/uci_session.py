@@ -5,9 +5,9 @@ import logging
 import sys
 
 import chess
-from chess.engine import Limit, Mate, UciProtocol
+from chess.engine import Limit, Mate, UciProtocol, popen_uci
 
-from uci_client import PATIENCE_SECONDS, Transcript, started
+from client import Transcript, started, take_steps
 
 MATE_IN_TWO = "k7/8/2K5/8/8/8/8/7R w - - 0 1"
 TRANSCRIPT = Transcript(logging.DEBUG)
@@ -89,18 +89,19 @@ async def ponders_and_is_hit_or_stopped(engine: UciProtocol) -> None:
 
 
 async def main(program: str) -> None:
-    async with started(program) as engine:
-        for step in [
-            plays_under_every_limit,
-            keeps_to_the_root_moves,
-            castles_in_chess960,
-            analyses_several_lines,
-            analyses_to_mate,
-            analyses_until_stopped,
-            ponders_and_is_hit_or_stopped,
-        ]:
-            print(step.__name__.replace("_", " "))
-            await asyncio.wait_for(step(engine), PATIENCE_SECONDS)
+    async with started(popen_uci(program)) as engine:
+        await take_steps(
+            engine,
+            [
+                plays_under_every_limit,
+                keeps_to_the_root_moves,
+                castles_in_chess960,
+                analyses_several_lines,
+                analyses_to_mate,
+                analyses_until_stopped,
+                ponders_and_is_hit_or_stopped,
+            ],
+        )
     assert not TRANSCRIPT.complaints, TRANSCRIPT.complaints
 
 

@@ -7,7 +7,7 @@ import sys
 import chess
 from chess.engine import INFO_ALL, Limit, Mate, XBoardProtocol, popen_xboard
 
-from uci_client import PATIENCE_SECONDS, Transcript
+from client import Transcript, started, take_steps
 
 TRANSCRIPT = Transcript(logging.WARNING)
 # python-chess says these of any engine that declines SIGTERM and answers its `.`.
@@ -69,22 +69,18 @@ async def analyses_chosen_moves(engine: XBoardProtocol) -> None:
 
 
 async def main(program: str) -> None:
-    transport, engine = await asyncio.wait_for(popen_xboard(program), PATIENCE_SECONDS)
-    try:
-        for step in [
-            sets_options,
-            plays_under_each_kind_of_limit,
-            plays_a_game_and_rewinds,
-            ponders,
-            analyses_to_mate,
-            analyses_chosen_moves,
-        ]:
-            print(step.__name__.replace("_", " "))
-            await asyncio.wait_for(step(engine), PATIENCE_SECONDS)
-        await asyncio.wait_for(engine.quit(), PATIENCE_SECONDS)
-        assert await engine.returncode == 0
-    finally:
-        transport.close()
+    async with started(popen_xboard(program)) as engine:
+        await take_steps(
+            engine,
+            [
+                sets_options,
+                plays_under_each_kind_of_limit,
+                plays_a_game_and_rewinds,
+                ponders,
+                analyses_to_mate,
+                analyses_chosen_moves,
+            ],
+        )
     complaints = [text for text in TRANSCRIPT.complaints if not any(known in text for known in EXPECTED_COMPLAINTS)]
     assert not complaints, complaints
 

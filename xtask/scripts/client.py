@@ -3,11 +3,14 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import TypeVar
 
 import chess.engine
 
 PATIENCE_SECONDS = 30.0
+
+Engine = TypeVar("Engine", bound=chess.engine.Protocol)
 
 
 class Transcript(logging.Handler):
@@ -30,9 +33,9 @@ class Transcript(logging.Handler):
 
 
 @contextlib.asynccontextmanager
-async def started(program: str) -> AsyncIterator[chess.engine.UciProtocol]:
+async def started(starting: Awaitable[tuple[asyncio.SubprocessTransport, Engine]]) -> AsyncIterator[Engine]:
     """A running engine. Unless the block fails, it must then obey `quit` and exit with 0."""
-    transport, engine = await asyncio.wait_for(chess.engine.popen_uci(program), PATIENCE_SECONDS)
+    transport, engine = await asyncio.wait_for(starting, PATIENCE_SECONDS)
     try:
         yield engine
         await asyncio.wait_for(engine.quit(), PATIENCE_SECONDS)
@@ -41,3 +44,9 @@ async def started(program: str) -> AsyncIterator[chess.engine.UciProtocol]:
     finally:
         transport.close()
         await asyncio.shield(engine.returncode)
+
+
+async def take_steps(engine: Engine, steps: list[Callable[[Engine], Awaitable[None]]]) -> None:
+    for step in steps:
+        print(step.__name__.replace("_", " "))
+        await asyncio.wait_for(step(engine), PATIENCE_SECONDS)
