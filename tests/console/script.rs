@@ -47,7 +47,7 @@ fn each_line_gets_its_answer() {
         ("new 960 0;fen", "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq"),
         ("clock 5+3;force;e4", "Black to move.   White 5:03  Black 5:00"),
         ("time 0.5;time", "0.5 s a move"),
-        ("set move overhead 25", "Move Overhead     25"),
+        ("set move overhead 25", "Move Overhead is now \"25\"."),
         ("set Threads 0", "Threads is unchanged"),
         ("set EvalFile no-such-file", "EvalFile is unchanged"),
         ("set Treads 2", "Did you mean Threads?"),

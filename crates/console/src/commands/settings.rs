@@ -73,7 +73,12 @@ pub(super) fn set(console: &mut Console, arguments: &str) -> Done {
             Event::Progress(_) | Event::Finished(_) => {}
         }
     }
-    show_option(console, option.declaration())
+    if value.is_empty() && !is_button {
+        return show_option(console, option.declaration());
+    }
+    let (name, value) = (option.declaration().name, console.engine.options().get(option));
+    let answer = if is_button { format!("{name} is done.") } else { format!("{name} is now \"{value}\".") };
+    Ok(console.screen.say(answer)?)
 }
 
 /// An option's name may have blanks in it.
