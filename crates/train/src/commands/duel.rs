@@ -42,9 +42,12 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let pairs = scores.len() as f64;
     let mean = scores.iter().sum::<f64>() / pairs;
     let margin = 1.96 * scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>().sqrt() / pairs;
-    let [low, elo, high] =
-        [mean - margin, mean, mean + margin].map(|score| -400.0 * (1.0 / score.clamp(0.0, 1.0) - 1.0).log10());
+    let [low, elo, high] = [mean - margin, mean, mean + margin].map(|score| elo_of(score.clamp(0.0, 1.0)));
     Ok(writeln!(io::stdout(), "{elo:+.0} Elo ({low:+.0} to {high:+.0}) in {} games", 2 * scores.len())?)
+}
+
+fn elo_of(score: f64) -> f64 {
+    400.0 * (score / (1.0 - score)).log10()
 }
 
 /// Our share of the points from one opening with both colours.

@@ -1,0 +1,76 @@
+//! The real program, from self-play to a trained network.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+const VERSION_1: &[u8] = include_bytes!("files/version-1.games");
+
+/// Standard output on success, standard error on failure.
+fn run(directory: &Path, arguments: &str) -> Result<String, String> {
+    let program = env!("CARGO_BIN_EXE_lossage-train");
+    let output = Command::new(program).current_dir(directory).args(arguments.split(' ')).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+fn sorted_positions(directory: &Path, files: &str) -> Vec<String> {
+    let listing = run(directory, &format!("show --positions {files}")).unwrap();
+    let mut lines: Vec<String> = listing.lines().map(str::to_owned).collect();
+    lines.sort();
+    lines
+}
+
+#[test]
+fn a_file_of_version_1_keeps_its_meaning() {
+    let directory = tempfile::tempdir().unwrap();
+    fs::write(directory.path().join("old"), VERSION_1).unwrap();
+    let listing = run(directory.path(), "show --positions old").unwrap();
+    let lines: Vec<&str> = listing.lines().collect();
+    assert_eq!(lines.len(), 83);
+    assert_eq!(lines[0], "1nbqkbnr/rp1pp1pp/8/p1p2p2/7P/3R4/PPPPPPP1/RNBQKBN1 b Qk - 3 5 | 35 | 0-1");
+    assert_eq!(lines[82], "4r1k1/P7/2r5/7p/1p1pb2b/1P1p4/1K1P4/6q1 b - - 1 46 | 30000 | 0-1");
+}
+
+#[test]
+fn play_resumes_from_wherever_it_was_killed_and_files_join() {
+    let directory = tempfile::tempdir().unwrap();
+    let here = directory.path();
+    run(here, "play whole --seed 5 --games 4 --nodes 50 --threads 2").unwrap();
+    let (whole, expected) = (fs::read(here.join("whole")).unwrap(), sorted_positions(here, "whole"));
+    for length in [0, 5, 12, 13, whole.len() / 2, whole.len() - 1] {
+        fs::write(here.join("torn"), &whole[..length]).unwrap();
+        run(here, "play torn --seed 5 --games 4 --nodes 50 --threads 1").unwrap();
+        assert_eq!(sorted_positions(here, "torn"), expected, "cut at {length}");
+    }
+    run(here, "play other --seed 6 --games 4 --nodes 50").unwrap();
+    assert_ne!(sorted_positions(here, "other"), expected);
+    fs::write(here.join("joined"), [whole, fs::read(here.join("other")).unwrap()].concat()).unwrap();
+    assert_eq!(sorted_positions(here, "joined"), sorted_positions(here, "whole other"));
+}
+
+#[test]
+fn a_foreign_or_newer_file_is_refused_and_left_alone() {
+    let directory = tempfile::tempdir().unwrap();
+    let newer = [b"LOSSGAME".as_slice(), &2_u32.to_le_bytes()].concat();
+    for (bytes, cause) in [(b"1. e4 e5".as_slice(), "not a file of Lossage's"), (&newer, "format version 2")] {
+        fs::write(directory.path().join("mine"), bytes).unwrap();
+        let message = run(directory.path(), "play mine --seed 1 --games 1").unwrap_err();
+        assert!(message.contains("mine: ") && message.contains(cause), "{message}");
+        assert_eq!(fs::read(directory.path().join("mine")).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn training_learns_to_beat_an_untrained_network() {
+    let directory = tempfile::tempdir().unwrap();
+    let here = directory.path();
+    run(here, "seed start").unwrap();
+    run(here, "play games --seed 1 --games 200 --nodes 20 --network start").unwrap();
+    run(here, "train games --output untrained --width 64 --epochs 0").unwrap();
+    run(here, "train games --output trained --width 64 --epochs 4 --batch 256").unwrap();
+    let result = run(here, "duel trained untrained --pairs 10 --nodes 20").unwrap();
+    let elo: f64 = result.split(' ').next().unwrap().parse().unwrap();
+    assert!(elo > 200.0, "{result}");
+    assert!(run(here, "duel trained trained --pairs 3 --nodes 20").unwrap().starts_with("+0 Elo (+0 to +0)"));
+}
