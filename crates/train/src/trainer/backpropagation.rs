@@ -12,9 +12,12 @@ pub(super) fn sigmoid(value: f32) -> f32 {
     1.0 / (1.0 + (-value).exp())
 }
 
-/// Adds the gradient of the samples' squared error to `gradient`, and gives that error.
+/// Adds the gradient of the samples' loss to `gradient`, and gives that loss.
+///
+/// The loss is Huber's: the squared error, but linear beyond `outlier`. Large errors are mostly tactics, which the
+/// network cannot see and should not bend to.
 #[multiversion(targets("x86_64+avx512f+bmi1+popcnt", "x86_64+avx2+fma+bmi1+popcnt"))]
-pub(super) fn accumulate(network: &Folded, samples: &[Sample], gradient: &mut Folded) -> f64 {
+pub(super) fn accumulate(network: &Folded, samples: &[Sample], outlier: f32, gradient: &mut Folded) -> f64 {
     let mut activations = vec![Tile::zeroed(); 2 * network.tiles()];
     let mut buffer = [0; 32];
     let mut loss = 0.0;
@@ -22,8 +25,9 @@ pub(super) fn accumulate(network: &Folded, samples: &[Sample], gradient: &mut Fo
         let input = Input { features: sample.features(&mut buffer), views: [0, sample.to_other_view] };
         let predicted = sigmoid(forward(network, &input, &mut activations));
         let error = predicted - sample.target;
-        loss += f64::from(error * error);
-        backward(network, &input, &activations, 2.0 * error * predicted * (1.0 - predicted), gradient);
+        let pull = error.clamp(-outlier, outlier);
+        loss += f64::from(pull * (2.0 * error - pull));
+        backward(network, &input, &activations, 2.0 * pull * predicted * (1.0 - predicted), gradient);
     }
     loss
 }
@@ -120,7 +124,7 @@ mod tests {
         let (model, direction) = (Model::random(128, &mut random), Model::random(128, &mut random));
         let samples = FENS.map(|fen| Sample::new(&fen.parse().unwrap(), 0.9));
         let (mut gradients, mut gradient) = ([Folded::zeroed(2)], Model::zeroed(2));
-        accumulate(&folded(&model), &samples, &mut gradients[0]);
+        accumulate(&folded(&model), &samples, 0.4, &mut gradients[0]);
         gradient.collect_gradients(&mut gradients);
         let numbers = |model: &Model| bytemuck::cast_slice::<_, f32>(&model.0).to_vec();
         let predicted: f32 = numbers(&gradient).iter().zip(numbers(&direction)).map(|(slope, step)| slope * step).sum();
@@ -128,7 +132,7 @@ mod tests {
             let mut moved = model.clone();
             let weights = bytemuck::cast_slice_mut::<_, f32>(&mut moved.0);
             weights.iter_mut().zip(numbers(&direction)).for_each(|(weight, step)| *weight += distance * step);
-            accumulate(&folded(&moved), &samples, &mut Folded::zeroed(2)) as f32
+            accumulate(&folded(&moved), &samples, 0.4, &mut Folded::zeroed(2)) as f32
         });
         assert!(((above - below) / 0.01 / predicted - 1.0).abs() < 0.02, "{predicted} {below} {above}");
     }

@@ -34,6 +34,9 @@ pub(crate) struct Schedule {
     /// How strongly a weight that belongs to one square is pulled to zero
     #[arg(long, default_value_t = 0.1, value_parser = fraction)]
     decay: f32,
+    /// An error in the expected score beyond this pulls no harder
+    #[arg(long, default_value_t = 0.1, value_parser = fraction)]
+    outlier: f32,
 }
 
 fn fraction(text: &str) -> Result<f32, &'static str> {
@@ -80,7 +83,7 @@ impl Trainer {
         let shares = batch.par_chunks(batch.len().div_ceil(self.gradients.len()));
         let losses: Vec<f64> = shares
             .zip(&mut self.gradients)
-            .map(|(share, gradient)| backpropagation::accumulate(&self.folded, share, gradient))
+            .map(|(share, gradient)| backpropagation::accumulate(&self.folded, share, self.schedule.outlier, gradient))
             .collect();
         let progress = self.optimiser.steps() as f32 / self.total_steps as f32;
         let remaining = f32::midpoint(1.0, (progress * std::f32::consts::PI).cos());
@@ -94,7 +97,8 @@ impl Trainer {
     /// The mean loss of samples that are not learnt from.
     pub(crate) fn loss(&self, samples: &[Sample]) -> f64 {
         let mut unused = Folded::zeroed(self.model.tiles());
-        backpropagation::accumulate(&self.folded, samples, &mut unused) / samples.len().max(1) as f64
+        backpropagation::accumulate(&self.folded, samples, self.schedule.outlier, &mut unused)
+            / samples.len().max(1) as f64
     }
 
     pub(crate) fn weights(&self) -> Weights {
