@@ -77,11 +77,14 @@ impl Position {
     /// The squares that must not be attacked for the king to castle with `rook`, unless men are in the way.
     #[inline(always)]
     pub(super) fn castling_path(&self, king: Square, rook: Square) -> Option<Bitboard> {
+        let others = self.occupied() ^ king.bitboard() ^ rook.bitboard();
+        if (attacks::between(king, rook) & others).any() {
+            return None;
+        }
         let side = CastlingSide::towards(king, rook);
         let (king_to, rook_to) = (side.king_destination(king.rank()), side.rook_destination(king.rank()));
         let path = attacks::between(king, king_to) | king_to.bitboard();
-        let needed = path | attacks::between(king, rook) | rook_to.bitboard();
-        let others = self.occupied() ^ king.bitboard() ^ rook.bitboard();
+        let needed = path | rook_to.bitboard();
         // In Chess960 the rook itself may be what shields the king along the back rank.
         ((needed & others).is_empty() && !self.pinned.contains(rook)).then_some(path)
     }

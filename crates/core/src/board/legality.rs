@@ -25,7 +25,7 @@ impl Position {
             return false;
         }
         if from == king {
-            return self.safe_for_king(king, to.bitboard()).any();
+            return (self.attackers(to, self.occupied() ^ king.bitboard()) & self.by_color(!us)).is_empty();
         }
         !self.checkers.has_several()
             && self.check_answers(king).contains(to)
@@ -68,12 +68,9 @@ impl Position {
         self.checkers.first().map_or(Bitboard::FULL, |checker| attacks::between(king, checker) | self.checkers)
     }
 
-    /// Those of `squares` that the opponent would not attack if the king left its square.
+    /// The squares that the opponent would not attack if the king left its square.
     #[inline(always)]
-    pub(super) fn safe_for_king(&self, king: Square, squares: Bitboard) -> Bitboard {
-        if squares.is_empty() {
-            return squares;
-        }
+    pub(super) fn safe_for_king(&self, king: Square) -> Bitboard {
         let them = !self.side_to_move;
         let (enemies, occupied) = (self.by_color(them), self.occupied() ^ king.bitboard());
         let mut danger = attacks::pawns(them, self.pieces(them, PieceKind::Pawn)) | attacks::king(self.king(them));
@@ -86,13 +83,12 @@ impl Position {
         for from in enemies & self.straight_sliders() {
             danger |= attacks::rook(from, occupied);
         }
-        squares & !danger
+        !danger
     }
 
-    #[inline(always)]
-    pub(super) fn may_castle(&self, king: Square, rook: Square) -> bool {
+    fn may_castle(&self, king: Square, rook: Square) -> bool {
         let Some(path) = self.castling_path(king, rook) else { return false };
-        !self.in_check() && self.safe_for_king(king, path) == path
+        !self.in_check() && (path & !self.safe_for_king(king)).is_empty()
     }
 
     /// The pawns that may legally capture en passant on `square`. Two men leave one rank, so pins alone cannot tell.
