@@ -18,24 +18,24 @@ pub(super) mod hindsight {
 }
 
 pub(super) mod reverse_futility {
-    pub const MAX_DEPTH: i32 = 9;
+    pub const MAX_DEPTH: i32 = 6;
     pub const PER_PLY: i32 = 75;
     pub const IMPROVING: i32 = 65;
     pub const LEAST_MARGIN: i32 = 20;
 }
 
 pub(super) mod razoring {
-    pub const MAX_DEPTH: i32 = 4;
-    pub const BASE: i32 = 150;
-    pub const PER_PLY: i32 = 250;
+    pub const MAX_DEPTH: i32 = 2;
+    pub const BASE: i32 = 200;
+    pub const PER_PLY_SQUARED: i32 = 250;
 }
 
 pub(super) mod null_move {
     pub const MIN_DEPTH: i32 = 3;
-    pub const BASE_REDUCTION: i32 = 4;
+    pub const BASE_REDUCTION: i32 = 3;
     pub const DEPTH_DIVISOR: i32 = 3;
     pub const SURPLUS_PER_PLY: i32 = 200;
-    pub const MAX_SURPLUS_PLIES: i32 = 3;
+    pub const MAX_SURPLUS_PLIES: i32 = 2;
     /// From this depth a cutoff is confirmed by real moves, which finds zugzwang.
     pub const VERIFY_DEPTH: i32 = 12;
 }
@@ -56,7 +56,7 @@ pub(super) mod late_moves {
 }
 
 pub(super) mod futility {
-    pub const MAX_DEPTH: i32 = 8;
+    pub const MAX_DEPTH: i32 = 5;
     pub const BASE: i32 = 110;
     pub const PER_PLY: i32 = 100;
     pub const HISTORY_DIVISOR: i32 = 256;
@@ -91,22 +91,22 @@ pub(super) mod check_extension {
 pub(super) mod reduction {
     pub const UNIT: i32 = 1024;
     pub const MIN_DEPTH: i32 = 2;
-    pub const QUIET_BASE: i32 = 800;
+    pub const QUIET_BASE: i32 = 400;
     /// Times the binary logarithms of the depth and the move's number.
     pub const QUIET_SLOPE: i32 = 205;
-    pub const NOISY_BASE: i32 = -100;
+    pub const NOISY_BASE: i32 = -500;
     pub const NOISY_SLOPE: i32 = 160;
     pub const NOT_PV: i32 = 600;
     pub const WAS_PV: i32 = -900;
-    pub const CUT_NODE: i32 = 1_600;
+    pub const CUT_NODE: i32 = 1_200;
     pub const NOT_IMPROVING: i32 = 600;
-    pub const GIVES_CHECK: i32 = -900;
+    pub const GIVES_CHECK: i32 = -1_400;
     pub const NOISY_TABLE_MOVE: i32 = 800;
     pub const KILLER: i32 = -700;
     /// The replies to earlier moves have cut off this often, so the later moves are likely to fail too.
     pub const MANY_CUTOFFS: u8 = 3;
     pub const AFTER_MANY_CUTOFFS: i32 = 700;
-    pub const HISTORY_DIVISOR: i32 = 9;
+    pub const HISTORY_DIVISOR: i32 = 12;
     pub const PER_CENTIPAWN_CORRECTED: i32 = -6;
     /// A reduced move that beats the best score by this many centipawns is searched again a ply deeper.
     pub const DEEPER_MARGIN: i32 = 45;
@@ -126,7 +126,8 @@ pub(super) mod ordering {
     pub const EXCHANGE_DIVISOR: i32 = 64;
     /// For leaving the attack of a lesser man, and against walking into one, by kind.
     pub const THREAT: [i32; 6] = [0, 7_000, 7_000, 10_000, 14_000, 0];
-    pub const CHECK: i32 = 6_000;
+    pub const SAFE_CHECK: i32 = 12_000;
+    pub const CONTESTED_CHECK: i32 = 6_000;
 }
 
 pub(super) mod history {
@@ -165,7 +166,11 @@ pub(super) mod time {
     /// The moves that the clock is shared among, unless a time control comes sooner.
     pub const HORIZON: f64 = 24.0;
     pub const HARD_SHARES: f64 = 4.5;
-    pub const LARGEST_PART: f64 = 0.7;
+    /// Counting on only part of the increments leaves a reserve of about ten of them, against a stall of the machine.
+    pub const INCREMENT_PART: f64 = 0.6;
+    /// The most of the clock that one move may take, and the most for the last move before a time control.
+    pub const LARGEST_PART: f64 = 0.4;
+    pub const LAST_MOVE_PART: f64 = 0.7;
     pub const STABLE: f64 = 0.75;
     pub const UNSTABLE_EXTRA: f64 = 0.8;
     pub const SHARE_BASE: f64 = 1.9;

@@ -184,10 +184,10 @@ impl<S: Simd> Picker<S> {
                 let piece = position.mover(mv);
                 let (kind, danger) = (piece.kind().index(), threats.to(piece.kind()));
                 let escape = i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
-                let safe_check = (checks[kind] & !threats.all).contains(mv.to());
+                let check = if threats.all.contains(mv.to()) { tuning::CONTESTED_CHECK } else { tuning::SAFE_CHECK };
                 history.of_quiet(context, piece, mv)
                     + tuning::THREAT[kind] * escape
-                    + tuning::CHECK * i32::from(safe_check)
+                    + check * i32::from(checks[kind].contains(mv.to()))
             },
         );
         position.generate(Wanted::Quiet, &mut sink);

@@ -30,9 +30,10 @@ fn allot(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let [remaining, increment, overhead] = [clock.remaining, clock.increment, overhead].map(|time| time.as_secs_f64());
     let usable = (remaining - overhead).max(0.0);
     let moves = clock.moves_to_go.map_or(tuning::HORIZON, |moves| (f64::from(moves.get()) + 0.5).min(tuning::HORIZON));
-    let income = (moves - 1.0) * (increment - overhead);
+    let income = (moves - 1.0) * (increment * tuning::INCREMENT_PART - overhead);
     let share = (usable + income).max(usable / 4.0) / moves;
-    let hard = (share * tuning::HARD_SHARES).min(usable * tuning::LARGEST_PART);
+    let largest_part = if moves < 2.0 { tuning::LAST_MOVE_PART } else { tuning::LARGEST_PART };
+    let hard = (share * tuning::HARD_SHARES).min(usable * largest_part);
     (Duration::from_secs_f64(share.min(hard)), Duration::from_secs_f64(hard))
 }
 
@@ -121,6 +122,18 @@ mod tests {
                     assert!(remaining <= overhead || !soft.is_zero());
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_long_game_keeps_a_reserve() {
+        for increment in [10, 80, 2_000].map(Duration::from_millis) {
+            let mut clock = Clock { remaining: 100 * increment, increment, moves_to_go: None };
+            for _ in 0..300 {
+                let (soft, _) = allot(clock, Duration::from_millis(10));
+                clock.remaining = clock.remaining.saturating_sub(soft.mul_f64(1.25)) + increment;
+            }
+            assert!(clock.remaining > 5 * increment, "{clock:?}");
         }
     }
 }

@@ -31,13 +31,14 @@ impl<S: Simd> Worker<'_, S> {
         if K::ROOT || best_score.is_loss() || good_capture {
             return Verdict::Search;
         }
-        if !candidate.mv.is_quiet() {
+        // A check is forcing, so like a capture it is judged only by what it costs.
+        if !candidate.mv.is_quiet() || checks_directly(position, candidate.mv) {
             let least =
                 exchange_pruning::NOISY_PER_PLY * node.depth.0 - candidate.history / exchange_pruning::HISTORY_DIVISOR;
             return if position.exchange_reaches(candidate.mv, least) { Verdict::Search } else { Verdict::Skip };
         }
         let depth = node.depth.minus(base_reduction(node.depth, candidate) / reduction::UNIT).max(Depth::HORIZON);
-        if is_late(node, candidate) || is_futile(node, position, candidate, depth) {
+        if is_late(node, candidate) || is_futile(node, candidate, depth) {
             Verdict::SkipQuiets
         } else if has_bad_history(node, candidate) || loses_too_much(position, candidate, depth) {
             Verdict::Skip
@@ -55,12 +56,9 @@ fn is_late(node: &Node, candidate: Candidate) -> bool {
 
 /// Futility pruning: a quiet move will not make up this much in the plies that are left.
 #[inline(always)]
-fn is_futile(node: &Node, position: &Position, candidate: Candidate, depth: Depth) -> bool {
+fn is_futile(node: &Node, candidate: Candidate, depth: Depth) -> bool {
     let margin = futility::BASE + futility::PER_PLY * depth.0 + candidate.history / futility::HISTORY_DIVISOR;
-    !node.in_check
-        && depth.0 <= futility::MAX_DEPTH
-        && node.eval + Margin(margin) <= node.window.alpha
-        && !checks_directly(position, candidate.mv)
+    !node.in_check && depth.0 <= futility::MAX_DEPTH && node.eval + Margin(margin) <= node.window.alpha
 }
 
 /// History pruning: the move has failed again and again.

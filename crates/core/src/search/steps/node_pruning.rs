@@ -31,8 +31,10 @@ impl<S: Simd> Worker<'_, S> {
     /// So far below alpha that only a capture could help: ask the quiescence search.
     #[inline(always)]
     fn razoring(&mut self, node: &Node) -> Searched<Option<Score>> {
-        let margin = Margin(razoring::BASE + razoring::PER_PLY * node.depth.0);
-        if node.depth.0 > razoring::MAX_DEPTH || node.estimate + margin > node.window.alpha {
+        let margin = Margin(razoring::BASE + razoring::PER_PLY_SQUARED * node.depth.0 * node.depth.0);
+        // After our opponent passed, the question is whether we threaten anything, a quiet mate included.
+        let after_pass = self.frame(node.ply.back(1)).mv.is_none();
+        if node.depth.0 > razoring::MAX_DEPTH || node.estimate + margin > node.window.alpha || after_pass {
             return Ok(None);
         }
         let score = self.quiescence::<ScoutNode>(node.ply, node.window)?;
