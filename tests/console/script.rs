@@ -31,6 +31,9 @@ fn each_line_gets_its_answer() {
     let cases = [
         ("force;1. e4;P-Q4;ed5;Kt - K B 3;g1f3;history", "1. e4 d5  2. exd5 Nf6  3. Nf3"),
         ("force;e4;d5;ed5;notation descriptive;history", "1. P-K4 P-Q4  2. PxP"),
+        ("force;1 P-K4;1 - P-K4;2.Nf3;2. ... Nc6;3 Bb5;3…a6;history", "1. e4 e5  2. Nf3 Nc6  3. Bb5 a6"),
+        ("1. Nf3 Nf6", "Type one move at a time."),
+        ("force;e4;go depth 1;history", "1. e4"),
         ("N-B3", "N-B3 is ambiguous: Nf3 or Nc3?"),
         ("Bc4", "Bc4 is illegal: the bishop on f1 is blocked by the man on e2."),
         ("hnit", "Did you mean hint?"),
@@ -87,6 +90,8 @@ fn any_position_of_the_game_can_be_returned_to() {
         ("force;e4;e5;Nf3;goto 2w;fen", "4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2"),
         ("force;e4;e5;Nf3;goto 0;e4;goto end;history", "1. e4 e5  2. Nf3"),
         ("force;e4;e5;Nf3;goto 1;c5;goto 3", "only half-moves 0 to 2"),
+        ("force;e4;e5;Nf3;goto 2;undo;goto end;history", "1. e4 e5  2. Nf3"),
+        ("force;e4;e5;Nf3;back;goto 3", "only half-moves 0 to 2"),
         ("force;e4;resign;undo;e5;history", "1. e4 e5"),
     ];
     for (script, expected) in cases {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use lossage_core::{Color, Game};
 use lossage_engine::{Engine, Input, NAME, excerpt};
-use lossage_notation::{MoveError, move_number};
+use lossage_notation::MoveError;
 
 use crate::commands::{self, Command};
 use crate::failure::{Done, Failure, refusal};
@@ -65,6 +65,11 @@ impl Console {
         }
     }
 
+    /// Whether a line is the console's even if a protocol knows it too: it names a command, and a game is under way.
+    pub(crate) fn keeps(&self, line: &str) -> bool {
+        line.split_whitespace().next().and_then(Command::named).is_some() && *self.game() != Game::default()
+    }
+
     /// Carries out a command or plays a move.
     pub(crate) fn obey(&mut self, line: Input) -> io::Result<ControlFlow<()>> {
         match line.map_err(refusal).and_then(|line| self.dispatch(&line)) {
@@ -81,9 +86,10 @@ impl Console {
         if let Some(command) = Command::named(word) {
             return command.run(self, arguments.trim());
         }
-        let number = move_number(self.game().position()).to_string();
-        let text = line.strip_prefix(&number).map_or(line, str::trim_start);
+        let number = self.game().position().fullmove_number().to_string();
+        let text = line.strip_prefix(&number).map_or(line, |rest| rest.trim_start_matches(['.', '…', '-', ' ']));
         match self.notation.read(self.game(), text) {
+            Err(MoveError::Malformed) if self.is_several_moves(text) => Err(refusal("Type one move at a time.")),
             Err(MoveError::Malformed) => Err(commands::unknown(word)),
             _ if self.record.ending().is_some() => self.require_game_on(),
             Ok(mv) => self.play_for_user(mv),
@@ -93,5 +99,9 @@ impl Console {
             }
             Err(error) => Err(refusal(format_args!("{} is {error}.", excerpt(text)))),
         }
+    }
+
+    fn is_several_moves(&self, text: &str) -> bool {
+        text.split_once(' ').is_some_and(|(first, _)| self.notation.read(self.game(), first).is_ok())
     }
 }

@@ -44,10 +44,11 @@ pub fn run(is_protocol: fn(&str) -> bool) -> io::Result<Exit> {
         console.insert(Console::start(true)?).greet()?;
     }
     while let Some(line) = input.next_line(console.as_mut())? {
-        // A person who types `position` or the like must not lose a game by it.
+        // A person who types `position` or the like must not lose a game by it, nor a script by `go depth 5`.
         if let Ok(line) = &line
             && is_protocol(line)
             && (!input.is_terminal() || matches!(line.as_str(), "uci" | "xboard"))
+            && !console.as_ref().is_some_and(|console| console.keeps(line))
         {
             return Ok(Exit::Protocol(line.clone()));
         }

@@ -94,9 +94,12 @@ impl Record {
         self.whole.to_game()
     }
 
+    pub(crate) fn is_at_end(&self) -> bool {
+        self.game.moves().len() == self.whole.line.plies.len()
+    }
+
     pub(crate) fn ending(&self) -> Option<Ending> {
-        let is_at_end = self.game.moves().len() == self.whole.line.plies.len();
-        self.declared.filter(|_| is_at_end).or(self.game.outcome().map(Ending::Rules))
+        self.declared.filter(|_| self.is_at_end()).or(self.game.outcome().map(Ending::Rules))
     }
 
     /// Any other move than the next one of the record replaces all that lay ahead.
@@ -122,7 +125,7 @@ impl Record {
     }
 
     pub(crate) fn is_declared_over(&self) -> bool {
-        self.declared.is_some() && self.ending().is_some()
+        self.declared.is_some() && self.is_at_end()
     }
 
     /// Ends the record at the position on the board, with no result.

@@ -46,13 +46,17 @@ pub(super) fn force(console: &mut Console, _: &str) -> Done {
 }
 
 pub(super) fn undo(console: &mut Console, _: &str) -> Done {
+    // Someone who is looking back through a game must not lose the rest of it.
+    let was_at_end = console.record.is_at_end();
     if !console.record.is_declared_over() {
         let last =
             console.game().moves().len().checked_sub(1).ok_or_else(|| refusal("There is no move to take back."))?;
         let is_engines = console.record.engine_side == Some(!console.game().position().side_to_move());
         console.record.go_to(last.saturating_sub(is_engines.into()));
     }
-    console.record.forget_ahead();
+    if was_at_end {
+        console.record.forget_ahead();
+    }
     console.level.stop_clock();
     Ok(console.show_board()?)
 }

@@ -105,7 +105,8 @@ pub(crate) const COMMANDS: &[Command] = &[
         details: "Leaves Lossage. The game is not saved." },
 ];
 
-const ALIASES: [(&str, &str); 4] = [("?", "help"), ("exit", "quit"), ("analyse", "analyze"), ("takeback", "undo")];
+const ALIASES: [(&str, &str); 5] =
+    [("?", "help"), ("exit", "quit"), ("analyse", "analyze"), ("takeback", "undo"), ("back", "undo")];
 
 impl Command {
     pub(crate) fn named(word: &str) -> Option<&'static Self> {
