@@ -87,9 +87,20 @@ impl<'a> Lexer<'a> {
         let word = self.word();
         if let [b'(', b'Q' | b'R' | b'B' | b'N', b')', ..] = self.text.as_bytes()[self.next..] {
             self.next += "(Q)".len();
-            return Some(Token::Word(self.word()));
+            let word = self.word();
+            return Some(self.without_sign(word));
         }
-        (!matches!(word, "e.p." | "ep" | "e.p.+")).then_some(Token::Word(word))
+        (!matches!(word, "e.p." | "ep" | "e.p.+")).then(|| self.without_sign(word))
+    }
+
+    /// Leaves a sign that touches its move, as in `Nf3+=`, to be the next token.
+    #[inline]
+    fn without_sign(&mut self, word: &'a str) -> Token<'a> {
+        if word.as_bytes().last().is_some_and(u8::is_ascii_alphanumeric) {
+            return Token::Word(word);
+        }
+        self.next -= Nag::length_at_end(word);
+        Token::Word(&self.text[self.start..self.next])
     }
 
     /// Whatever starts with a digit or a sign.
@@ -101,7 +112,7 @@ impl<'a> Lexer<'a> {
             _ if word.bytes().all(|byte| byte.is_ascii_digit()) && !matches!(word, "00" | "000") => return None,
             _ => (GameResult::from_text(word).map(Token::Result))
                 .or_else(|| Nag::from_text(word).map(Token::Nag))
-                .unwrap_or(Token::Word(word)),
+                .unwrap_or_else(|| self.without_sign(word)),
         })
     }
 

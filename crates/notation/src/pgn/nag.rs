@@ -33,6 +33,12 @@ impl Nag {
         SIGNS.iter().find(|&&(_, number)| number == self.0).map(|&(sign, _)| sign)
     }
 
+    /// The length of the longest sign that ends a word and is not all of it, or else 0.
+    pub(super) fn length_at_end(word: &str) -> usize {
+        let lengths = SIGNS.iter().filter(|(sign, _)| word.ends_with(sign)).map(|(sign, _)| sign.len());
+        lengths.filter(|&length| length < word.len()).max().unwrap_or(0)
+    }
+
     /// Reads `$2` or a sign.
     pub(crate) fn from_text(text: &str) -> Option<Self> {
         match text.strip_prefix('$') {

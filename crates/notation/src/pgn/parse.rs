@@ -12,6 +12,9 @@ use super::{GameResult, Line, MAX_GAME_BYTES, MAX_NESTING, PgnGame, PgnReader, P
 use crate::input_error::excerpt;
 use crate::{InputError, MoveError, TextReader, move_number, san};
 
+/// Text that is copied from a web page has these where a line may break.
+const ZERO_WIDTH_SPACE: char = '\u{200b}';
+
 /// The text of one game, not yet parsed. It can be sent to another thread.
 #[derive(Clone, Debug)]
 pub struct GameText {
@@ -51,7 +54,8 @@ impl GameText {
             return Err(InputError::new(Arc::clone(file), Some(first_line), cause));
         }
         if !text.is_ascii() {
-            text = text.replace(|letter: char| !letter.is_ascii() && letter.is_whitespace(), " ");
+            let is_blank = |letter: char| letter.is_whitespace() || letter == ZERO_WIDTH_SPACE;
+            text = text.replace(|letter: char| !letter.is_ascii() && is_blank(letter), " ");
         }
         Ok(Self { file: Arc::clone(file), first_line, text })
     }

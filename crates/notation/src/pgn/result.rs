@@ -19,11 +19,11 @@ pub enum GameResult {
 impl GameResult {
     /// Reads a result as PGN or a newspaper prints it.
     pub fn from_text(text: &str) -> Option<Self> {
-        match text {
-            "1-0" | "1–0" | "1:0" => Some(Self::Win(Color::White)),
-            "0-1" | "0–1" | "0:1" => Some(Self::Win(Color::Black)),
-            "1/2-1/2" | "1/2–1/2" | "1/2" | "½-½" | "½–½" | "½:½" => Some(Self::Draw),
-            "*" => Some(Self::Unknown),
+        match (text, text.split_once(|sign| matches!(sign, '-' | ':' | '‐'..='―' | '−'))) {
+            (_, Some(("1", "0"))) => Some(Self::Win(Color::White)),
+            (_, Some(("0", "1"))) => Some(Self::Win(Color::Black)),
+            ("1/2", _) | (_, Some(("1/2", "1/2") | ("½", "½"))) => Some(Self::Draw),
+            ("*", _) => Some(Self::Unknown),
             _ => None,
         }
     }

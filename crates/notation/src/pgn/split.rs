@@ -6,7 +6,8 @@ use super::{GameResult, GameText, MAX_GAME_BYTES};
 use crate::{InputError, TextReader, san};
 
 /// Splits a file into the texts of its games, holding one at a time. A game ends at its result, or where the tags of
-/// the next begin. Titles and other prose between games are passed over. After an error, reading goes on.
+/// the next begin; one with no tags also ends before a line that starts at move 1 again. Titles and other prose between
+/// games are passed over. After an error, reading goes on.
 pub struct PgnReader {
     text: TextReader,
     /// Where the unread part of the current line starts, if there is one.
@@ -90,6 +91,7 @@ enum Part {
 #[derive(Default)]
 struct Scan {
     part: Part,
+    is_untagged: bool,
     has_event: bool,
     in_comment: bool,
     after_blank: bool,
@@ -107,6 +109,9 @@ impl Scan {
         }
         if content.is_empty() || line.starts_with('%') {
             return Step::Skip;
+        }
+        if self.is_untagged && self.depth == 0 && is_whites_first_move(content) {
+            return Step::EndAfter(0);
         }
         let mut rest = content;
         while let Some((tag, after)) = RawTag::read(rest) {
@@ -144,7 +149,7 @@ impl Scan {
                 if self.part == Part::Before && !starts_moves(&line[index..]) {
                     return if index == start { Step::Skip } else { Step::Keep };
                 }
-                self.part = Part::Moves;
+                (self.is_untagged, self.part) = (self.part == Part::Before, Part::Moves);
             }
             match bytes[index] {
                 b'{' => self.in_comment = true,
@@ -167,7 +172,17 @@ impl Scan {
 /// Whether a line outside any game begins one that has no tags.
 fn starts_moves(line: &str) -> bool {
     let is_numbered = line.starts_with("1.") && !line[2..].starts_with(|letter: char| letter.is_ascii_digit());
-    is_numbered || matches!(Lexer::new(line).next(), Some(Token::Word(word)) if san::is_move(word))
+    is_numbered || starts_with_move(line)
+}
+
+/// Whether a line begins as `1. e4` or `1 e4` does, and not as `1... e5`.
+fn is_whites_first_move(line: &str) -> bool {
+    let after_number = line.strip_prefix("1.").or_else(|| line.strip_prefix("1 "));
+    after_number.is_some_and(|rest| !rest.trim_start().starts_with(['.', '…']) && starts_with_move(rest))
+}
+
+fn starts_with_move(text: &str) -> bool {
+    matches!(Lexer::new(text).next(), Some(Token::Word(word)) if san::is_move(word))
 }
 
 /// The end of the word around `index`, if that word is a result.

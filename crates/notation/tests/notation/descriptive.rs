@@ -149,6 +149,11 @@ fn every_layout_reads_alike() {
 }
 
 #[test]
+fn a_result_may_have_any_dash() {
+    assert_eq!(read("1 P—K4 P—K4\n1—0"), ["1. e4 e5 1-0"]);
+}
+
+#[test]
 fn the_dot_of_an_abbreviation_does_not_end_a_row() {
     let text = "No full stop\n1. P-K4 P-K3\n2. P-K5 P-Q4\n3. PxP e.p. BxP\n4. B-Kt5 ch. P-B3";
     assert_eq!(read(text), ["1. e4 e6 2. e5 d5 3. exd6 Bxd6 4. Bb5+ c6 *"]);

@@ -52,6 +52,29 @@ fn games_are_split_at_results_and_at_tags() {
 }
 
 #[test]
+fn games_with_neither_tags_nor_results_are_not_run_together() {
+    assert_eq!(read("1. e4 e5\n\n1. d4 d5\n1 c4\n1.Nf3"), ["1. e4 e5 *", "1. d4 d5 *", "1. c4 *", "1. Nf3 *"]);
+    for one_game in ["1. e4\n1... e5", "1. e4\n1. ... e5", "1. e4 (\n1. d4) e5", "1. e4 {or\n1. d4} e5"] {
+        assert_eq!(read(one_game).len(), 1, "{one_game}");
+    }
+}
+
+#[test]
+fn typeset_text_reads_like_plain_text() {
+    let cases = [
+        ("1. e4= e5=+ 2. ♘f3± Nc6+/- 3. Bb5+- *", "1. e4 $10 e5 $15 2. Nf3 $16 Nc6 $16 3. Bb5 $18 *"),
+        ("1. e4 f5 2. Qh5++- *", "1. e4 f5 2. Qh5+ $18 *"),
+        ("1.\u{200b}e4 e5\u{200b} *", "1. e4 e5 *"),
+        ("1. e4 1—0", "1. e4 1-0"),
+        ("1. e4 0−1", "1. e4 0-1"),
+        ("1. e4 ½—½", "1. e4 1/2-1/2"),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(read(text), [expected]);
+    }
+}
+
+#[test]
 fn a_bad_game_is_named_and_the_next_is_read() {
     let too_deep = format!("1. e4 {}", "(1. e4 ".repeat(257));
     let too_long = "Nf3 Nf6 Ng1 Ng8 ".repeat(5001);
