@@ -149,6 +149,24 @@ fn every_layout_reads_alike() {
 }
 
 #[test]
+fn a_note_that_begins_like_a_result_does_not_end_the_game() {
+    for note in ["White wins a pawn.", "Black won the exchange here.", "Draw offers were refused."] {
+        assert_eq!(read(&format!("1 P-K4 P-K4\n{note}\n2 P-Q4 PxP")), ["1. e4 e5 2. d4 exd4 *"], "{note}");
+        assert_eq!(read(&format!("1 P-K4 P-K4\n{note}")), ["1. e4 e5 *"], "{note}");
+    }
+    let endings = [
+        ("and White wins. A fine game", "1-0"),
+        ("Black won on time", "0-1"),
+        ("White wins the game", "1-0"),
+        ("Drawn \nA dull game", "1/2-1/2"),
+        ("Draw agreed", "1/2-1/2"),
+    ];
+    for (ending, result) in endings {
+        assert_eq!(read(&format!("1 P-K4 P-K4\n{ending}")), [format!("1. e4 e5 {result}")], "{ending}");
+    }
+}
+
+#[test]
 fn a_result_may_have_any_dash() {
     assert_eq!(read("1 P—K4 P—K4\n1—0"), ["1. e4 e5 1-0"]);
 }
