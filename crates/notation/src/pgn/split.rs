@@ -87,12 +87,19 @@ enum Part {
     Moves,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum TagsSeen {
+    #[default]
+    None,
+    Others,
+    Event,
+}
+
 /// What is known of the game so far.
 #[derive(Default)]
 struct Scan {
     part: Part,
-    is_untagged: bool,
-    has_event: bool,
+    tags: TagsSeen,
     in_comment: bool,
     after_blank: bool,
     depth: usize,
@@ -110,17 +117,17 @@ impl Scan {
         if content.is_empty() || line.starts_with('%') {
             return Step::Skip;
         }
-        if self.is_untagged && self.depth == 0 && is_whites_first_move(content) {
+        if self.part == Part::Moves && self.tags == TagsSeen::None && self.depth == 0 && is_whites_first_move(content) {
             return Step::EndAfter(0);
         }
         let mut rest = content;
         while let Some((tag, after)) = RawTag::read(rest) {
             let is_event = tag.name == "Event";
-            if self.part == Part::Moves || (is_event && self.has_event) {
+            if self.part == Part::Moves || (is_event && self.tags == TagsSeen::Event) {
                 return Step::EndAfter(line.len() - rest.len());
             }
             self.part = Part::Tags;
-            self.has_event |= is_event;
+            self.tags = self.tags.max(if is_event { TagsSeen::Event } else { TagsSeen::Others });
             rest = after.trim_ascii_start();
         }
         if rest.starts_with('[') && (self.part == Part::Tags || rest.contains('"')) {
@@ -149,7 +156,7 @@ impl Scan {
                 if self.part == Part::Before && !starts_moves(&line[index..]) {
                     return if index == start { Step::Skip } else { Step::Keep };
                 }
-                (self.is_untagged, self.part) = (self.part == Part::Before, Part::Moves);
+                self.part = Part::Moves;
             }
             match bytes[index] {
                 b'{' => self.in_comment = true,
