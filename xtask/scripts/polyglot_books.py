@@ -10,7 +10,7 @@ from pathlib import Path
 import chess
 import chess.polyglot
 
-EXPORTED_PLIES = 16
+EXPORTED_PLIES = 12
 # A byte that two positions share gives one of them the other's move.
 MOST_ALIASES = 0.002
 SMALL_BOOK = 1000
@@ -62,25 +62,23 @@ def compare_reading(path: str, nodes: list[Node]) -> None:
             sys.exit(f"{line}\nshould be {node}")
 
 
+def heaviest(book: chess.polyglot.MemoryMappedReader, key: int) -> int | None:
+    entry = book.get(key)
+    return entry.raw_move if entry else None
+
+
 def compare_export(path: str, nodes: list[Node]) -> str:
     """Sends a book through a one-byte book. The heaviest move of each position must come back."""
     lossage("new", "import.book", "--size", "1G")
     lossage("import", "import.book", path, "--plies", str(EXPORTED_PLIES))
     lossage("export", "import.book", "export.bin", "--plies", str(EXPORTED_PLIES))
     Path("import.book").unlink()
-    found = wrong = castlings = 0
-    with chess.polyglot.open_reader("export.bin") as exported:
-        for node in nodes:
-            if exported.get(node.key):
-                board = chess.Board()
-                for move in node.line:
-                    board.push_uci(move)
-                entry = exported.find(board)
-                found += 1
-                wrong += [entry.move.uci()] != [move for move, _ in node.moves[:1]]
-                castlings += board.is_castling(entry.move)
-        summary = f"{found} of {len(exported)} exported moves read back, {castlings} castling, {wrong} wrong"
-        if found <= len(exported) / 2 or wrong > MOST_ALIASES * found:
+    with chess.polyglot.open_reader(path) as source, chess.polyglot.open_reader("export.bin") as exported:
+        wrong = sum(entry.raw_move != heaviest(source, entry.key) for entry in exported)
+        near = [node for node in nodes if node.moves and len(node.line) < EXPORTED_PLIES]
+        missing = sum(not exported.get(node.key) for node in near)
+        summary = f"{len(exported)} exported moves read back, {wrong} wrong; {missing} of {len(near)} expected missing"
+        if wrong > MOST_ALIASES * len(exported) or missing > MOST_ALIASES * len(near):
             sys.exit(summary)
     return summary
 

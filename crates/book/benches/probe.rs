@@ -18,11 +18,17 @@ fn random_game(random: &mut fastrand::Rng) -> Game {
     game
 }
 
+/// Gives the median and the 99th percentile, since a mean would count the time that other programs take.
 fn time(name: &str, book: &Book, games: &[Game]) -> Result<(), Box<dyn Error>> {
-    let start = Instant::now();
-    let hits = games.iter().map(|game| book.entry(game).map(|entry| entry.iter().len())).sum::<Result<usize, _>>()?;
-    let microseconds = start.elapsed().as_secs_f64() * 1e6 / games.len() as f64;
-    Ok(writeln!(io::stdout(), "{name}: {microseconds:.1} microseconds a probe, {hits} hits in {}", games.len())?)
+    let (mut times, mut hits) = (Vec::new(), 0);
+    for game in games {
+        let start = Instant::now();
+        hits += usize::from(book.entry(game)?.is_some());
+        times.push(start.elapsed());
+    }
+    times.sort();
+    let (median, slow) = (times[times.len() / 2], times[times.len() * 99 / 100]);
+    Ok(writeln!(io::stdout(), "{name}: median {median:.1?}, 99% within {slow:.1?}, {hits} hits in {}", games.len())?)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
