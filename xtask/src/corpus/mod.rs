@@ -3,10 +3,9 @@
 mod book;
 mod descriptive;
 mod exchange;
-mod find;
 mod motifs;
 mod perft;
-mod pgn;
+pub(crate) mod pgn;
 
 use crate::suite::Check;
 
@@ -17,12 +16,10 @@ pub(crate) const CHECKS: &[Check<Options>] = &[
     Check::new("perft", "every valid position has its published leaf counts", perft::check),
     Check::new("see", "exchanges have their published values", exchange::check),
     Check::new("pgn", "every game has the moves that other readers find", pgn::check_moves),
-    Check::new("pgn-cost", "convert is three times as fast as pgn-extract, in constant memory", pgn::check_cost),
     Check::new("round-trip", "the master games survive descriptive notation", pgn::check_round_trip),
     Check::new("books", "games from books give their moves, or name a real ambiguity", descriptive::check_books),
     Check::new("machack", "MacHack's game is read, and its mate is found", descriptive::check_machack),
     Check::new("motifs", "the motifs agree with the themes of Lichess puzzles", motifs::check),
-    Check::new("find", "find scans a million positions a second, or half as fast as convert", find::check),
     Check::new("book-aliases", "the book's index is nearly as good as a perfect hash", book::check_aliases),
     Check::new("book-size", "a book of 4 GiB is made, learnt into and reopened in little memory", book::check_size),
     Check::new("polyglot", "Polyglot books are read and written as python-chess has them", book::check_polyglot),

@@ -1,11 +1,10 @@
-//! `lossage convert` on PGN: its moves beside those of other readers, its speed and its memory.
+//! `lossage convert` on PGN: its moves beside those of other readers.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::Context;
 use crate::context::{program, scratch};
@@ -13,11 +12,12 @@ use crate::process::Run;
 use crate::suite::ensure_none;
 
 const MASTER_GAMES: usize = 11_173;
-const LEAST_SPEEDUP: f64 = 3.0;
-/// Allowed for the allocator's own bookkeeping.
-const MEMORY_SLACK_KIB: u64 = 256;
 
-pub(super) fn convert(context: &Context, file: &Path, format: &str) -> Result<Command> {
+pub(crate) fn convert<Options>(
+    context: &crate::context::Context<Options>,
+    file: &Path,
+    format: &str,
+) -> Result<Command> {
     let mut command = context.lossage()?;
     command.arg("convert").arg(file).args(["--to", format]);
     Ok(command)
@@ -63,21 +63,7 @@ pub(super) fn check_round_trip(context: &Context) -> Result<String> {
     Ok(format!("{games} games came back with the same tags, moves and results"))
 }
 
-pub(super) fn check_cost(context: &Context) -> Result<String> {
-    const RUNS: u32 = 3;
-    let masters = join_masters(context)?;
-    let ours = cpu_seconds(&mut convert(context, &masters, "uci")?, RUNS)?;
-    let theirs = cpu_seconds(&mut pgn_extract(&masters)?, RUNS)?;
-    let (once, tenfold) = peak_memory(context, &fs::read(&masters)?)?;
-    let summary = format!(
-        "{ours:.2} s of CPU time against {theirs:.2} s, {:.1} times as fast; {once} KiB, and {tenfold} KiB on ten times the input",
-        theirs / ours
-    );
-    ensure!(theirs >= LEAST_SPEEDUP * ours && tenfold <= once + MEMORY_SLACK_KIB, "{summary}");
-    Ok(summary)
-}
-
-fn pgn_extract(file: &Path) -> Result<Command> {
+pub(crate) fn pgn_extract(file: &Path) -> Result<Command> {
     let mut command = Command::new(program("pgn-extract")?);
     command.args(["-s", "-Wuci"]).arg(file);
     Ok(command)
@@ -89,7 +75,7 @@ pub(super) fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-pub(super) fn join_masters(context: &Context) -> Result<PathBuf> {
+pub(crate) fn join_masters<Options>(context: &crate::context::Context<Options>) -> Result<PathBuf> {
     let joined = scratch("pgn")?.join("masters.pgn");
     let files: Result<Vec<_>, _> = files_in(&context.data("pgn/masters")?)?.iter().map(fs::read).collect();
     fs::write(&joined, files?.join(&b"\r\n"[..]))?;
@@ -105,35 +91,4 @@ fn first_difference<'a>(
     let mut pairs = ours.chain(["the end"]).zip(theirs.chain(["the end"]));
     let (our, their) = pairs.find(|(our, their)| our != their)?;
     Some(format!("{}: {our}\nshould be {their}", source.display()))
-}
-
-/// The mean of some runs, from what Linux counts for this process's finished children.
-pub(super) fn cpu_seconds(command: &mut Command, runs: u32) -> Result<f64> {
-    const TICKS_PER_SECOND: f64 = 100.0;
-    let children_ticks = || -> Result<f64> {
-        let stat = fs::read_to_string("/proc/self/stat").context("this measurement needs Linux")?;
-        let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
-        fields.skip(13).take(2).map(|ticks| Ok(ticks.parse::<f64>()?)).sum()
-    };
-    let before = children_ticks()?;
-    for _ in 0..runs {
-        command.stdout(Stdio::null()).text()?;
-    }
-    Ok((children_ticks()? - before) / TICKS_PER_SECOND / f64::from(runs))
-}
-
-/// The peak resident KiB of one process after it has been fed `games` once, and ten times.
-fn peak_memory(context: &Context, games: &[u8]) -> Result<(u64, u64)> {
-    let mut child = convert(context, Path::new("-"), "uci")?.stdin(Stdio::piped()).stdout(Stdio::null()).spawn()?;
-    let mut input = child.stdin.take().context("no pipe")?;
-    let mut peak_after = |copies| -> Result<u64> {
-        (0..copies).try_for_each(|_| input.write_all(games))?;
-        let status = fs::read_to_string(format!("/proc/{}/status", child.id()))?;
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
-        Ok(peak.context("no peak of memory is given")?.parse()?)
-    };
-    let peaks = (peak_after(1)?, peak_after(9)?);
-    drop(input);
-    ensure!(child.wait()?.success(), "the conversion of ten copies failed");
-    Ok(peaks)
 }

@@ -2,6 +2,7 @@
 
 mod footprint;
 mod race;
+mod reading;
 mod throughput;
 
 use std::num::NonZeroU16;
@@ -19,6 +20,8 @@ pub(crate) const CHECKS: &[Check<Options>] = &[
     Check::new("native", "the plain build against one for this processor", throughput::native),
     Check::new("startup", "the time from starting the program to `readyok`", footprint::startup),
     Check::new("memory", "the peak memory beyond `Hash`, after a search", footprint::memory),
+    Check::new("convert", "convert against pgn-extract, and its memory on ten times the input", reading::conversion),
+    Check::new("find", "the positions that find scans in a second", reading::find),
 ];
 
 #[derive(clap::Args)]
