@@ -49,12 +49,7 @@ impl Console {
 
     /// A score of the side to move, as White sees it.
     pub(crate) fn for_white(&self, score: Score) -> Score {
-        match score.mate_moves() {
-            _ if self.game().position().side_to_move() == Color::White => score,
-            // The count is of the winner's moves, whichever side it is seen from.
-            Some(moves) => Score::from_mate_moves(-moves),
-            None => -score,
-        }
+        if self.game().position().side_to_move() == Color::White { score } else { -score }
     }
 
     fn show_rows(&mut self, report: &Report) -> io::Result<()> {

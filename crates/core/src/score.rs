@@ -10,6 +10,7 @@ use std::ops::{Add, Neg, Sub};
 ///
 /// assert_eq!(Score::from_centipawns(-35).to_string(), "-0.35");
 /// assert_eq!(Score::from_mate_moves(3).mate_moves(), Some(3));
+/// assert_eq!((-Score::from_mate_moves(3)).mate_moves(), Some(-3));
 /// assert!(Score::from_mate_moves(3) > Score::from_mate_moves(4));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,13 +44,7 @@ impl Score {
 
     /// The moves to a mate: positive if the side to move gives it, negative if it suffers it, and 0 if it is mated now.
     pub const fn mate_moves(self) -> Option<i32> {
-        if self.is_win() {
-            Some((self.mate_plies() + 1) / 2)
-        } else if self.is_loss() {
-            Some(-self.mate_plies() / 2)
-        } else {
-            None
-        }
+        if self.is_decisive() { Some(self.0.signum() * ((self.mate_plies() + 1) / 2)) } else { None }
     }
 
     #[inline(always)]

@@ -74,8 +74,7 @@ impl Variation {
         let moves = san::line(self.start(), self.line.moves());
         let for_white = |score: Score| match self.start().side_to_move() {
             Color::White => score,
-            // Plain negation would lose a move from the count of a mate.
-            Color::Black => score.mate_moves().map_or(-score, |moves| Score::from_mate_moves(-moves)),
+            Color::Black => -score,
         };
         self.score.map_or_else(|| moves.clone(), |score| format!("{moves} ({})", for_white(score)))
     }
