@@ -142,3 +142,16 @@ fn a_bare_king_is_mated() {
         assert!(game.position().is_checkmate(), "{fen}: {}", game.position());
     }
 }
+
+#[test]
+fn a_board_full_of_queens_still_gets_searched() {
+    let report = search(&game("qqqqkqqq/qqqqqqqq/8/8/8/8/QQQQQQQQ/QQQQKQQQ w - -", ""), Limits::to_nodes(300_000));
+    assert!(report.lines[0].depth >= Depth::new(1), "{report:?}");
+}
+
+#[test]
+fn the_wrong_bishop_does_not_win_with_a_rook_pawn() {
+    let score = |fen| search(&game(fen, ""), depth(8)).score().centipawns();
+    assert!(score("1k6/8/8/8/8/8/P7/K1B5 w - -") < 80);
+    assert!(score("1k6/8/8/8/8/8/P7/KB6 w - -") > 150);
+}

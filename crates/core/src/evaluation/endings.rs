@@ -1,7 +1,7 @@
 //! Endings that games reach too rarely, or too far decided, for the network to learn.
 
 use crate::PieceKind::{Bishop, Knight, Pawn};
-use crate::{Bitboard, Color, PieceKind, Position, Score, Square};
+use crate::{Bitboard, Color, PieceKind, Position, Score, Square, attacks};
 
 /// Above anything that the network says, so that the search heads for a bare king and never back.
 const KNOWN_WIN: i32 = 10_000;
@@ -55,8 +55,30 @@ fn coordinates(square: Square) -> (i32, i32) {
 #[inline(always)]
 pub(super) fn scale(position: &Position, output: i32) -> Score {
     let us = position.side_to_move();
-    let men = position.by_color(if output > 0 { us } else { !us });
-    let hopeless = (men & (position.by_kind(Pawn) | position.straight_sliders())).is_empty()
-        && (men.len() <= 2 || (men.len() == 3 && (men & position.by_kind(Bishop)).is_empty()));
+    let favoured = if output > 0 { us } else { !us };
+    let hopeless = lacks_mating_men(position, favoured) || has_wrong_rook_pawns(position, favoured);
     Score(if hopeless { output / HOPELESS_DIVISOR } else { output }.clamp(-LARGEST_OUTPUT, LARGEST_OUTPUT))
+}
+
+/// One minor piece, or two knights.
+#[inline(always)]
+fn lacks_mating_men(position: &Position, side: Color) -> bool {
+    let men = position.by_color(side);
+    (men & (position.by_kind(Pawn) | position.straight_sliders())).is_empty()
+        && (men.len() <= 2 || (men.len() == 3 && (men & position.by_kind(Bishop)).is_empty()))
+}
+
+/// Pawns on one rook file, with no bishop that could drive the enemy king from their corner.
+#[inline(always)]
+fn has_wrong_rook_pawns(position: &Position, side: Color) -> bool {
+    if position.by_color(!side).has_several() {
+        return false;
+    }
+    let men = position.by_color(side) & !position.by_kind(PieceKind::King);
+    [Square::A8, Square::H8].into_iter().map(|corner| corner.relative_to(side)).any(|corner| {
+        let other_colour =
+            if Bitboard::DARK_SQUARES.contains(corner) { !Bitboard::DARK_SQUARES } else { Bitboard::DARK_SQUARES };
+        let useless = position.by_kind(Pawn) & corner.file().bitboard() | position.by_kind(Bishop) & other_colour;
+        (men & !useless).is_empty() && (attacks::king(corner) | corner.bitboard()).contains(position.king(!side))
+    })
 }

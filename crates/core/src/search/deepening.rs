@@ -7,9 +7,9 @@ use super::root::TALKATIVE_AFTER;
 use super::time::Difficulty;
 use super::worker::{Job, Lead, Memory, Searched, Worker};
 use super::{Bound, Depth, Line, Progress, Report};
-use crate::Score;
 use crate::score::Margin;
 use crate::simd::{Simd, with_simd};
+use crate::{Move, Score};
 
 /// Searches on this thread until the job is finished or, for the lead, its limits are reached. Gives the best lines.
 pub(super) fn run<'a>(job: &'a Job, memory: &'a mut Memory, lead: Option<Lead<'a>>) -> Vec<Line> {
@@ -21,7 +21,7 @@ pub(super) fn run<'a>(job: &'a Job, memory: &'a mut Memory, lead: Option<Lead<'a
 
 impl<S: Simd> Worker<'_, S> {
     fn deepen(&mut self) -> Vec<Line> {
-        let mut lines = vec![Line::unsearched(self.raw_eval(Ply::ROOT), vec![self.root.favourite().mv])];
+        let mut lines = vec![self.guess()];
         let mut difficulty = Difficulty::default();
         let mut usual_score = None;
         for depth in (1..=Depth::MAX.0).map(Depth) {
@@ -46,6 +46,15 @@ impl<S: Simd> Worker<'_, S> {
         }
         self.total_nodes();
         lines
+    }
+
+    /// What to play if not even the first ply is finished.
+    fn guess(&mut self) -> Line {
+        let position = self.position(Ply::ROOT);
+        let moves = self.root.moves.iter().map(|root_move| root_move.mv);
+        let gain = |mv: &Move| position.victim(*mv).map_or(0, |victim| victim.kind().value());
+        let mv = moves.max_by_key(|mv| (position.exchange_reaches(*mv, 0), gain(mv)));
+        Line::unsearched(self.raw_eval(Ply::ROOT), mv.into_iter().collect())
     }
 
     /// Finds each of the best lines at one depth.
@@ -90,7 +99,7 @@ impl<S: Simd> Worker<'_, S> {
         let found = &self.root.moves[0].line;
         if let [best] = lines
             && found.depth > best.depth
-            && (found.moves[0] != best.moves[0] || found.bound == Bound::Exact)
+            && (found.bound == Bound::Exact || (found.bound == Bound::Lower && found.moves[0] != best.moves[0]))
             // The moves that were not reached might have avoided the mate.
             && !found.score.is_loss()
         {

@@ -116,8 +116,10 @@ pub(super) mod reduction {
 pub(super) mod quiescence {
     pub const FUTILITY_MARGIN: i32 = 160;
     pub const LEAST_EXCHANGE: i32 = -40;
-    /// After this many captures only recaptures are tried.
+    /// After this many captures only recaptures and checks are tried.
     pub const MAX_MOVES: i32 = 2;
+    /// From this depth past the horizon checks are not followed either, or many queens would never finish a ply.
+    pub const ONLY_RECAPTURES: i32 = -5;
 }
 
 pub(super) mod ordering {

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
@@ -33,8 +34,13 @@ impl Helper {
             let mut memory = Memory::default();
             for order in inbox {
                 match order {
+                    // With more threads than cores, a search can be over before a helper gets its turn.
+                    Order::Search(job) if job.finished.load(Relaxed) => drop(outbox.send(Vec::new())),
                     Order::Search(job) => drop(outbox.send(deepening::run(&job, &mut memory, None))),
-                    Order::Forget => memory.forget(),
+                    Order::Forget => {
+                        memory.forget();
+                        drop(outbox.send(Vec::new()));
+                    }
                     Order::Leave => break,
                 }
             }
@@ -46,11 +52,12 @@ impl Helper {
         let _ = self.orders.send(Order::Search(Arc::clone(job)));
     }
 
-    /// Waits for the lines of a job that is finished.
+    /// Waits until the last order is carried out, and gives the lines that it found, if any.
     pub(super) fn collect(&self) -> Option<Vec<Line>> {
         self.results.recv().ok()
     }
 
+    /// Clears what the helper has learnt. That also touches its memory, so [`Self::collect`] keeps that cost off the clock.
     pub(super) fn forget(&self) {
         let _ = self.orders.send(Order::Forget);
     }

@@ -1,7 +1,7 @@
 //! Quiescence search: past the horizon, captures are played out until the position is quiet enough to evaluate.
 
 use super::depth::Ply;
-use super::node::{Kind, Window};
+use super::node::{Call, Kind, Window};
 use super::parameters::quiescence as tuning;
 use super::picker::Picker;
 use super::table::Entry;
@@ -15,14 +15,20 @@ use crate::{Move, Score};
 impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
     pub(super) fn quiescence<K: Kind>(&mut self, ply: Ply, window: Window) -> Searched {
+        self.quiescence_at::<K>(ply, Depth::HORIZON, window)
+    }
+
+    /// `depth` counts down from the horizon.
+    #[inline(always)]
+    fn quiescence_at<K: Kind>(&mut self, ply: Ply, depth: Depth, window: Window) -> Searched {
         self.simd.run(
             #[inline(always)]
-            move || self.quiescence_node::<K>(ply, window),
+            move || self.quiescence_node::<K>(ply, depth, window),
         )
     }
 
     #[inline(always)]
-    fn quiescence_node<K: Kind>(&mut self, ply: Ply, mut window: Window) -> Searched {
+    fn quiescence_node<K: Kind>(&mut self, ply: Ply, depth: Depth, mut window: Window) -> Searched {
         if let Some(score) = self.settled_by_rule::<K>(ply, &mut window) {
             return Ok(score);
         }
@@ -33,11 +39,8 @@ impl<S: Simd> Worker<'_, S> {
         }
         let key = self.position(ply).key();
         let entry = self.table.probe(key, ply);
-        if let Some(entry) = entry
-            && !K::PV
-            && entry.bound.decides(entry.score, window.beta)
-        {
-            return Ok(entry.score);
+        if let Some(score) = self.table_cutoff::<K>(&Call::new(ply, depth, window, false), entry) {
+            return Ok(score);
         }
         let standing = eval.map_or(ply.mated(), |eval| Self::estimate(eval, entry));
         if standing >= window.beta {
@@ -45,7 +48,7 @@ impl<S: Simd> Worker<'_, S> {
         }
         window.alpha = window.alpha.max(standing);
 
-        let (mv, score) = self.search_captures::<K>(ply, window, entry.and_then(|entry| entry.mv), standing)?;
+        let (mv, score) = self.search_captures::<K>(ply, depth, window, entry.and_then(|entry| entry.mv), standing)?;
         let (score, bound) =
             if score >= window.beta { (score.tempered(window.beta), Bound::Lower) } else { (score, Bound::Upper) };
         let was_pv = entry.is_some_and(|entry| entry.was_pv);
@@ -58,6 +61,7 @@ impl<S: Simd> Worker<'_, S> {
     fn search_captures<K: Kind>(
         &mut self,
         ply: Ply,
+        depth: Depth,
         mut window: Window,
         table_move: Option<Move>,
         standing: Score,
@@ -80,11 +84,12 @@ impl<S: Simd> Worker<'_, S> {
             let Some(mv) = next else { break };
             moves += 1;
             self.prefetch(ply, mv);
-            if !in_check && self.is_pointless_capture(ply, mv, moves, standing, window.alpha) {
+            if !in_check && let Some(ceiling) = self.prune_capture(ply, depth, mv, moves, standing, window.alpha) {
+                best_score = best_score.max(ceiling);
                 continue;
             }
             self.make(ply, Some(mv))?;
-            let score = -self.quiescence::<K>(ply.next(), window.flipped())?;
+            let score = -self.quiescence_at::<K>(ply.next(), depth.minus(1), window.flipped())?;
             best_score = best_score.max(score);
             if score > window.alpha {
                 (best_move, window.alpha) = (Some(mv), score);
@@ -99,15 +104,31 @@ impl<S: Simd> Worker<'_, S> {
         Ok((best_move, best_score))
     }
 
-    /// A capture that comes late in the order, or wins nothing where much is needed. Recaptures and checks are tried.
+    /// Skips a capture that comes late in the order, or wins nothing where much is needed, and says what it could at
+    /// best have scored. Recaptures and checks are tried, until the line is so long that only recaptures are.
     #[inline(always)]
-    fn is_pointless_capture(&self, ply: Ply, mv: Move, number: i32, standing: Score, alpha: Score) -> bool {
+    fn prune_capture(
+        &self,
+        ply: Ply,
+        depth: Depth,
+        mv: Move,
+        number: i32,
+        standing: Score,
+        alpha: Score,
+    ) -> Option<Score> {
         let position = self.position(ply);
         let recaptures = self.frame(ply.back(1)).mv.is_some_and(|last| last.to() == mv.to());
-        let far_behind = standing + Margin(tuning::FUTILITY_MARGIN) <= alpha;
-        !recaptures
-            && mv.promotion().is_none()
-            && (number > tuning::MAX_MOVES || (far_behind && !position.exchange_reaches(mv, 1)))
-            && !checks_directly(position, mv)
+        let ceiling = standing + Margin(tuning::FUTILITY_MARGIN);
+        if depth.0 <= tuning::ONLY_RECAPTURES {
+            return (!recaptures || number > tuning::MAX_MOVES).then_some(standing);
+        }
+        let skipped = if recaptures || mv.promotion().is_some() {
+            None
+        } else if number > tuning::MAX_MOVES {
+            Some(standing)
+        } else {
+            (ceiling <= alpha && !position.exchange_reaches(mv, 1)).then_some(ceiling)
+        };
+        skipped.filter(|_| !checks_directly(position, mv))
     }
 }

@@ -14,7 +14,7 @@ pub(super) const TALKATIVE_AFTER: Duration = Duration::from_secs(1);
 
 pub(super) struct RootMove {
     pub(super) mv: Move,
-    /// From the last time that the move raised alpha. A fail-low never replaces it.
+    /// From the last time that the move raised alpha. A fail-low never replaces its moves or its score.
     pub(super) line: Line,
     pub(super) nodes: u64,
 }
@@ -91,6 +91,9 @@ impl<S: Simd> Worker<'_, S> {
                 moves: std::iter::once(mv).chain(replies.iter().copied()).collect(),
             };
             self.root.moves[self.root.settled..=place].rotate_right(1);
+        } else if self.root.moves[place].line.bound == Bound::Lower {
+            // The wider search has taken back a fail-high.
+            self.root.moves[place].line.bound = Bound::Upper;
         }
     }
 }

@@ -74,7 +74,9 @@ impl Searcher {
     pub fn set_threads(&mut self, threads: usize) -> Result<(), ResourceError> {
         let wanted = threads.saturating_sub(1);
         let added: Result<Vec<_>, _> = (self.helpers.len()..wanted).map(|_| Helper::spawn()).collect();
-        self.helpers.extend(added.map_err(|_| ResourceError::Threads(threads))?);
+        let added = added.map_err(|_| ResourceError::Threads(threads))?;
+        forget_on(&added, || ());
+        self.helpers.extend(added);
         self.helpers.truncate(wanted);
         Ok(())
     }
@@ -97,9 +99,10 @@ impl Searcher {
 
     /// Forgets everything that earlier searches found, as for a new game.
     pub fn clear(&mut self) {
-        self.helpers.iter().for_each(Helper::forget);
-        self.table.clear();
-        self.memory.forget();
+        forget_on(&self.helpers, || {
+            self.table.clear();
+            self.memory.forget();
+        });
     }
 
     /// Searches the current position of `game` on the calling thread, which needs 2 MiB of stack, and on the helpers.
@@ -149,6 +152,13 @@ impl Searcher {
             nodes: 0.into(),
         }
     }
+}
+
+/// Clears the helpers' memories, and does other work while it waits for them.
+fn forget_on(helpers: &[Helper], meanwhile: impl FnOnce()) {
+    helpers.iter().for_each(Helper::forget);
+    meanwhile();
+    helpers.iter().map(Helper::collect).for_each(drop);
 }
 
 fn new_table(mebibytes: usize) -> Result<Arc<Table>, ResourceError> {

@@ -11,7 +11,7 @@ use crate::simd::Simd;
 use crate::{Move, Score};
 
 /// From here on the fifty-move rule is near enough to change scores, and the table does not know the clock.
-const TRUSTED_HALFMOVES: u16 = 90;
+const TRUSTED_HALFMOVES: i32 = 90;
 
 impl<S: Simd> Worker<'_, S> {
     /// Ends a line at a draw, at the greatest ply, or where no mate could be short enough to matter.
@@ -42,11 +42,12 @@ impl<S: Simd> Worker<'_, S> {
     /// its line is whole.
     #[inline(always)]
     pub(in crate::search) fn table_cutoff<K: Kind>(&self, call: &Call, entry: Option<Entry>) -> Option<Score> {
-        let entry = entry?;
+        let (entry, clock) = (entry?, i32::from(self.position(call.ply).halfmove_clock()));
         let answers = !K::PV
             && entry.depth >= call.depth
             && entry.bound.decides(entry.score, call.window.beta)
-            && self.position(call.ply).halfmove_clock() < TRUSTED_HALFMOVES;
+            && clock < TRUSTED_HALFMOVES
+            && !(entry.score.is_decisive() && entry.score.mate_plies() - call.ply.count() + clock > 100);
         answers.then_some(entry.score)
     }
 

@@ -27,8 +27,8 @@ impl<S: Simd> Worker<'_, S> {
         good_capture: bool,
     ) -> Verdict {
         let position = self.position(node.ply);
-        // Until one move is known to avoid mate, any move may be the only defence.
-        if K::ROOT || best_score.is_loss() || good_capture {
+        // Until one move is known to avoid mate, any move may be the only defence. In a pawn ending any may be too.
+        if K::ROOT || best_score.is_loss() || good_capture || !position.has_pieces(position.side_to_move()) {
             return Verdict::Search;
         }
         // A check is forcing, so like a capture it is judged only by what it costs.
@@ -39,7 +39,8 @@ impl<S: Simd> Worker<'_, S> {
         }
         let depth = node.depth.minus(base_reduction(node.depth, candidate) / reduction::UNIT).max(Depth::HORIZON);
         if is_late(node, candidate) || is_futile(node, candidate, depth) {
-            Verdict::SkipQuiets
+            // The killer comes out of turn, so it says nothing about the checks that are still to come.
+            if self.frame(node.ply).killer == Some(candidate.mv) { Verdict::Skip } else { Verdict::SkipQuiets }
         } else if has_bad_history(node, candidate) || loses_too_much(position, candidate, depth) {
             Verdict::Skip
         } else {
