@@ -20,7 +20,7 @@ pub(crate) struct Arguments {
     #[arg(long)]
     games: Option<u64>,
     /// No new depth is begun after this many nodes
-    #[arg(long, default_value_t = 1_000)]
+    #[arg(long, default_value_t = 500)]
     nodes: u64,
     /// The network to play with [default: the built-in one]
     #[arg(long)]

@@ -23,19 +23,19 @@ const FINAL_RATE: f32 = 0.01;
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct Schedule {
     /// The passes over the data
-    #[arg(long, default_value_t = 12)]
+    #[arg(long, default_value_t = 7)]
     pub(crate) epochs: usize,
     /// The positions in each step
-    #[arg(long, default_value = "8192")]
+    #[arg(long, default_value = "4096")]
     batch: NonZeroUsize,
     /// The first learning rate; it falls along a cosine to a hundredth
-    #[arg(long, default_value_t = 0.001, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.002, value_parser = fraction)]
     rate: f32,
     /// How strongly a weight that belongs to one square is pulled to zero
-    #[arg(long, default_value_t = 0.1, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.7, value_parser = fraction)]
     decay: f32,
     /// An error in the expected score beyond this pulls no harder
-    #[arg(long, default_value_t = 0.1, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.08, value_parser = fraction)]
     outlier: f32,
 }
 
