@@ -11,7 +11,7 @@ mod game;
 mod legality;
 mod make;
 pub(crate) mod movegen;
-mod packed_move;
+pub(crate) mod packed_move;
 mod perft;
 mod piece;
 mod pins;

@@ -7,6 +7,7 @@ use super::history::{Arrival, Gravity};
 use super::parameters::correction as tuning;
 use crate::Position;
 use crate::board::zobrist::StructureKeys;
+use crate::simd::prefetch;
 
 const SLOTS: usize = 1 << 14;
 
@@ -26,6 +27,15 @@ fn slot(position: &Position, part: usize) -> usize {
 }
 
 impl Corrections {
+    /// Starts loading what [`Self::get`] will read.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, position: &Position, [before_last, last]: [Arrival; 2]) {
+        prefetch(&self.continuation[before_last.index()][last.index()]);
+        for part in 0..StructureKeys::COUNT {
+            prefetch(&self.structure[part][slot(position, part)]);
+        }
+    }
+
     /// The centipawns to add to the static evaluation.
     #[inline(always)]
     pub(super) fn get(&self, position: &Position, [before_last, last]: [Arrival; 2]) -> i32 {

@@ -3,7 +3,8 @@
 use bytemuck::Zeroable;
 
 use super::parameters::history as tuning;
-use crate::{Bitboard, Color, Move, Piece, Position, Square};
+use crate::simd::prefetch;
+use crate::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};
 
 /// A running score that saturates smoothly at `LIMIT` either way, so that recent results outweigh old ones.
 #[derive(Clone, Copy, Zeroable)]
@@ -53,12 +54,14 @@ pub(super) struct Context {
 
 type Record = Gravity<{ tuning::LIMIT }>;
 
+/// Aligned so that a man's 64 squares fill two cache lines, not parts of three.
 #[derive(Zeroable)]
+#[repr(C, align(64))]
 pub(super) struct History {
     /// By side, by whether the two squares are attacked, and by the squares.
     quiet: [[Record; 64 * 64]; 2 * 4],
     /// By an earlier move and this one.
-    continuation: [[Record; Arrival::COUNT]; Arrival::COUNT],
+    continuation: [[Record; 12 * 64]; Arrival::COUNT],
     /// By the move and the kind that it takes.
     noisy: [[Record; 6]; Arrival::COUNT],
 }
@@ -81,6 +84,19 @@ impl History {
     pub(super) fn age(&mut self) {
         for record in self.quiet.as_flattened_mut() {
             record.0 = (record.get() * tuning::KEPT_QUARTERS / 4) as i16;
+        }
+    }
+
+    /// Starts loading the continuations of every move of one side, so that their cache misses overlap.
+    #[inline(always)]
+    pub(super) fn prefetch_quiets(&self, context: &Context, side: Color) {
+        for earlier in context.earlier {
+            let (by_man, _) = self.continuation[earlier.index()].as_chunks::<64>();
+            for kind in PieceKind::ALL {
+                let squares = &by_man[Piece::new(side, kind).index()];
+                prefetch(&squares[0]);
+                prefetch(&squares[32]);
+            }
         }
     }
 

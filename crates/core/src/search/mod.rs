@@ -13,6 +13,7 @@ mod quiescence;
 mod report;
 mod request;
 mod root;
+mod scoring;
 mod searcher;
 mod steps;
 mod table;

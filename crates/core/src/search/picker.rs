@@ -1,39 +1,11 @@
 //! Staged move ordering. Moves are generated and scored only when the earlier stages have not cut off.
 
-use arrayvec::ArrayVec;
-
 use super::history::{Context, History};
 use super::parameters::ordering as tuning;
-use super::threats::{Threats, checking_squares};
-use crate::board::movegen::{MAX_MOVES, MoveSink, Wanted};
+use super::scoring::{self, Moves, ScoredMove};
+use super::threats::Threats;
 use crate::simd::Simd;
 use crate::{Move, PieceKind, Position};
-
-/// A move below its ordering score, so that the greater number is the better move. The low bits are left for an index.
-#[derive(Clone, Copy)]
-struct ScoredMove(i64);
-
-impl ScoredMove {
-    #[inline(always)]
-    fn new(mv: Move, score: i32) -> Self {
-        Self(i64::from(score) << 32 | i64::from(mv.bits()) << 16)
-    }
-
-    #[inline(always)]
-    fn mv(self) -> Move {
-        Move::from_bits((self.0 >> 16) as u16).unwrap_or(Move::PLACEHOLDER)
-    }
-}
-
-/// Scores each move as it is generated.
-struct Scoring<'a, F>(&'a mut ArrayVec<ScoredMove, MAX_MOVES>, F);
-
-impl<F: Fn(Move) -> i32> MoveSink for Scoring<'_, F> {
-    #[inline(always)]
-    fn add(&mut self, mv: Move) {
-        self.0.push(ScoredMove::new(mv, self.1(mv)));
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -56,7 +28,7 @@ pub(super) struct Picker<S> {
     least_exchange: Option<i32>,
     skip_quiets: bool,
     /// The bad captures that were put off, and after them the moves of the current stage.
-    moves: ArrayVec<ScoredMove, MAX_MOVES>,
+    moves: Moves,
     put_off: usize,
     resumed: usize,
 }
@@ -75,7 +47,7 @@ impl<S: Simd> Picker<S> {
 
     #[inline(always)]
     fn new(simd: S, table_move: Option<Move>, killer: Option<Move>, least_exchange: Option<i32>) -> Self {
-        let (stage, moves) = (Stage::TableMove, ArrayVec::new());
+        let (stage, moves) = (Stage::TableMove, Moves::new());
         Self { simd, stage, table_move, killer, least_exchange, skip_quiets: false, moves, put_off: 0, resumed: 0 }
     }
 
@@ -106,7 +78,7 @@ impl<S: Simd> Picker<S> {
             self.stage = Stage::GoodNoisy;
             self.simd.run(
                 #[inline(always)]
-                || self.generate_noisy(position, history),
+                || scoring::add_noisy(&mut self.moves, position, history),
             );
         }
         if self.stage == Stage::GoodNoisy {
@@ -151,7 +123,7 @@ impl<S: Simd> Picker<S> {
             self.stage = Stage::Quiet;
             self.simd.run(
                 #[inline(always)]
-                || self.generate_quiets(position, history, context, threats),
+                || scoring::add_quiets(&mut self.moves, position, history, context, threats),
             );
         }
         if self.stage == Stage::Quiet {
@@ -162,35 +134,6 @@ impl<S: Simd> Picker<S> {
         }
         self.resumed += 1;
         self.moves[..self.put_off].get(self.resumed - 1).map(|scored| scored.mv())
-    }
-
-    #[inline(always)]
-    fn generate_noisy(&mut self, position: &Position, history: &History) {
-        let mut sink = Scoring(
-            &mut self.moves,
-            #[inline(always)]
-            |mv| noisy_score(position, history, mv),
-        );
-        position.generate(Wanted::Noisy, &mut sink);
-    }
-
-    #[inline(always)]
-    fn generate_quiets(&mut self, position: &Position, history: &History, context: &Context, threats: &Threats) {
-        let checks = checking_squares(position);
-        let mut sink = Scoring(
-            &mut self.moves,
-            #[inline(always)]
-            |mv: Move| {
-                let piece = position.mover(mv);
-                let (kind, danger) = (piece.kind().index(), threats.to(piece.kind()));
-                let escape = i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
-                let check = if threats.all.contains(mv.to()) { tuning::CONTESTED_CHECK } else { tuning::SAFE_CHECK };
-                history.of_quiet(context, piece, mv)
-                    + tuning::THREAT[kind] * escape
-                    + check * i32::from(checks[kind].contains(mv.to()))
-            },
-        );
-        position.generate(Wanted::Quiet, &mut sink);
     }
 
     /// Removes the best move of the current stage that an earlier stage has not given.
@@ -208,13 +151,6 @@ impl<S: Simd> Picker<S> {
         }
         None
     }
-}
-
-#[inline(always)]
-fn noisy_score(position: &Position, history: &History, mv: Move) -> i32 {
-    let gain =
-        position.victim(mv).map_or(0, |victim| victim.kind().value()) + mv.promotion().map_or(0, PieceKind::value);
-    tuning::PER_CENTIPAWN_TAKEN * gain + history.of_noisy(position, mv) / 2
 }
 
 #[cfg(test)]

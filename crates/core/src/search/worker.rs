@@ -213,6 +213,7 @@ impl<'a, S: Simd> Worker<'a, S> {
         };
         self.frames[ply.next().index()].reversible_plies = reversible_plies;
         self.accumulators.note_move(ply.index(), mv);
+        self.corrections.prefetch(self.position(ply.next()), self.last_two_moves(ply.next()));
         Ok(())
     }
 
