@@ -10,7 +10,9 @@ impl Position {
         let Some(piece) = self.piece_at(from).filter(|piece| piece.color() == us) else { return false };
         let king = self.king(us);
         if mv.flag() == Flag::CASTLING {
-            return from == king && (self.castling_rooks & self.by_color(us)).contains(to) && self.may_castle(king, to);
+            return from == king
+                && (self.castling_rooks & self.by_color(us)).contains(to)
+                && self.may_castle(king, to, None);
         }
         if mv.is_en_passant() {
             return self.en_passant == Some(to) && self.en_passant_capturers(to).contains(from);
@@ -86,9 +88,12 @@ impl Position {
         !danger
     }
 
-    fn may_castle(&self, king: Square, rook: Square) -> bool {
-        let Some(path) = self.castling_path(king, rook) else { return false };
-        !self.in_check() && (path & !self.safe_for_king(king)).is_empty()
+    /// `known_safe` is the result of [`Self::safe_for_king`], if the caller has it already.
+    #[inline(always)]
+    pub(super) fn may_castle(&self, king: Square, rook: Square, known_safe: Option<Bitboard>) -> bool {
+        let Some(path) = self.castling_path(king, rook).filter(|_| !self.in_check()) else { return false };
+        let safe = if let Some(safe) = known_safe { safe } else { self.safe_for_king(king) };
+        (path & !safe).is_empty()
     }
 
     /// The pawns that may legally capture en passant on `square`. Two men leave one rank, so pins alone cannot tell.

@@ -159,21 +159,14 @@ impl Position {
 
     #[inline(always)]
     fn king_moves(&self, wanted: Wanted, king: Square, steps: Bitboard, enemies: Bitboard, sink: &mut impl MoveSink) {
-        // The opponent's attacks are found once, for steps and castling together, and only if either is possible.
+        // The opponent's attacks are found only if they matter, and castling reuses those found for the steps.
         let mut safe = None;
         if steps.any() {
             sink.add_piece_moves(king, steps & *safe.insert(self.safe_for_king(king)), enemies);
         }
-        if wanted != Wanted::Noisy && !self.in_check() {
+        if wanted != Wanted::Noisy {
             for rook in self.castling_rooks & self.by_color(self.side_to_move) {
-                let Some(path) = self.castling_path(king, rook) else { continue };
-                if (path
-                    & !safe.unwrap_or_else(
-                        #[inline(always)]
-                        || self.safe_for_king(king),
-                    ))
-                .is_empty()
-                {
+                if self.may_castle(king, rook, safe) {
                     sink.add(Move::new(king, rook, Flag::CASTLING));
                 }
             }
