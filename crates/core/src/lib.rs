@@ -13,6 +13,7 @@
 
 mod board;
 mod evaluation;
+mod outlook;
 mod score;
 mod search;
 mod simd;
@@ -21,6 +22,9 @@ pub use board::*;
 #[doc(hidden)]
 pub use evaluation::layout;
 pub use evaluation::{Network, NetworkError};
+pub use outlook::Outlook;
+#[doc(hidden)]
+pub use outlook::WinModel;
 pub use score::Score;
 pub use search::{Bound, Clock, Depth, Limits, Line, Progress, Report, Request, ResourceError, Searcher, Signals};
 pub use simd::InstructionSet;

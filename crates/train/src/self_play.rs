@@ -31,7 +31,9 @@ impl Player {
         searcher.set_network(network.clone());
         let mut limits = Limits::to_nodes(soft_nodes.saturating_mul(HARD_LIMIT_FACTOR));
         limits.soft_nodes = Some(soft_nodes);
-        Ok(Self { searcher, request: limits.into() })
+        let mut request = Request::from(limits);
+        request.unscaled = true;
+        Ok(Self { searcher, request })
     }
 
     /// A position after some random moves that is not already decided.

@@ -1,6 +1,6 @@
 //! Writing replies. Where vampirc-uci misspells or cannot hold something, it goes out as an `Any` attribute.
 
-use lossage_core::{Bound, CastlingStyle, Line, Move, Progress, Report};
+use lossage_core::{Bound, CastlingStyle, Line, Move, Outlook, Position, Progress, Report};
 use lossage_engine::{Declaration, Kind, NAME};
 use vampirc_uci::{Duration, UciInfoAttribute as Info, UciMessage, UciMove, UciOptionConfig, UciPiece, UciSquare};
 
@@ -31,10 +31,11 @@ pub(crate) fn best_move(report: &Report, style: CastlingStyle) -> String {
     UciMessage::BestMove { best_move: written(best, style), ponder }.to_string()
 }
 
-pub(crate) fn progress(progress: &Progress, style: CastlingStyle) -> Vec<UciMessage> {
+/// With the `root` position, each score comes with its chances.
+pub(crate) fn progress(progress: &Progress, style: CastlingStyle, root: Option<&Position>) -> Vec<UciMessage> {
     match progress {
         Progress::Lines(report) => {
-            report.lines.iter().zip(1..).map(|(line, rank)| line_info(report, line, rank, style)).collect()
+            report.lines.iter().zip(1..).map(|(line, rank)| line_info(report, line, rank, style, root)).collect()
         }
         Progress::CurrentMove { depth, mv, number, .. } => vec![UciMessage::Info(vec![
             Info::Depth(depth.plies() as u8),
@@ -45,9 +46,14 @@ pub(crate) fn progress(progress: &Progress, style: CastlingStyle) -> Vec<UciMess
     }
 }
 
-fn line_info(report: &Report, line: &Line, rank: u16, style: CastlingStyle) -> UciMessage {
+fn line_info(report: &Report, line: &Line, rank: u16, style: CastlingStyle, root: Option<&Position>) -> UciMessage {
     let depth = Info::Depth(line.depth.plies() as u8);
-    let score = score(line.score, line.bound);
+    // Stalemate is certain, whatever other games at this score do.
+    let is_over = line.moves.is_empty() && line.score.mate_moves().is_none();
+    let chances = root
+        .map(|root| Outlook::of(line.score, root))
+        .map(|outlook| if is_over { [0, 1000, 0] } else { [outlook.win(), outlook.draw(), outlook.loss()] });
+    let score = score(line.score, line.bound, chances);
     if line.moves.is_empty() {
         return UciMessage::Info(vec![depth, score]);
     }
@@ -64,7 +70,7 @@ fn line_info(report: &Report, line: &Line, rank: u16, style: CastlingStyle) -> U
     ])
 }
 
-fn score(score: lossage_core::Score, bound: Bound) -> Info {
+fn score(score: lossage_core::Score, bound: Bound, chances: Option<[u16; 3]>) -> Info {
     let worth =
         score.mate_moves().map_or_else(|| format!("cp {}", score.centipawns()), |moves| format!("mate {moves}"));
     let bound = match bound {
@@ -72,7 +78,8 @@ fn score(score: lossage_core::Score, bound: Bound) -> Info {
         Bound::Lower => " lowerbound",
         Bound::Upper => " upperbound",
     };
-    Info::Any("score".to_owned(), worth + bound)
+    let chances = chances.map(|[win, draw, loss]| format!(" wdl {win} {draw} {loss}")).unwrap_or_default();
+    Info::Any("score".to_owned(), worth + bound + &chances)
 }
 
 fn written(mv: Move, style: CastlingStyle) -> UciMove {
@@ -83,15 +90,15 @@ fn written(mv: Move, style: CastlingStyle) -> UciMove {
 
 #[cfg(test)]
 mod tests {
-    use lossage_core::{Position, Score};
+    use lossage_core::Score;
 
     use super::*;
 
     #[test]
     fn scores_keep_long_mates_and_name_only_real_bounds() {
-        assert_eq!(score(Score::from_mate_moves(-130), Bound::Exact).to_string(), "score mate -130");
-        assert_eq!(score(Score::from_centipawns(5), Bound::Lower).to_string(), "score cp 5 lowerbound");
-        assert_eq!(score(Score::from_centipawns(-5), Bound::Upper).to_string(), "score cp -5 upperbound");
+        assert_eq!(score(Score::from_mate_moves(-130), Bound::Exact, None).to_string(), "score mate -130");
+        assert_eq!(score(Score::from_centipawns(5), Bound::Lower, None).to_string(), "score cp 5 lowerbound");
+        assert_eq!(score(Score::from_centipawns(-5), Bound::Upper, None).to_string(), "score cp -5 upperbound");
     }
 
     #[test]

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use crossbeam_channel::Receiver;
-use lossage_core::{CastlingStyle, Game};
-use lossage_engine::{Engine, Event, Input, LineTooLong, Output, Wake, excerpt};
+use lossage_core::{CastlingStyle, Game, Position};
+use lossage_engine::{Engine, Event, Input, LineTooLong, OptionId, Output, Wake, excerpt};
 use vampirc_uci::UciMessage;
 
 use crate::go::Go;
@@ -24,6 +24,7 @@ pub fn run(input: &Receiver<Input>, output: impl Write) -> io::Result<()> {
         output: Output::new(output),
         game: Some(Game::default()),
         search_style: CastlingStyle::Standard,
+        wdl_root: None,
         debug: false,
     };
     loop {
@@ -48,6 +49,8 @@ struct Session<W> {
     game: Option<Game>,
     /// How castling was written when the last search began.
     search_style: CastlingStyle,
+    /// The position of the last search, if `UCI_ShowWDL` was on.
+    wdl_root: Option<Position>,
     debug: bool,
 }
 
@@ -125,6 +128,7 @@ impl<W: Write> Session<W> {
             self.inform("the illegal moves of searchmoves are ignored")?;
         }
         self.search_style = self.engine.options().castling_style();
+        self.wdl_root = self.engine.options().is_on(OptionId::ShowWdl).then_some(*search.game.position());
         self.engine.search(search);
         Ok(())
     }
@@ -140,7 +144,8 @@ impl<W: Write> Session<W> {
     fn announce(&mut self, event: Event) -> io::Result<()> {
         match event {
             Event::Progress(progress) => {
-                reply::progress(&progress, self.search_style).iter().try_for_each(|line| self.output.line(line))
+                let lines = reply::progress(&progress, self.search_style, self.wdl_root.as_ref());
+                lines.iter().try_for_each(|line| self.output.line(line))
             }
             Event::Finished(report) => self.output.line(reply::best_move(&report, self.search_style)),
             Event::Notice(text) => self.inform(text),

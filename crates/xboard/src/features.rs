@@ -11,6 +11,8 @@ const WITH_COMMANDS: [OptionId; 4] = [OptionId::Hash, OptionId::Threads, OptionI
 pub(crate) fn lines(options: &Options) -> impl Iterator<Item = String> {
     let general = [format!("myname=\"{NAME}\" variants=\"normal,fischerandom\""), SWITCHES.to_owned()];
     let listed = Declaration::ALL.iter().filter(|declaration| !WITH_COMMANDS.contains(&declaration.id));
+    // Thinking output has no field for the chances.
+    let listed = listed.filter(|declaration| declaration.id != OptionId::ShowWdl);
     let listed = listed.map(|declaration| option(declaration, options.get(declaration.id)));
     general.into_iter().chain(listed).chain(["done=1".to_owned()]).map(|features| format!("feature {features}"))
 }

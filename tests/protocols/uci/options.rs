@@ -31,6 +31,7 @@ fn the_options_are_declared_and_take_their_own_defaults() {
         "MultiPV type spin default 1 min 1 max 256",
         "Move Overhead type spin default 10 min 0 max 5000",
         "UCI_Chess960 type check default false",
+        "UCI_ShowWDL type check default false",
         "EvalFile type string default <empty>",
         "Contempt type spin default 0 min -100 max 100",
         "OwnBook type check default false",
@@ -44,6 +45,22 @@ fn the_options_are_declared_and_take_their_own_defaults() {
         let (name, rest) = line["option name ".len()..].split_once(" type ").unwrap();
         assert_eq!(engine.set(name, rest.split(' ').nth(2).unwrap_or_default()), [""; 0], "{line}");
     }
+}
+
+#[test]
+fn the_chances_come_with_each_score_when_asked_for() {
+    let mut engine = start();
+    let last_info =
+        |engine: &mut Process, fen: &str| engine.search(fen, "depth 4").lines.into_iter().nth_back(1).unwrap();
+    let mate = "6k1/5ppp/8/8/8/8/8/R3K3 w - -";
+    assert!(!last_info(&mut engine, mate).contains("wdl"));
+    engine.set("UCI_ShowWDL", "true");
+    assert!(last_info(&mut engine, mate).contains("score mate 1 wdl 1000 0 0 nodes"));
+    assert!(last_info(&mut engine, "7k/5Q2/6K1/8/8/8/8/8 b - -").ends_with("score cp 0 wdl 0 1000 0"));
+    let line = last_info(&mut engine, "rnbqkb1r/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq -");
+    let chances: Vec<u16> =
+        line.split(" wdl ").nth(1).unwrap().split(' ').map_while(|word| word.parse().ok()).collect();
+    assert!(chances.iter().sum::<u16>() == 1000 && chances[2] > 500, "{line}");
 }
 
 #[test]

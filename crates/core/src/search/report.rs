@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Depth;
-use crate::{Move, Score};
+use crate::{Move, Position, Score};
 
 /// How a score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub struct Line {
     pub depth: Depth,
     /// The length of the longest line that was looked at.
     pub selective_depth: Depth,
-    /// Its worth to the side to move at the root.
+    /// Its worth to the side to move at the root, scaled so that +1.00 is an even chance to win.
     pub score: Score,
     /// Whether that is exact.
     pub bound: Bound,
@@ -68,6 +68,12 @@ impl Report {
     /// The score of the best line.
     pub fn score(&self) -> Score {
         self.lines.first().map_or(Score::DRAW, |line| line.score)
+    }
+
+    pub(super) fn scale_scores(&mut self, root: &Position) {
+        for line in &mut self.lines {
+            line.score = line.score.scaled(root);
+        }
     }
 }
 

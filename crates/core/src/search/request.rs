@@ -109,6 +109,9 @@ pub struct Request {
     pub contempt: i16,
     /// Keep a clone of these to control the search.
     pub signals: Signals,
+    /// Report scores in the network's own units, as training needs them.
+    #[doc(hidden)]
+    pub unscaled: bool,
 }
 
 impl From<Limits> for Request {

@@ -10,7 +10,7 @@ use super::table::Table;
 use super::time::Timer;
 use super::worker::{Job, Lead, Memory};
 use super::{Bound, Line, Progress, Report, Request, deepening};
-use crate::{Game, InstructionSet, Network, Score};
+use crate::{Game, InstructionSet, Network, Score, outlook};
 
 /// The system refused what was asked of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -110,7 +110,19 @@ impl Searcher {
     /// It returns at a limit, on [`Signals::stop`](super::Signals::stop), or when no depth is left to search; a caller
     /// that must hold the move back until it is asked for does so itself.
     pub fn search(&mut self, game: &Game, request: &Request, mut observer: impl FnMut(Progress)) -> Report {
-        self.search_with(game, request, &mut observer)
+        let scale = |report: &mut Report| {
+            if !request.unscaled {
+                report.scale_scores(game.position());
+            }
+        };
+        let mut report = self.search_with(game, request, &mut |mut progress| {
+            if let Progress::Lines(report) = &mut progress {
+                scale(report);
+            }
+            observer(progress);
+        });
+        scale(&mut report);
+        report
     }
 
     fn search_with(&mut self, game: &Game, request: &Request, observer: &mut dyn FnMut(Progress)) -> Report {
@@ -144,7 +156,7 @@ impl Searcher {
             positions: game.positions().to_vec(),
             lines: request.lines.min(root_moves.len()).max(1),
             root_moves,
-            contempt: request.contempt.into(),
+            contempt: outlook::unscaled(request.contempt.into(), game.position()).round() as i32,
             table: Arc::clone(&self.table),
             network: Arc::clone(&self.network),
             instruction_set: self.instruction_set,

@@ -17,6 +17,7 @@ pub enum OptionId {
     MultiPv,
     MoveOverhead,
     Chess960,
+    ShowWdl,
     EvalFile,
     Contempt,
     OwnBook,
@@ -82,6 +83,12 @@ impl Declaration {
             name: "UCI_Chess960",
             kind: Kind::Switch { default: false },
             help: "castles by the rules of Chess960",
+        },
+        Self {
+            id: OptionId::ShowWdl,
+            name: "UCI_ShowWDL",
+            kind: Kind::Switch { default: false },
+            help: "gives the chances of a win, a draw and a loss with each score",
         },
         Self {
             id: OptionId::EvalFile,

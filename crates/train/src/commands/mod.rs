@@ -1,6 +1,7 @@
 //! The subcommands, one to a file.
 
 mod duel;
+mod fit;
 mod play;
 mod show;
 mod train;
@@ -24,6 +25,8 @@ pub(crate) enum Command {
     Train(train::Arguments),
     /// Play two networks against each other at a fixed number of nodes
     Duel(duel::Arguments),
+    /// Fit the chances of a win, a draw and a loss to the scores and results of games
+    Fit(fit::Arguments),
     /// Count what files of games hold, or list their positions
     Show(show::Arguments),
 }
@@ -35,6 +38,7 @@ impl Command {
             Self::Play(arguments) => play::run(&arguments),
             Self::Train(arguments) => train::run(&arguments),
             Self::Duel(arguments) => duel::run(&arguments),
+            Self::Fit(arguments) => fit::run(&arguments),
             Self::Show(arguments) => show::run(&arguments),
         }
     }
