@@ -1,20 +1,17 @@
 //! A frontend's handle on the search thread.
 
 use std::collections::VecDeque;
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 use std::{io, mem, panic};
 
 use crossbeam_channel::{Receiver, RecvError, Sender, select_biased, unbounded};
 use lossage_book::{BookFile, Entry};
-use lossage_core::{Game, Signals};
+use lossage_core::{Game, Searcher, Signals};
 
 use crate::message::{Command, Reply};
 use crate::worker::Worker;
 use crate::{Event, GameEnd, Mode, OptionError, OptionId, Options, Search, book};
-
-/// Far more than the longest line needs; only the pages that are used cost memory.
-const STACK_BYTES: usize = 16 << 20;
 
 /// What ended a wait in [`Engine::wait`].
 #[derive(Debug)]
@@ -57,8 +54,7 @@ impl Engine {
         let (commands, inbox) = unbounded();
         let (outbox, replies) = unbounded();
         let worker = Worker::new(outbox).map_err(io::Error::other)?;
-        let builder = thread::Builder::new().name("search".into()).stack_size(STACK_BYTES);
-        let thread = Some(builder.spawn(move || worker.run(&inbox))?);
+        let thread = Some(Searcher::thread("search").spawn(move || worker.run(&inbox))?);
         let options = Options::default();
         Ok(Self { commands, replies, thread, options, searches: VecDeque::new(), commands_undone: 0 })
     }

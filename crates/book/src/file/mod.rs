@@ -5,3 +5,7 @@ mod slots;
 pub(crate) mod system;
 
 pub(crate) use slots::Slots;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;

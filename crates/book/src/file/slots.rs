@@ -26,6 +26,7 @@ impl Slots {
     /// The file appears whole or not at all, and never in the place of another.
     pub(crate) fn create(path: &Path, layout: Layout) -> io::Result<()> {
         let mut draft = system::draft_beside(path)?;
+        system::make_sparse(draft.as_file());
         draft.write_all(&header::write(layout))?;
         draft.as_file().set_len(START + layout.size.bytes())?;
         draft.as_file().sync_all()?;

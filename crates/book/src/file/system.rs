@@ -8,6 +8,10 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
+#[cfg(unix)]
+pub(crate) use super::unix::*;
+#[cfg(windows)]
+pub(crate) use super::windows::*;
 use crate::{Access, Fault};
 
 pub(crate) fn open(path: &Path, access: Access) -> Result<File, Fault> {
@@ -40,28 +44,6 @@ pub(crate) fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
 }
 
-#[cfg(unix)]
-pub(crate) fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
-    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset)
-}
-
-#[cfg(unix)]
-pub(super) fn write_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
-    std::os::unix::fs::FileExt::write_all_at(file, bytes, offset)
-}
-
-#[cfg(windows)]
-pub(crate) fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
-    let read = std::os::windows::fs::FileExt::seek_read(file, bytes, offset)?;
-    if read == bytes.len() { Ok(()) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
-}
-
-#[cfg(windows)]
-pub(super) fn write_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
-    let written = std::os::windows::fs::FileExt::seek_write(file, bytes, offset)?;
-    if written == bytes.len() { Ok(()) } else { Err(io::ErrorKind::WriteZero.into()) }
-}
-
 /// The first offset in `range` that may hold more than zeros.
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 pub(super) fn skip_hole(file: &File, range: Range<u64>) -> Option<u64> {
@@ -86,7 +68,7 @@ impl<'a> Lock<'a> {
     /// Gives up soon, and where there are no locks: a race costs one lesson, and a wait may cost a game on time.
     pub(super) fn take(file: &'a File) -> Option<Self> {
         for _ in 0..Self::ATTEMPTS {
-            match file.try_lock() {
+            match try_lock(file) {
                 Ok(()) => return Some(Self(file)),
                 Err(TryLockError::WouldBlock) => std::thread::sleep(Self::PAUSE),
                 Err(TryLockError::Error(_)) => break,
@@ -98,6 +80,6 @@ impl<'a> Lock<'a> {
 
 impl Drop for Lock<'_> {
     fn drop(&mut self) {
-        let _ = self.0.unlock();
+        unlock(self.0);
     }
 }

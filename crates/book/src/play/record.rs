@@ -82,7 +82,9 @@ impl Record {
         self.rewind_to(game);
         self.game.clone_from(game);
         let (ply, side) = (game.moves().len(), game.position().side_to_move());
-        let turn = self.turns.push_mut(Turn { ply, side, mv, score, origin, trace: Trace::Gap });
+        let index = self.turns.len();
+        self.turns.push(Turn { ply, side, mv, score, origin, trace: Trace::Gap });
+        let turn = &mut self.turns[index];
         let Some(book) = book.filter(|_| game.occurrences() == 1) else { return Ok(None) };
         match book.probe(game.into())? {
             Probe::Hit(known, rank) if known == mv => turn.trace = Trace::Known(rank),

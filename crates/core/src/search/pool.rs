@@ -3,15 +3,12 @@
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
 use super::worker::{Job, Memory};
-use super::{Line, deepening};
-
-/// Far more than the longest line needs; only the pages that are used cost memory.
-const STACK_BYTES: usize = 16 << 20;
+use super::{Line, Searcher, deepening};
 
 enum Order {
     Search(Arc<Job>),
@@ -30,7 +27,7 @@ impl Helper {
     pub(super) fn spawn() -> io::Result<Self> {
         let (orders, inbox) = unbounded();
         let (outbox, results) = unbounded();
-        let thread = thread::Builder::new().name("search helper".into()).stack_size(STACK_BYTES).spawn(move || {
+        let thread = Searcher::thread("search helper").spawn(move || {
             let mut memory = Memory::default();
             for order in inbox {
                 match order {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
 use std::time::Instant;
 
 use super::depth::Ply;
@@ -56,6 +57,12 @@ impl Searcher {
             memory: Memory::default(),
             helpers: Vec::new(),
         })
+    }
+
+    /// A builder for a thread whose stack has room for any search.
+    pub fn thread(name: &str) -> thread::Builder {
+        // Far more than the longest line needs; only the pages that are used cost memory.
+        thread::Builder::new().name(name.into()).stack_size(16 << 20)
     }
 
     /// Replaces the table with an empty one of so many MiB.

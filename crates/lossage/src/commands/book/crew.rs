@@ -7,10 +7,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{io, thread};
 
 use lossage_book::{Book, BookError, Findings, Growth, Student};
-use lossage_core::Signals;
+use lossage_core::{Searcher, Signals};
 
 const SMALLEST_ROUND: usize = 32;
-const STACK_BYTES: usize = 4 << 20;
 
 pub(super) struct Crew<'a> {
     book: &'a Book,
@@ -51,7 +50,7 @@ impl<'a> Crew<'a> {
         };
         thread::scope(|scope| -> io::Result<()> {
             for student in self.students.iter_mut().take(games.len()) {
-                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || take_games(student))?;
+                Searcher::thread("student").spawn_scoped(scope, || take_games(student))?;
             }
             Ok(())
         })?;

@@ -2,12 +2,11 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::thread::{Builder, Scope};
+use std::thread::Scope;
 
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
+use lossage_core::Searcher;
 
-/// Room for a search.
-const STACK_BYTES: usize = 8 << 20;
 /// Enough to keep every thread busy, and few enough that memory does not grow with the input.
 const TASKS_PER_THREAD: usize = 4;
 
@@ -32,7 +31,7 @@ impl<Task: Send, Output: Send> Ordered<Task, Output> {
         for _ in 0..threads {
             let queue = queue.clone();
             let serve = move || queue.iter().all(|(task, reply)| reply.send(work(task)).is_ok());
-            Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, serve)?;
+            Searcher::thread("scanner").spawn_scoped(scope, serve)?;
         }
         Ok(Self { tasks, pending: VecDeque::new(), most_pending: threads * TASKS_PER_THREAD })
     }
