@@ -1,4 +1,5 @@
 //! Finds the magic multipliers for sliding attacks and lays out their table, so that start-up computes nothing.
+//! Also chooses the network to embed.
 
 use std::fmt::Write as _;
 use std::path::PathBuf;
@@ -49,7 +50,17 @@ fn find_multiplier(mask: u64, cases: &[(u64, u64)], random: &mut fastrand::Rng) 
     }
 }
 
+/// `LOSSAGE_NETWORK` may name another network than the default, by its absolute path.
+fn choose_network() -> io::Result<()> {
+    let chosen = env::var_os("LOSSAGE_NETWORK").filter(|path| !path.is_empty());
+    let path = std::path::absolute(chosen.unwrap_or_else(|| "networks/default.nnue".into()))?;
+    println!("cargo::rustc-env=BUILT_IN_NETWORK={}", path.display());
+    println!("cargo::rerun-if-env-changed=LOSSAGE_NETWORK");
+    Ok(())
+}
+
 fn main() -> io::Result<()> {
+    choose_network()?;
     let mut random = fastrand::Rng::with_seed(1968);
     let mut table: Vec<u64> = Vec::new();
     let mut source = String::new();

@@ -46,7 +46,7 @@ fn version() -> String {
 }
 
 fn main() -> ExitCode {
-    match Arguments::parse().run() {
+    match Arguments::parse_from(commands::regroup(std::env::args_os().collect())).run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

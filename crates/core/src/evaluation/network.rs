@@ -26,7 +26,7 @@ pub struct Network {
 
 impl Default for Network {
     fn default() -> Self {
-        Self::from_bytes(include_bytes!("../../networks/default.nnue")).expect("a test reads the built-in network")
+        Self::from_bytes(include_bytes!(env!("BUILT_IN_NETWORK"))).expect("the build embedded a sound network")
     }
 }
 

@@ -6,11 +6,16 @@ mod book;
 mod convert;
 mod explain;
 mod find;
+mod generate;
+mod genfens;
+mod items;
 mod lisp;
 mod pattern_files;
 mod perft;
 mod position;
 mod solve;
+
+pub(crate) use genfens::regroup;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -31,6 +36,10 @@ pub(crate) enum Command {
     /// Make, grow, inspect and convert opening books
     #[command(subcommand)]
     Book(book::Command),
+    /// Print random, roughly level openings, as OpenBench asks for them
+    Genfens(genfens::Arguments),
+    /// Print the man page, a shell's completions or xboard's plug-in file
+    Generate(generate::Arguments),
 }
 
 impl Command {
@@ -44,6 +53,8 @@ impl Command {
             Self::Find(arguments) => find::run(&arguments),
             Self::Lisp(arguments) => lisp::run(&arguments),
             Self::Book(command) => command.run(),
+            Self::Genfens(arguments) => genfens::run(&arguments),
+            Self::Generate(arguments) => generate::run(&arguments),
         }
     }
 }

@@ -1,6 +1,5 @@
 //! `lossage find`.
 
-mod items;
 mod ordered;
 mod scanner;
 
@@ -13,8 +12,8 @@ use lossage_notation::TextReader;
 use lossage_tactics::Pattern;
 
 use super::batch::Batch;
+use super::items::Items;
 use super::pattern_files::PatternFiles;
-use items::Items;
 use ordered::Ordered;
 use scanner::{Findings, Scanner};
 

@@ -10,7 +10,7 @@ use lossage_notation::pgn::PgnGame;
 use lossage_notation::{InputError, move_number, san};
 use lossage_tactics::{Analyst, Pattern};
 
-use super::items::{Chunk, Item};
+use crate::commands::items::{Chunk, Item};
 
 pub(super) struct Scanner<'a> {
     pub(super) pattern: &'a Pattern,

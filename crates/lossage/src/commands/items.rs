@@ -61,7 +61,7 @@ impl Items {
         (!chunk.is_empty()).then_some(chunk)
     }
 
-    fn next_item(&mut self) -> Option<Result<Item, InputError>> {
+    pub(super) fn next_item(&mut self) -> Option<Result<Item, InputError>> {
         Some(match self {
             Self::Games { reader, count } => {
                 *count += 1;
