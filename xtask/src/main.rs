@@ -2,9 +2,12 @@
 
 mod context;
 mod corpus;
+mod delivery;
+mod dist;
 mod e2e;
 mod matches;
 mod process;
+mod race;
 mod speed;
 mod suite;
 mod time_control;
@@ -22,6 +25,10 @@ use clap::Parser;
 enum Task {
     /// Check Lossage against published test data
     Corpus(suite::Arguments<corpus::Options>),
+    /// Check each way to install Lossage, and the builds for other systems
+    Delivery(suite::Arguments<delivery::Options>),
+    /// Build the archives of a release
+    Dist(dist::Arguments),
     /// Check Lossage under real clients and on other processors
     E2e(suite::Arguments<e2e::Options>),
     /// Play a match between two UCI engines
@@ -33,6 +40,8 @@ enum Task {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Corpus(arguments) => suite::run(corpus::CHECKS, arguments),
+        Task::Delivery(arguments) => suite::run(delivery::CHECKS, arguments),
+        Task::Dist(arguments) => dist::run(&arguments),
         Task::E2e(arguments) => suite::run(e2e::CHECKS, arguments),
         Task::Match(arguments) => matches::run(&arguments),
         Task::Speed(arguments) => suite::run(speed::CHECKS, arguments),

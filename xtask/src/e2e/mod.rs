@@ -2,10 +2,12 @@
 
 mod book;
 mod instruction_sets;
+mod shards;
 mod uci;
 mod xboard;
 
 use std::num::NonZeroU16;
+use std::path::PathBuf;
 
 use crate::suite::Check;
 use crate::time_control::TimeControl;
@@ -19,6 +21,8 @@ pub(crate) const CHECKS: &[Check<Options>] = &[
     Check::new("uci-games", "games on python-chess's clocks end with no forfeit", uci::games),
     Check::new("xboard", "python-chess plays, ponders and analyses in the xboard protocol", xboard::session),
     Check::new("xboard-games", "games under xboard end with no forfeit", xboard::games),
+    Check::new("polyglot", "python-chess plays and analyses through the polyglot adapter", uci::adapted),
+    Check::new("shards", "self-play and book learning run as two shards under GNU parallel, and merge", shards::check),
     Check::new("book", "under xboard's protocol, the book learns to beat the engine without one", book::check),
 ];
 
@@ -36,4 +40,7 @@ pub(crate) struct Options {
     /// uci-games: the games in progress at a time
     #[arg(long, value_name = "N", default_value = "2")]
     concurrency: NonZeroU16,
+    /// shards: the lossage-train to run [default: the one that the tests build]
+    #[arg(long, value_name = "FILE")]
+    trainer: Option<PathBuf>,
 }

@@ -5,10 +5,16 @@ use std::process::Stdio;
 use anyhow::Result;
 
 use super::{Context, Options};
+use crate::context::{program, scratch};
 use crate::process::Run;
 
 pub(super) fn session(context: &Context) -> Result<String> {
     context.python("uci_session.py")?.arg(context.binary()?).text()
+}
+
+pub(super) fn adapted(context: &Context) -> Result<String> {
+    let mut script = context.python("adapter_session.py")?;
+    script.arg(program("polyglot")?).arg(context.binary()?).current_dir(scratch("polyglot")?).text()
 }
 
 pub(super) fn games(context: &Context) -> Result<String> {

@@ -1,7 +1,6 @@
 //! Measurements against targets. They depend on the machine and its load, so they are no part of CI.
 
 mod footprint;
-mod race;
 mod reading;
 mod throughput;
 

@@ -6,10 +6,10 @@ use std::process::Command;
 
 use anyhow::{Context as _, Result};
 
-use super::race::{Race, Runner};
 use super::{Context, judge};
 use crate::context::program;
 use crate::process::{Run, Speed};
+use crate::race::{Race, Runner};
 use crate::workspace::Build;
 
 const PERFT_TARGET: f64 = 1.2;
@@ -23,12 +23,12 @@ const PERFT_POSITIONS: [(&str, &str, &str); 2] = [
 
 pub(super) fn perft(context: &Context) -> Result<String> {
     let features = if has_pext() { "pext" } else { "" };
-    let cozy = Build { package: "cozy-perft", profile: "release", features, is_native: true }.run()?;
+    let cozy = Build { package: "cozy-perft", features, is_native: true, ..Build::LOSSAGE }.run()?;
     let (mut figures, mut is_met) = (format!("cozy-chess features: [{features}]\n"), true);
     for (name, depth, fen) in PERFT_POSITIONS {
         let ours = Runner::new("Lossage", command(context.binary()?, &["perft", depth, "--fen", fen]));
         let theirs = Runner::new("cozy-chess", command(&cozy, &[depth, fen]));
-        let race = Race::run(context, [ours, theirs])?.with_equal_counts()?;
+        let race = Race::run(context.options.rounds, [ours, theirs])?.with_equal_counts()?;
         writeln!(figures, "{name}, depth {depth}:\n{race}, target {PERFT_TARGET}")?;
         is_met &= race.ratio() >= PERFT_TARGET;
     }
@@ -37,14 +37,15 @@ pub(super) fn perft(context: &Context) -> Result<String> {
 
 pub(super) fn bench(context: &Context) -> Result<String> {
     let theirs = Runner::measured_by("Stockfish", command(&program("stockfish")?, &["bench"]), stockfish_speed);
-    let race = Race::run(context, [Runner::new("Lossage", command(context.binary()?, &["bench"])), theirs])?;
+    let race =
+        Race::run(context.options.rounds, [Runner::new("Lossage", command(context.binary()?, &["bench"])), theirs])?;
     judge(format!("{race}, target {BENCH_TARGET}"), race.ratio() >= BENCH_TARGET)
 }
 
 pub(super) fn native(context: &Context) -> Result<String> {
     let plain = Runner::new("plain", command(context.binary()?, &["bench"]));
     let native = Runner::new("native", command(&Build { is_native: true, ..Build::LOSSAGE }.run()?, &["bench"]));
-    let race = Race::run(context, [plain, native])?.with_equal_counts()?;
+    let race = Race::run(context.options.rounds, [plain, native])?.with_equal_counts()?;
     judge(format!("{race}, target {NATIVE_TARGET}"), race.ratio() >= NATIVE_TARGET)
 }
 

@@ -1,16 +1,16 @@
 //! Two programs timed side by side.
 
 use std::fmt;
+use std::num::NonZeroU16;
 use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::Context;
 use crate::process::{Run, Speed};
 
 /// A program that counts nodes and reports its own speed.
-pub(super) struct Runner {
+pub(crate) struct Runner {
     name: &'static str,
     command: Command,
     measure: fn(&mut Command) -> Result<Speed>,
@@ -21,11 +21,11 @@ pub(super) struct Runner {
 
 impl Runner {
     /// A program whose last line is `N nodes M nps`.
-    pub(super) fn new(name: &'static str, command: Command) -> Self {
+    pub(crate) fn new(name: &'static str, command: Command) -> Self {
         Self::measured_by(name, command, Run::speed)
     }
 
-    pub(super) fn measured_by(
+    pub(crate) fn measured_by(
         name: &'static str,
         command: Command,
         measure: fn(&mut Command) -> Result<Speed>,
@@ -48,26 +48,31 @@ impl Runner {
 }
 
 /// The best runs of Lossage and of its peer.
-pub(super) struct Race([Runner; 2]);
+pub(crate) struct Race([Runner; 2]);
 
 impl Race {
     /// The two take turns, so that a change in the machine's load or clock rate meets both.
-    pub(super) fn run(context: &Context, mut runners: [Runner; 2]) -> Result<Self> {
-        for _ in 0..context.options.rounds.get() {
+    pub(crate) fn run(rounds: NonZeroU16, mut runners: [Runner; 2]) -> Result<Self> {
+        for _ in 0..rounds.get() {
             runners.iter_mut().try_for_each(Runner::run)?;
         }
         Ok(Self(runners))
     }
 
     /// Fails unless the two did the same work.
-    pub(super) fn with_equal_counts(self) -> Result<Self> {
+    pub(crate) fn with_equal_counts(self) -> Result<Self> {
         ensure!(self.0[0].best.nodes == self.0[1].best.nodes, "the node counts differ:\n{self}");
         Ok(self)
     }
 
     /// How many times as fast as its peer Lossage is, by the speeds that the two report.
-    pub(super) fn ratio(&self) -> f64 {
+    pub(crate) fn ratio(&self) -> f64 {
         self.0[0].best.nodes_per_second as f64 / self.0[1].best.nodes_per_second as f64
+    }
+
+    /// The same by processor time, if the system tells it.
+    pub(crate) fn ratio_by_cpu_time(&self) -> Option<f64> {
+        Some(self.0[0].nodes_per_cpu_second()? / self.0[1].nodes_per_cpu_second()?)
     }
 }
 
@@ -77,8 +82,8 @@ impl fmt::Display for Race {
             writeln!(formatter, "{name:<12}{nodes:>11} nodes {nodes_per_second:>11} nps")?;
         }
         write!(formatter, "ratio {:.2}", self.ratio())?;
-        if let [Some(ours), Some(theirs)] = self.0.each_ref().map(Runner::nodes_per_cpu_second) {
-            write!(formatter, " ({:.2} by processor time, start-up included)", ours / theirs)?;
+        if let Some(ratio) = self.ratio_by_cpu_time() {
+            write!(formatter, " ({ratio:.2} by processor time, start-up included)")?;
         }
         Ok(())
     }

@@ -1,0 +1,96 @@
+//! Installs, each into a folder outside the checkout.
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use super::{Context, builds, ensure_plays};
+use crate::context::program;
+use crate::process::Run;
+use crate::race::{Race, Runner};
+use crate::{dist, workspace};
+
+/// Leaves room for the noise of a measurement.
+const LEAST_SHARE_OF_SPEED: f64 = 0.95;
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+pub(super) fn from_git(context: &Context) -> Result<String> {
+    let prefix = tempfile::tempdir()?;
+    let repository = format!("file://{}", workspace::root().display());
+    install_into(prefix.path())?.args(["--locked", "--git", &repository, "lossage"]).text()?;
+    judge(context, prefix.path())
+}
+
+/// A package does not carry the workspace's release profile, so this build has no link-time optimisation.
+pub(super) fn from_packages(context: &Context) -> Result<String> {
+    let (prefix, packages) = (tempfile::tempdir()?, builds()?.join("package"));
+    if packages.exists() {
+        fs::remove_dir_all(&packages)?;
+    }
+    let mut package = workspace::cargo();
+    package.args(["package", "--workspace", "--allow-dirty", "--no-verify", "--target-dir"]).arg(builds()?).text()?;
+
+    let mut install = install_into(prefix.path())?;
+    for file in fs::read_dir(packages)? {
+        let file = file?;
+        if let Some(name) = file.file_name().to_string_lossy().strip_suffix(&format!("-{VERSION}.crate")) {
+            let source = prefix.path().join(name);
+            unpack(&file.path(), &source)?;
+            match name {
+                "lossage" => install.arg("--path").arg(source),
+                // The packages stand in for a registry.
+                _ => install.arg(format!("--config=patch.crates-io.{name}.path='{}'", source.display())),
+            };
+        }
+    }
+    install.text()?;
+    judge(context, prefix.path())
+}
+
+pub(super) fn from_archive(context: &Context) -> Result<String> {
+    let prefix = tempfile::tempdir()?;
+    unpack(&dist::build(&dist::Arguments::default())?[0], prefix.path())?;
+    let share = prefix.path().join("share");
+    for file in ["doc/lossage/LICENSE", "doc/lossage/THIRD-PARTY", "games/plugins/xboard/lossage.eng"] {
+        ensure!(share.join(file).is_file(), "the archive lacks share/{file}");
+    }
+    Command::new(program("bash")?).arg(share.join("bash-completion/completions/lossage")).text()?;
+    let page =
+        Command::new(program("man")?).args(["--warnings", "-M"]).arg(share.join("man")).arg("lossage").outcome()?;
+    ensure!(page.status.success() && page.stderr.is_empty(), "man: {}", String::from_utf8_lossy(&page.stderr));
+    judge(context, prefix.path())
+}
+
+fn install_into(prefix: &Path) -> Result<Command> {
+    let mut cargo = workspace::cargo();
+    cargo.current_dir(prefix).args(["install", "--root"]).arg(prefix).arg("--target-dir").arg(builds()?);
+    Ok(cargo)
+}
+
+/// The one folder of an archive becomes `folder`.
+fn unpack(archive: &Path, folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    Command::new(program("tar")?)
+        .args(["--strip-components=1", "-xf"])
+        .arg(archive)
+        .arg("-C")
+        .arg(folder)
+        .text()
+        .map(drop)
+}
+
+fn judge(context: &Context, prefix: &Path) -> Result<String> {
+    let installed = prefix.join(format!("bin/lossage{EXE_SUFFIX}"));
+    ensure_plays(&installed, prefix)?;
+    let runners = [("installed", installed.as_path()), ("checkout", context.binary()?)].map(|(name, program)| {
+        let mut bench = Command::new(program);
+        bench.arg("bench").current_dir(prefix);
+        Runner::new(name, bench)
+    });
+    let race = Race::run(context.options.rounds, runners)?.with_equal_counts()?;
+    ensure!(race.ratio_by_cpu_time().unwrap_or(race.ratio()) >= LEAST_SHARE_OF_SPEED, "the install is slower:\n{race}");
+    Ok(race.to_string())
+}
