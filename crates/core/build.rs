@@ -1,6 +1,9 @@
 //! Finds the magic multipliers for sliding attacks and lays out their table, so that start-up computes nothing.
 //! Also chooses the network to embed.
 
+#[path = "build/king_and_pawn.rs"]
+mod king_and_pawn;
+
 use std::fmt::Write as _;
 use std::path::PathBuf;
 use std::{env, fs, io};
@@ -83,6 +86,8 @@ fn main() -> io::Result<()> {
     let directory = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
     fs::write(directory.join("magics.rs"), source)?;
     fs::write(directory.join("sliders.bin"), table.iter().flat_map(|set| set.to_le_bytes()).collect::<Vec<_>>())?;
+    let wins: Vec<u8> = king_and_pawn::solve().into_iter().flat_map(u64::to_le_bytes).collect();
+    fs::write(directory.join("king_and_pawn.bin"), wins)?;
     println!("cargo::rerun-if-changed=build.rs");
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! The hidden layer at each ply of a line, updated from its parent's only when an evaluation is asked for.
 
 use super::layout::{FEATURES, View};
-use super::{Network, endings};
+use super::{Network, dead_draws, endings};
 use crate::simd::{Block, Simd};
 use crate::{Color, Move, Piece, PieceKind, Position, Score};
 
@@ -39,7 +39,7 @@ impl Accumulators {
     pub(crate) fn evaluate(&mut self, simd: impl Simd, network: &Network, line: &[Position]) -> Score {
         let (ply, blocks) = (line.len() - 1, network.blocks);
         let position = &line[ply];
-        if let Some(score) = endings::against_bare_king(position) {
+        if let Some(score) = endings::known(position) {
             return score;
         }
         while self.current < ply {
@@ -52,7 +52,7 @@ impl Accumulators {
         }
         let us = position.side_to_move();
         let row = |side: Color| &self.rows[(ply * 2 + side.index()) * blocks..];
-        endings::scale(position, network.output(simd, row(us), row(!us), position.occupied().len()))
+        dead_draws::scale(position, network.output(simd, row(us), row(!us), position.occupied().len()))
     }
 }
 

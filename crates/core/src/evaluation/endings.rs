@@ -1,84 +1,120 @@
-//! Endings that games reach too rarely, or too far decided, for the network to learn.
+//! Endings that are scored by rule, since games reach them too rarely, or too far decided, for the network to learn.
 
-use crate::PieceKind::{Bishop, Knight, Pawn};
-use crate::{Bitboard, Color, PieceKind, Position, Score, Square, attacks};
+use super::king_and_pawn;
+use crate::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
+use crate::{Bitboard, Color, PieceKind, Position, Score, Square};
 
 /// Above anything that the network says, so that the search heads for a bare king and never back.
 const KNOWN_WIN: i32 = 10_000;
-const LARGEST_OUTPUT: i32 = KNOWN_WIN - 2_000;
+pub(super) const LARGEST_OUTPUT: i32 = KNOWN_WIN - 2_000;
 const PER_STEP_TO_EDGE: i32 = 40;
 const PER_STEP_TO_CORNER: i32 = 100;
 const PER_STEP_BETWEEN_KINGS: i32 = 25;
-const HOPELESS_DIVISOR: i32 = 16;
+const PER_RANK_OF_PAWN: i32 = 20;
+/// Queen against rook is a hard win, so it must not tempt the search away from an easier one.
+const QUEEN_AGAINST_ROOK: i32 = 600;
 
-/// Whether an evaluation says that either side can force mate.
+/// Whether `eval`, the evaluation of `position`, comes from a rule and not from the network.
 #[inline(always)]
-pub(crate) fn is_known_win(eval: Score) -> bool {
-    eval.0.abs() > LARGEST_OUTPUT
+pub(crate) fn is_by_rule(position: &Position, eval: Score) -> bool {
+    eval.0.abs() > LARGEST_OUTPUT || (position.occupied().len() <= 4 && known(position).is_some())
 }
 
-/// Where pieces can force mate on a bare king: a score that rises as it is driven to the edge.
+/// The score of an ending that needs no network.
 #[inline(always)]
-pub(super) fn against_bare_king(position: &Position) -> Option<Score> {
+pub(super) fn known(position: &Position) -> Option<Score> {
     let us = position.side_to_move();
-    if !position.by_color(!us).has_several() {
-        mating_progress(position, us)
-    } else if !position.by_color(us).has_several() {
-        mating_progress(position, !us).map(|score| -score)
+    if position.by_color(us).len().min(position.by_color(!us).len()) > 2 {
+        return None;
+    }
+    for_winner(position, us).or_else(|| for_winner(position, !us).map(|score| -score))
+}
+
+#[inline(always)]
+fn for_winner(position: &Position, winner: Color) -> Option<Score> {
+    let (men, pawns) = (position.occupied().len(), position.by_kind(Pawn));
+    if position.by_color(!winner).has_several() {
+        let is_hunt = men == 4 && position.pieces(winner, Queen).any() && position.pieces(!winner, Rook).any();
+        is_hunt.then(|| rook_hunt(position, winner))
+    } else if men == 3 && pawns.any() {
+        Some(lone_pawn(position, winner, pawns.lowest()))
     } else {
-        None
+        mating_progress(position, winner)
     }
 }
 
+fn lone_pawn(position: &Position, owner: Color, pawn: Square) -> Score {
+    let progress = PER_RANK_OF_PAWN * pawn.relative_to(owner).rank() as i32;
+    if king_and_pawn::wins(position, owner, pawn) { Score(KNOWN_WIN - 1_000 + progress) } else { Score::DRAW }
+}
+
+/// Where pieces can force mate on a bare king: a score that rises as it is driven to the edge.
 fn mating_progress(position: &Position, winner: Color) -> Option<Score> {
     let bishops = position.by_kind(Bishop);
     let (dark, light) = ((bishops & Bitboard::DARK_SQUARES).any(), (bishops & !Bitboard::DARK_SQUARES).any());
-    let (hunter, prey) = (coordinates(position.king(winner)), coordinates(position.king(!winner)));
+    let prey = position.king(!winner);
     let driven = if position.straight_sliders().any() || (dark && light) {
-        PER_STEP_TO_EDGE * ((2 * prey.0 - 7).abs() + (2 * prey.1 - 7).abs()) / 2
+        PER_STEP_TO_EDGE * steps_from_centre(prey)
     } else if bishops.any() && position.by_kind(Knight).any() {
         // Only the corners of the bishop's colour will do: count the steps from the other long diagonal.
-        PER_STEP_TO_CORNER * if dark { prey.0 + prey.1 - 7 } else { prey.0 - prey.1 }.abs()
+        let (file, rank) = coordinates(prey);
+        PER_STEP_TO_CORNER * if dark { file + rank - 7 } else { file - rank }.abs()
     } else {
         return None;
     };
-    let apart = (hunter.0 - prey.0).abs() + (hunter.1 - prey.1).abs();
+    let apart = steps_between(position.king(winner), prey);
     let material: i32 = PieceKind::ALL.iter().map(|&kind| kind.value() * position.by_kind(kind).len() as i32).sum();
     Some(Score::from_centipawns(KNOWN_WIN + material + driven - PER_STEP_BETWEEN_KINGS * apart))
+}
+
+/// The king is driven into a corner, until the rook has to leave it and falls to a fork.
+fn rook_hunt(position: &Position, winner: Color) -> Score {
+    let prey = position.king(!winner);
+    let apart = steps_between(position.king(winner), prey);
+    Score(QUEEN_AGAINST_ROOK + PER_STEP_TO_EDGE * steps_from_centre(prey) - PER_STEP_BETWEEN_KINGS * apart)
 }
 
 fn coordinates(square: Square) -> (i32, i32) {
     (square.file() as i32, square.rank() as i32)
 }
 
-/// Shrinks the network's output where the side that it favours has too little left to force mate.
-#[inline(always)]
-pub(super) fn scale(position: &Position, output: i32) -> Score {
-    let us = position.side_to_move();
-    let favoured = if output > 0 { us } else { !us };
-    let hopeless = lacks_mating_men(position, favoured) || has_wrong_rook_pawns(position, favoured);
-    Score(if hopeless { output / HOPELESS_DIVISOR } else { output }.clamp(-LARGEST_OUTPUT, LARGEST_OUTPUT))
+/// Along files and ranks, so that a corner is furthest.
+fn steps_from_centre(square: Square) -> i32 {
+    let (file, rank) = coordinates(square);
+    (2 * file - 7).abs().midpoint((2 * rank - 7).abs())
 }
 
-/// One minor piece, or two knights.
-#[inline(always)]
-fn lacks_mating_men(position: &Position, side: Color) -> bool {
-    let men = position.by_color(side);
-    (men & (position.by_kind(Pawn) | position.straight_sliders())).is_empty()
-        && (men.len() <= 2 || (men.len() == 3 && (men & position.by_kind(Bishop)).is_empty()))
+fn steps_between(one: Square, other: Square) -> i32 {
+    let (one, other) = (coordinates(one), coordinates(other));
+    (one.0 - other.0).abs() + (one.1 - other.1).abs()
 }
 
-/// Pawns on one rook file, with no bishop that could drive the enemy king from their corner.
-#[inline(always)]
-fn has_wrong_rook_pawns(position: &Position, side: Color) -> bool {
-    if position.by_color(!side).has_several() {
-        return false;
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn score(fen: &str) -> Score {
+        known(&fen.parse().unwrap()).unwrap()
     }
-    let men = position.by_color(side) & !position.by_kind(PieceKind::King);
-    [Square::A8, Square::H8].into_iter().map(|corner| corner.relative_to(side)).any(|corner| {
-        let other_colour =
-            if Bitboard::DARK_SQUARES.contains(corner) { !Bitboard::DARK_SQUARES } else { Bitboard::DARK_SQUARES };
-        let useless = position.by_kind(Pawn) & corner.file().bitboard() | position.by_kind(Bishop) & other_colour;
-        (men & !useless).is_empty() && (attacks::king(corner) | corner.bitboard()).contains(position.king(!side))
-    })
+
+    #[test]
+    fn the_opposition_decides_king_and_pawn() {
+        assert_eq!(score("8/4k3/8/4K3/4P3/8/8/8 w - -"), Score::DRAW);
+        assert!(score("8/4k3/8/4K3/4P3/8/8/8 b - -") < Score(-LARGEST_OUTPUT));
+        assert!(score("8/8/8/1p6/1k6/8/1K6/8 w - -") < Score(-LARGEST_OUTPUT));
+        assert_eq!(score("7k/8/6K1/7P/8/8/8/8 w - -"), Score::DRAW);
+    }
+
+    #[test]
+    fn every_step_towards_mate_scores_more_than_the_last() {
+        let steps = [
+            "8/8/8/3rk3/8/8/8/KQ6 w - -",
+            "6rk/8/5K2/8/8/8/8/1Q6 w - -",
+            "8/8/8/8/8/8/P7/K6k w - -",
+            "8/P7/8/8/8/8/8/K6k w - -",
+            "R7/8/8/8/4k3/8/8/K7 w - -",
+            "R7/8/8/8/8/8/5K2/7k w - -",
+        ];
+        assert!(steps.map(score).is_sorted_by(|earlier, later| earlier < later));
+    }
 }

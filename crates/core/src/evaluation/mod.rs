@@ -1,12 +1,14 @@
 //! Static evaluation: the network, and what is known about endings that it sees too rarely.
 
 mod accumulators;
+mod dead_draws;
 mod endings;
 mod file;
+mod king_and_pawn;
 pub mod layout;
 mod network;
 
 pub(crate) use accumulators::Accumulators;
-pub(crate) use endings::is_known_win;
+pub(crate) use endings::is_by_rule;
 pub use file::NetworkError;
 pub use network::Network;

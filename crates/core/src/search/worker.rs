@@ -14,7 +14,7 @@ use super::root::Root;
 use super::table::Table;
 use super::time::Timer;
 use super::{Depth, Progress};
-use crate::evaluation::{Accumulators, is_known_win};
+use crate::evaluation::{Accumulators, is_by_rule};
 use crate::simd::{InstructionSet, Simd};
 use crate::{Bitboard, Move, Network, Position, Score};
 
@@ -255,8 +255,8 @@ impl<'a, S: Simd> Worker<'a, S> {
             return None;
         }
         let raw_eval = self.raw_eval(ply);
-        // A known win measures progress in small steps, which either adjustment would drown.
-        if is_known_win(raw_eval) {
+        // A rule measures progress in small steps, which either adjustment would drown.
+        if is_by_rule(self.position(ply), raw_eval) {
             return Some(Evaluation { score: raw_eval, correction: 0 });
         }
         let correction = self.corrections.get(self.position(ply), self.last_two_moves(ply));
