@@ -5,11 +5,13 @@ mod corpus;
 mod delivery;
 mod dist;
 mod e2e;
+mod endings;
 mod matches;
 mod process;
 mod race;
 mod speed;
 mod suite;
+mod tablebases;
 mod time_control;
 mod uci;
 mod workspace;
@@ -31,6 +33,8 @@ enum Task {
     Dist(dist::Arguments),
     /// Check Lossage under real clients and on other processors
     E2e(suite::Arguments<e2e::Options>),
+    /// Have Lossage convert won endings without tables, against perfect defence
+    Endings(suite::Arguments<endings::Options>),
     /// Play a match between two UCI engines
     Match(Box<matches::Arguments>),
     /// Measure Lossage side by side with other programs
@@ -43,6 +47,7 @@ fn main() -> ExitCode {
         Task::Delivery(arguments) => suite::run(delivery::CHECKS, arguments),
         Task::Dist(arguments) => dist::run(&arguments),
         Task::E2e(arguments) => suite::run(e2e::CHECKS, arguments),
+        Task::Endings(arguments) => suite::run(endings::CHECKS, arguments),
         Task::Match(arguments) => matches::run(&arguments),
         Task::Speed(arguments) => suite::run(speed::CHECKS, arguments),
     };

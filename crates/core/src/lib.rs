@@ -1,4 +1,5 @@
-//! The board, evaluation and search of the Lossage chess engine. This crate does no I/O and knows no protocol.
+//! The board, evaluation and search of the Lossage chess engine. This crate knows no protocol, and reads no file but
+//! endgame tables.
 //!
 //! ```
 //! use lossage_core::{Game, Outcome, Color};
@@ -17,6 +18,7 @@ mod outlook;
 mod score;
 mod search;
 mod simd;
+mod syzygy;
 
 pub use board::*;
 #[doc(hidden)]
@@ -28,3 +30,4 @@ pub use outlook::WinModel;
 pub use score::Score;
 pub use search::{Bound, Clock, Depth, Limits, Line, Progress, Report, Request, ResourceError, Searcher, Signals};
 pub use simd::InstructionSet;
+pub use syzygy::{TableFault, Tablebases, Wdl};

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
-/// The worth of a position to the side to move: centipawns, or the distance to a mate. Greater is better.
+/// The worth of a position to the side to move: centipawns, or the distance to a mate or to a win in the endgame
+/// tables. Greater is better.
 ///
 /// ```
 /// use lossage_core::Score;
@@ -23,6 +24,10 @@ impl Score {
     const MATE: i32 = 32_000;
     /// Every score beyond this is proven, and counts plies.
     const LARGEST_ESTIMATE: i32 = 30_000;
+    /// A position that the endgame tables give as won. Every score beyond this is a mate.
+    const TABLE_WIN: i32 = 31_000;
+    /// The figure that interfaces know such a win by.
+    const TABLE_WIN_CENTIPAWNS: i32 = 20_000;
 
     /// An estimate, limited to 300 pawns either way.
     #[inline(always)]
@@ -30,21 +35,23 @@ impl Score {
         Self(centipawns.clamp(-Self::LARGEST_ESTIMATE, Self::LARGEST_ESTIMATE))
     }
 
-    /// The inverse of [`Self::mate_moves`], limited to 999 moves.
+    /// The inverse of [`Self::mate_moves`], limited to 499 moves.
     pub fn from_mate_moves(moves: i32) -> Self {
-        let moves = moves.clamp(-999, 999);
+        let moves = moves.clamp(-499, 499);
         if moves > 0 { Self::mate_in(2 * moves - 1) } else { -Self::mate_in(-2 * moves) }
     }
 
-    /// The score in hundredths of a pawn. A mate counts for more than 300 pawns.
+    /// The score in hundredths of a pawn. A mate counts for more than 300 pawns, and a win in the endgame tables for
+    /// 200 pawns, less a hundredth for each ply that it takes to reach them.
     #[inline(always)]
     pub const fn centipawns(self) -> i32 {
-        self.0
+        let is_table_win = self.is_decisive() && !self.is_mate();
+        if is_table_win { self.0.signum() * (Self::TABLE_WIN_CENTIPAWNS - self.decisive_plies()) } else { self.0 }
     }
 
     /// The moves to a mate: positive if the side to move gives it, negative if it suffers it, and 0 if it is mated now.
     pub const fn mate_moves(self) -> Option<i32> {
-        if self.is_decisive() { Some(self.0.signum() * ((self.mate_plies() + 1) / 2)) } else { None }
+        if self.is_mate() { Some(self.0.signum() * ((self.decisive_plies() + 1) / 2)) } else { None }
     }
 
     #[inline(always)]
@@ -52,8 +59,17 @@ impl Score {
         Self(Self::MATE - plies)
     }
 
-    pub(crate) const fn mate_plies(self) -> i32 {
-        Self::MATE - self.0.abs()
+    pub(crate) const fn table_win_in(plies: i32) -> Self {
+        Self(Self::TABLE_WIN - plies)
+    }
+
+    /// The plies to the mate, or to the position in the endgame tables, that a decisive score rests on.
+    pub(crate) const fn decisive_plies(self) -> i32 {
+        (if self.is_mate() { Self::MATE } else { Self::TABLE_WIN }) - self.0.abs()
+    }
+
+    const fn is_mate(self) -> bool {
+        self.0.abs() > Self::TABLE_WIN
     }
 
     #[inline(always)]
@@ -121,7 +137,7 @@ impl fmt::Display for Score {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&match self.mate_moves() {
             Some(moves) => format!("#{moves}"),
-            None => format!("{:+.2}", f64::from(self.0) / 100.0),
+            None => format!("{:+.2}", f64::from(self.centipawns()) / 100.0),
         })
     }
 }

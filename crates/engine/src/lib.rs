@@ -26,6 +26,7 @@ mod options;
 mod output;
 mod resources;
 mod search;
+mod tablebases;
 mod worker;
 
 pub use engine::{Engine, Wake};

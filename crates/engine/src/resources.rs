@@ -22,6 +22,8 @@ pub(crate) enum Error {
     Unreadable { path: String, cause: io::ErrorKind },
     #[error("{path}: {cause}")]
     BadNetwork { path: String, cause: NetworkError },
+    #[error("{0}")]
+    NoTables(String),
 }
 
 /// The system's own words for the commonest failures make xboard think that the engine has died.

@@ -9,7 +9,7 @@ use tracing::{field, info, warn};
 
 use crate::book::OwnBook;
 use crate::message::{Command, Reply};
-use crate::{Event, GameEnd, Mode, OptionError, OptionId, Options, Search, Value, resources};
+use crate::{Event, GameEnd, Mode, OptionError, OptionId, Options, Search, Value, resources, tablebases};
 
 pub(crate) struct Worker {
     searcher: Searcher,
@@ -82,6 +82,11 @@ impl Worker {
             }
             OptionId::Threads => self.searcher.set_threads(changed.count(option))?,
             OptionId::ClearHash => self.searcher.clear(),
+            OptionId::SyzygyPath => {
+                for event in tablebases::configure(&mut self.searcher, changed.path(option))? {
+                    self.tell(event);
+                }
+            }
             OptionId::EvalFile => {
                 let network = resources::load_network(changed.path(option))?;
                 if network != *self.searcher.network() {
@@ -103,6 +108,9 @@ impl Worker {
 
     fn search(&mut self, search: &Search, signals: &Signals) {
         let report = self.think(search, signals);
+        if let Some(event) = tablebases::take_news(&self.searcher) {
+            self.tell(event);
+        }
         while !signals.is_stopped() && (search.mode == Mode::Infinite || signals.is_pondering()) {
             thread::park();
         }

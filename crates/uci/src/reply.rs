@@ -63,8 +63,9 @@ fn line_info(report: &Report, line: &Line, rank: u16, style: CastlingStyle, root
         Info::MultiPv(rank),
         score,
         Info::Nodes(report.nodes),
-        Info::Nps((u128::from(report.nodes) * 1_000_000 / report.elapsed.as_micros().max(1)) as u64),
+        Info::Nps(report.nodes_per_second()),
         Info::HashFull(report.table_permille),
+        Info::TbHits(report.tablebase_hits),
         Info::Time(Duration::milliseconds(report.elapsed.as_millis() as i64)),
         Info::Pv(line.moves.iter().map(|&mv| written(mv, style)).collect()),
     ])

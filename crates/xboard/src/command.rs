@@ -115,6 +115,10 @@ pub(crate) fn parse(line: &str) -> Result<Command<'_>, Fault> {
         "easy" => Command::Set(OptionId::Ponder, "false"),
         "memory" => Command::Set(OptionId::Hash, rest),
         "cores" => Command::Set(OptionId::Threads, rest),
+        "egtpath" => match first_word(rest) {
+            ("syzygy", path) => Command::Set(OptionId::SyzygyPath, path),
+            _ => return Err("unsupported tables"),
+        },
         "option" => {
             let (name, value) = rest.split_once('=').unwrap_or((rest, ""));
             Command::Option { name, value }

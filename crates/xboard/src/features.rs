@@ -3,10 +3,11 @@
 use lossage_engine::{Declaration, Kind, NAME, OptionId, Options, Value};
 
 const SWITCHES: &str = "ping=1 setboard=1 playother=1 usermove=1 san=0 time=1 draw=1 sigint=0 sigterm=0 reuse=1 \
-                        analyze=1 colors=0 nps=1 debug=1 memory=1 smp=1 exclude=1";
+                        analyze=1 colors=0 nps=1 debug=1 memory=1 smp=1 exclude=1 egt=\"syzygy\"";
 
-/// These are set by `memory`, `cores`, `hard` and `variant`.
-const WITH_COMMANDS: [OptionId; 4] = [OptionId::Hash, OptionId::Threads, OptionId::Ponder, OptionId::Chess960];
+/// These are set by `memory`, `cores`, `hard`, `variant` and `egtpath`.
+const WITH_COMMANDS: [OptionId; 5] =
+    [OptionId::Hash, OptionId::Threads, OptionId::Ponder, OptionId::Chess960, OptionId::SyzygyPath];
 
 pub(crate) fn lines(options: &Options) -> impl Iterator<Item = String> {
     let general = [format!("myname=\"{NAME}\" variants=\"normal,fischerandom\""), SWITCHES.to_owned()];

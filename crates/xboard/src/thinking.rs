@@ -18,7 +18,12 @@ pub(crate) fn lines(report: &Report, style: CastlingStyle) -> impl Iterator<Item
             Bound::Upper => Some("?".to_owned()),
         };
         let moves = line.moves.iter().map(|&mv| written(mv, style));
-        [figures].into_iter().chain(moves).chain(mark).collect::<Vec<_>>().join(" ")
+        let moves = moves.chain(mark).collect::<Vec<_>>().join(" ");
+        // Only a tab tells the interface that a figure is not the start of the moves.
+        match report.tablebase_hits {
+            0 => format!("{figures} {moves}").trim_end().to_owned(),
+            hits => format!("{figures} {} {} {hits}\t{moves}", line.selective_depth, report.nodes_per_second()),
+        }
     })
 }
 

@@ -32,6 +32,7 @@ fn the_options_are_declared_and_take_their_own_defaults() {
         "Move Overhead type spin default 10 min 0 max 5000",
         "UCI_Chess960 type check default false",
         "UCI_ShowWDL type check default false",
+        "SyzygyPath type string default <empty>",
         "EvalFile type string default <empty>",
         "Contempt type spin default 0 min -100 max 100",
         "OwnBook type check default false",
@@ -137,4 +138,17 @@ fn debug_mode_shows_what_is_received() {
     let mut engine = start();
     assert_eq!(engine.send("register later\njoho debug on").until_ready(), ["info string received: isready"]);
     assert_eq!(engine.send("debug off").until_ready(), ["info string received: debug off"]);
+}
+
+#[test]
+fn a_path_without_a_usable_table_is_refused_with_the_reason() {
+    let (folder, mut engine) = (tempfile::tempdir().unwrap(), start());
+    let path = folder.path().to_str().unwrap();
+    assert!(engine.set("SyzygyPath", path)[0].ends_with("the folder holds no Syzygy table"));
+    std::fs::write(folder.path().join("KQvK.rtbw"), [0; 70]).unwrap();
+    let said = engine.set("SyzygyPath", &format!("{path};{path}/absent"));
+    assert!(said[0].starts_with("info string SyzygyPath is unchanged: "), "{said:?}");
+    assert!(said[0].contains("absent: it does not exist") && said[0].contains("KQvK.rtbw: the table is truncated"));
+    let answer = engine.send("position fen 7k/8/6K1/8/8/8/8/Q7 b - - 0 1\ngo depth 4").answer();
+    assert_eq!(answer.score(), "mate -1");
 }

@@ -124,6 +124,6 @@ fn info_has_the_standard_fields_and_no_others() {
     let fields =
         |line: &str| line.split(' ').filter(|word| word.chars().all(char::is_alphabetic)).collect::<Vec<_>>().join(" ");
     let first = lines.iter().find(|line| line.contains(" pv ")).unwrap();
-    assert_eq!(fields(first), "info depth seldepth multipv score cp nodes nps hashfull time pv");
+    assert_eq!(fields(first), "info depth seldepth multipv score cp nodes nps hashfull tbhits time pv");
     assert_eq!(fields(lines.last().unwrap()), "info depth currmove currmovenumber");
 }

@@ -9,9 +9,13 @@ fn features_are_given_only_to_version_2() {
     assert!(piped("xboard\nnew\nrandom\nlevel 40 5 0\nhard\ncomputer\nname A B\nrating 1 2").is_empty());
     let lines = piped("xboard\nprotover 3");
     assert!(lines.iter().all(|line| line.starts_with("feature ")) && lines.last().unwrap() == "feature done=1");
-    for feature in
-        ["variants=\"normal,fischerandom\"", "sigint=0", "\"MoveOverhead -spin 10 0 5000\"", "ClearHash -button"]
-    {
+    for feature in [
+        "variants=\"normal,fischerandom\"",
+        "sigint=0",
+        "egt=\"syzygy\"",
+        "\"MoveOverhead -spin 10 0 5000\"",
+        "ClearHash -button",
+    ] {
         assert!(lines.iter().any(|line| line.contains(feature)), "{feature}");
     }
 }
@@ -21,7 +25,9 @@ fn options_are_set_or_refused_in_a_dialog() {
     let mut engine = start();
     engine.obeys_silently("memory 4\ncores 2\noption ClearHash\noption Move Overhead=20\noption EvalFile=");
     engine.moves("sd 4\ngo");
-    for command in ["memory 33554432", "cores 0", "option Style=1", "option EvalFile=not found"] {
+    for command in
+        ["memory 33554432", "cores 0", "option Style=1", "option EvalFile=not found", "egtpath syzygy not found"]
+    {
         let said = engine.says(command);
         assert!(said[0].starts_with("tellusererror ") && !said[0].contains("not found"), "{said:?}");
     }

@@ -6,6 +6,7 @@ mod exchange;
 mod motifs;
 mod perft;
 pub(crate) mod pgn;
+mod syzygy;
 
 use crate::suite::Check;
 
@@ -23,6 +24,12 @@ pub(crate) const CHECKS: &[Check<Options>] = &[
     Check::new("book-aliases", "the book's index is nearly as good as a perfect hash", book::check_aliases),
     Check::new("book-size", "a book of 4 GiB is made, learnt into and reopened in little memory", book::check_size),
     Check::new("polyglot", "Polyglot books are read and written as python-chess has them", book::check_polyglot),
+    Check::new("syzygy", "positions have their published WDL and DTZ", syzygy::check_published),
+    Check::new("syzygy-python", "python-chess agrees with the probes and with the engine", syzygy::check_with_python),
+    Check::new("syzygy-large", "made-up tables of up to seven men read as in python-chess", syzygy::check_large),
+    Check::new("syzygy-damage", "a damaged table is reported, and no probe of it panics", syzygy::check_damage),
+    Check::new("syzygy-play", "the tables win won endings within the fifty-move rule", syzygy::check_play),
+    Check::new("king-and-pawn", "the evaluation knows which lone pawns win", syzygy::check_king_and_pawn),
 ];
 
 #[derive(clap::Args)]
@@ -33,4 +40,10 @@ pub(crate) struct Options {
     /// motifs: score the half of the puzzles that they are developed on, not the other half
     #[arg(long)]
     development_half: bool,
+    /// syzygy-python: the random positions of each ending
+    #[arg(long, value_name = "N", default_value_t = 60)]
+    syzygy_positions: usize,
+    /// syzygy-damage: the damaged copies of each file
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    syzygy_damages: usize,
 }

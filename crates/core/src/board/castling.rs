@@ -43,6 +43,10 @@ impl CastlingSide {
 }
 
 impl Position {
+    pub(crate) fn has_castling_rights(&self) -> bool {
+        self.castling_rooks.any()
+    }
+
     /// The rook that `color` still has the right to castle with on `side`.
     pub fn castling_rook(&self, color: Color, side: CastlingSide) -> Option<Square> {
         side.outermost(self.king(color), self.castling_rooks & self.by_color(color))

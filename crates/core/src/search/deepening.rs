@@ -6,7 +6,7 @@ use super::parameters::aspiration as tuning;
 use super::root::TALKATIVE_AFTER;
 use super::time::Difficulty;
 use super::worker::{Job, Lead, Memory, Searched, Worker};
-use super::{Bound, Depth, Line, Progress, Report};
+use super::{Bound, Depth, Line, Progress};
 use crate::score::Margin;
 use crate::simd::{Simd, with_simd};
 use crate::{Move, Score};
@@ -51,7 +51,7 @@ impl<S: Simd> Worker<'_, S> {
     /// What to play if not even the first ply is finished.
     fn guess(&mut self) -> Line {
         let position = self.position(Ply::ROOT);
-        let moves = self.root.moves.iter().map(|root_move| root_move.mv);
+        let moves = self.root.moves.iter().map(|root_move| root_move.mv).filter(|&mv| self.root.is_open(mv));
         let gain = |mv: &Move| position.victim(*mv).map_or(0, |victim| victim.kind().value());
         let mv = moves.max_by_key(|mv| (position.exchange_reaches(*mv, 0), gain(mv)));
         Line::unsearched(self.raw_eval(Ply::ROOT), mv.into_iter().collect())
@@ -116,8 +116,7 @@ impl<S: Simd> Worker<'_, S> {
     fn report(&mut self, lines: Vec<Line>) {
         let nodes = self.total_nodes();
         if let Some(lead) = &mut self.lead {
-            let (elapsed, table_permille) = (lead.timer.elapsed(), self.table.permille_full());
-            (lead.observer)(Progress::Lines(Report { lines, nodes, elapsed, table_permille }));
+            (lead.observer)(Progress::Lines(self.job.report(lines, nodes, lead.timer.elapsed())));
         }
     }
 }

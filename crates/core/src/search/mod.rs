@@ -17,6 +17,7 @@ mod scoring;
 mod searcher;
 mod steps;
 mod table;
+mod tablebases;
 mod threats;
 mod time;
 mod worker;

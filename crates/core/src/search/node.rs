@@ -141,6 +141,9 @@ impl<S: Simd> Worker<'_, S> {
         if let Some(score) = self.table_cutoff::<K>(&call, entry) {
             return Ok(score);
         }
+        if let Some(score) = self.settled_by_tablebases::<K>(&call)? {
+            return Ok(score);
+        }
         let mut node = self.assess::<K>(&call, entry, evaluation);
         if !K::PV && !node.in_check && node.excluded.is_none() {
             self.hindsight(&mut node);

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Depth;
+use super::worker::Job;
 use crate::{Move, Position, Score};
 
 /// How a score relates to the true one.
@@ -52,6 +53,21 @@ pub struct Report {
     pub elapsed: Duration,
     /// How much of the transposition table this search has filled, in thousandths.
     pub table_permille: u16,
+    /// The positions that were found in the endgame tables.
+    pub tablebase_hits: u64,
+}
+
+impl Job {
+    pub(super) fn report(&self, mut lines: Vec<Line>, nodes: u64, elapsed: Duration) -> Report {
+        self.probing.rescore(&mut lines);
+        Report {
+            lines,
+            nodes,
+            elapsed,
+            table_permille: self.table.permille_full(),
+            tablebase_hits: self.probing.hits(),
+        }
+    }
 }
 
 impl Report {
@@ -63,6 +79,11 @@ impl Report {
     /// The reply that is expected.
     pub fn ponder_move(&self) -> Option<Move> {
         self.lines.first()?.moves.get(1).copied()
+    }
+
+    /// The speed of all threads together.
+    pub fn nodes_per_second(&self) -> u64 {
+        (u128::from(self.nodes) * 1_000_000 / self.elapsed.as_micros().max(1)) as u64
     }
 
     /// The score of the best line.

@@ -1,12 +1,14 @@
 //! The moves at the root, in the order of their merit, with the line behind each.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::depth::Ply;
 use super::node::{Candidate, Window};
-use super::worker::Worker;
+use super::worker::{Job, Worker};
 use super::{Bound, Depth, Line, Progress};
 use crate::simd::Simd;
+use crate::syzygy::Standing;
 use crate::{Move, Score};
 
 /// Shorter searches report only finished depths, so as not to flood a GUI in fast games.
@@ -17,6 +19,8 @@ pub(super) struct RootMove {
     /// From the last time that the move raised alpha. A fail-low never replaces its moves or its score.
     pub(super) line: Line,
     pub(super) nodes: u64,
+    /// What the endgame tables say. A move competes only with those that stand as well.
+    standing: Option<Standing>,
 }
 
 pub(super) struct Root {
@@ -35,9 +39,19 @@ impl Line {
 }
 
 impl Root {
-    pub(super) fn new(moves: &[Move]) -> Self {
-        let unsearched = |&mv| RootMove { mv, line: Line::unsearched(Score::DRAW, Vec::new()), nodes: 0 };
-        Self { moves: moves.iter().map(unsearched).collect(), depth: Depth::HORIZON, settled: 0, nodes_before_move: 0 }
+    pub(super) fn new(job: &Job) -> Self {
+        let unsearched = |&mv| RootMove {
+            mv,
+            line: Line::unsearched(Score::DRAW, Vec::new()),
+            nodes: 0,
+            standing: job.probing.standing(mv),
+        };
+        Self {
+            moves: job.root_moves.iter().map(unsearched).collect(),
+            depth: Depth::HORIZON,
+            settled: 0,
+            nodes_before_move: 0,
+        }
     }
 
     /// The best of the moves that are not settled.
@@ -54,12 +68,14 @@ impl Root {
     }
 
     fn place_of(&self, mv: Move) -> Option<usize> {
-        (self.settled..self.moves.len()).find(|&place| self.moves[place].mv == mv)
+        let mut rivals =
+            (self.settled..self.moves.len()).filter(|&place| self.moves[place].standing == self.favourite().standing);
+        rivals.find(|&place| self.moves[place].mv == mv)
     }
 
     pub(super) fn settle_favourite(&mut self) {
         self.settled += 1;
-        self.moves[..self.settled].sort_by_key(|root_move| -root_move.line.score);
+        self.moves[..self.settled].sort_by_key(|root_move| Reverse((root_move.standing, root_move.line.score)));
     }
 
     pub(super) fn best_lines(&self, count: usize) -> Vec<Line> {

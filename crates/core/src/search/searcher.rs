@@ -8,10 +8,11 @@ use std::time::Instant;
 use super::depth::Ply;
 use super::pool::Helper;
 use super::table::Table;
+use super::tablebases::Probing;
 use super::time::Timer;
 use super::worker::{Job, Lead, Memory};
 use super::{Bound, Line, Progress, Report, Request, deepening};
-use crate::{Game, InstructionSet, Network, Score, outlook};
+use crate::{Game, InstructionSet, Network, Score, Tablebases, outlook};
 
 /// The system refused what was asked of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,6 +40,7 @@ pub enum ResourceError {
 pub struct Searcher {
     table: Arc<Table>,
     network: Arc<Network>,
+    tablebases: Arc<Tablebases>,
     instruction_set: InstructionSet,
     memory: Memory,
     helpers: Vec<Helper>,
@@ -53,6 +55,7 @@ impl Searcher {
         Ok(Self {
             table: new_table(table_mebibytes)?,
             network: Arc::default(),
+            tablebases: Arc::default(),
             instruction_set: InstructionSet::best(),
             memory: Memory::default(),
             helpers: Vec::new(),
@@ -97,6 +100,19 @@ impl Searcher {
     pub fn set_network(&mut self, network: Network) {
         self.network = Arc::new(network);
         self.clear();
+    }
+
+    /// The endgame tables in use. There are none at first.
+    pub fn tablebases(&self) -> &Tablebases {
+        &self.tablebases
+    }
+
+    /// Probes other endgame tables, and forgets what was found with the old ones.
+    pub fn set_tablebases(&mut self, tablebases: Tablebases) {
+        if self.tablebases.max_men() > 0 || tablebases.max_men() > 0 {
+            self.tablebases = Arc::new(tablebases);
+            self.clear();
+        }
     }
 
     /// Uses another instruction set than the fastest. Only the speed changes.
@@ -148,8 +164,7 @@ impl Searcher {
             // A fixed depth asks for that depth's answer, not a deeper one.
             results.filter(|_| request.limits.depth.is_none()).fold(lines, more_convincing)
         };
-        let (nodes, table_permille) = (job.nodes.load(Relaxed), self.table.permille_full());
-        let report = Report { lines, nodes, elapsed: started.elapsed(), table_permille };
+        let report = job.report(lines, job.nodes.load(Relaxed), started.elapsed());
         observer(Progress::Lines(report.clone()));
         report
     }
@@ -162,6 +177,7 @@ impl Searcher {
         Job {
             positions: game.positions().to_vec(),
             lines: request.lines.min(root_moves.len()).max(1),
+            probing: Probing::new(&self.tablebases, game, &mut root_moves),
             root_moves,
             contempt: outlook::unscaled(request.contempt.into(), game.position()).round() as i32,
             table: Arc::clone(&self.table),

@@ -98,7 +98,7 @@ impl Timer {
         }
         let Some(soft) = self.soft else { return false };
         let mate_is_settled =
-            best.score.is_decisive() && best.depth.0 >= best.score.mate_plies() + tuning::DEPTHS_PAST_MATE;
+            best.score.is_decisive() && best.depth.0 >= best.score.decisive_plies() + tuning::DEPTHS_PAST_MATE;
         self.overdue =
             mate_is_settled || self.spent(nodes).as_secs_f64() >= soft.as_secs_f64() * difficulty.time_factor();
         self.overdue && !self.signals.is_pondering()

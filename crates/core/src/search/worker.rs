@@ -12,6 +12,7 @@ use super::history::{Arrival, Context, History};
 use super::parameters::correction;
 use super::root::Root;
 use super::table::Table;
+use super::tablebases::Probing;
 use super::time::Timer;
 use super::{Depth, Progress};
 use crate::evaluation::{Accumulators, is_by_rule};
@@ -32,6 +33,7 @@ pub(super) struct Job {
     pub(super) contempt: i32,
     pub(super) table: Arc<Table>,
     pub(super) network: Arc<Network>,
+    pub(super) probing: Probing,
     pub(super) instruction_set: InstructionSet,
     pub(super) finished: AtomicBool,
     /// The nodes of all threads, up to the last check of each.
@@ -132,6 +134,8 @@ pub(super) struct Worker<'a, S> {
     pub(super) deepest: Ply,
     /// Null moves wait until this ply while one is being verified.
     pub(super) first_null_ply: i32,
+    /// The node that the endgame tables have decided, and that is now searched for a mate.
+    pub(super) probed_ply: Option<Ply>,
 }
 
 impl<'a, S: Simd> Worker<'a, S> {
@@ -159,13 +163,14 @@ impl<'a, S: Simd> Worker<'a, S> {
             accumulators,
             variations,
             frames,
-            root: Root::new(&job.root_moves),
+            root: Root::new(job),
             nodes: 0,
             shared_nodes: 0,
             // No limit is so tight that the first ply goes without these nodes.
             next_check: Timer::NODES_BETWEEN_CHECKS,
             deepest: Ply::ROOT,
             first_null_ply: 0,
+            probed_ply: None,
         }
     }
 

@@ -18,6 +18,7 @@ pub enum OptionId {
     MoveOverhead,
     Chess960,
     ShowWdl,
+    SyzygyPath,
     EvalFile,
     Contempt,
     OwnBook,
@@ -89,6 +90,12 @@ impl Declaration {
             name: "UCI_ShowWDL",
             kind: Kind::Switch { default: false },
             help: "gives the chances of a win, a draw and a loss with each score",
+        },
+        Self {
+            id: OptionId::SyzygyPath,
+            name: "SyzygyPath",
+            kind: Kind::File,
+            help: "the folders of Syzygy endgame tables, separated by semicolons",
         },
         Self {
             id: OptionId::EvalFile,

@@ -47,7 +47,7 @@ impl<S: Simd> Worker<'_, S> {
             && entry.depth >= call.depth
             && entry.bound.decides(entry.score, call.window.beta)
             && clock < TRUSTED_HALFMOVES
-            && !(entry.score.is_decisive() && entry.score.mate_plies() - call.ply.count() + clock > 100);
+            && !(entry.score.is_decisive() && entry.score.decisive_plies() - call.ply.count() + clock > 100);
         answers.then_some(entry.score)
     }
 
