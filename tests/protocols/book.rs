@@ -109,6 +109,21 @@ fn xboard_shows_the_entry_and_learns_only_from_a_real_loss() {
 }
 
 #[test]
+fn a_game_with_a_weakened_move_uses_the_book_and_teaches_it_nothing() {
+    // Each case has the limit on for some of its three moves.
+    for limits in [[1, 1, 1], [0, 1, 1], [0, 1, 0]] {
+        let shelf = Shelf::new();
+        let mut engine = shelf.xboard();
+        for (limit, opponent) in limits.into_iter().zip(["go", "g8f6", "b8c6"]) {
+            let lines = engine.send(&format!("option UCI_LimitStrength={limit}\n{opponent}")).until("move");
+            assert!(opponent != "go" || lines.contains(&"move e2e4".to_owned()), "{lines:?}");
+        }
+        engine.send("result 0-1 {White resigns}\nquit").until_exit();
+        assert!(shelf.plays_e4() && shelf.positions() == 1, "{limits:?}");
+    }
+}
+
+#[test]
 fn the_console_shows_the_entry() {
     let shelf = Shelf::new();
     let lines = shelf.start("book", |name, value| format!("set {name} {value}")).send("book\nforce\ne4\nbook").finish();

@@ -4,6 +4,7 @@ mod book;
 mod disorder;
 mod process;
 mod program;
+mod sparring;
 mod uci;
 mod xboard;
 

@@ -9,6 +9,7 @@ mod endings;
 mod matches;
 mod process;
 mod race;
+mod sparring;
 mod speed;
 mod suite;
 mod tablebases;
@@ -37,6 +38,8 @@ enum Task {
     Endings(suite::Arguments<endings::Options>),
     /// Play a match between two UCI engines
     Match(Box<matches::Arguments>),
+    /// Measure the levels of limited strength, and the habit of trading down
+    Sparring(sparring::Arguments),
     /// Measure Lossage side by side with other programs
     Speed(suite::Arguments<speed::Options>),
 }
@@ -49,6 +52,7 @@ fn main() -> ExitCode {
         Task::E2e(arguments) => suite::run(e2e::CHECKS, arguments),
         Task::Endings(arguments) => suite::run(endings::CHECKS, arguments),
         Task::Match(arguments) => matches::run(&arguments),
+        Task::Sparring(arguments) => sparring::run(&arguments),
         Task::Speed(arguments) => suite::run(speed::CHECKS, arguments),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };

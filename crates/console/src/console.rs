@@ -54,7 +54,7 @@ impl Console {
     pub(crate) fn greet(&mut self) -> io::Result<()> {
         self.screen.say_in(Tone::Strong, NAME)?;
         self.show_board()?;
-        self.screen.say("You have White. Type a move, such as e4, or help.")
+        self.screen.say("You have White. Type a move, such as e4, or help. level 1200 makes it easier.")
     }
 
     pub(crate) fn prompt(&self) -> String {

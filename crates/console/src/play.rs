@@ -36,7 +36,7 @@ impl Console {
 
     pub(crate) fn play_for_engine(&mut self) -> Done {
         let (game, side) = (self.game().clone(), self.game().position().side_to_move());
-        self.record.engine_side = Some(side);
+        (self.record.engine_side, self.record.engine_elo) = (Some(side), self.engine.options().strength_limit());
         self.level.restart_turn();
         let report = self.think(Search::new(game.clone(), self.level.limits_for_move(side)), self.shows_thinking)?;
         let mv = report.best_move().ok_or_else(|| refusal("There is no legal move."))?;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use lossage_core::{Color, Game, Move, Outcome, PlayError};
+use lossage_core::{Color, Elo, Game, Move, Outcome, PlayError};
 use lossage_engine::{self as engine, NAME};
 use lossage_notation::pgn::{GameResult, PgnGame, Ply};
 
@@ -64,6 +64,8 @@ pub(crate) struct Record {
     declared: Option<Ending>,
     /// The side that the engine last moved for, or is to.
     pub(crate) engine_side: Option<Color>,
+    /// The level of its last move, unless that was full strength.
+    pub(crate) engine_elo: Option<Elo>,
     pub(crate) saved: Option<Saved>,
 }
 
@@ -82,7 +84,7 @@ impl Record {
             (rest.tags, rest.result) = (whole.tags, whole.result);
             whole = rest;
         }
-        Self { whole, game, declared: None, engine_side: None, saved: None }
+        Self { whole, game, declared: None, engine_side: None, engine_elo: None, saved: None }
     }
 
     pub(crate) fn game(&self) -> &Game {
@@ -152,6 +154,9 @@ impl Record {
         let mut pgn = self.whole.clone();
         if let Some(side) = self.engine_side.map(|side| side.to_string()).filter(|side| pgn.tags.get(side).is_none()) {
             pgn.tags.set(&side, NAME);
+            if let Some(elo) = self.engine_elo {
+                pgn.tags.set(&format!("{side}Elo"), elo.to_string());
+            }
         }
         if let Some(ending) = self.declared {
             pgn.line.plies.last_mut().map_or(&mut pgn.line.comments, |ply| &mut ply.comments).push(ending.to_string());

@@ -29,5 +29,6 @@ pub use outlook::Outlook;
 pub use outlook::WinModel;
 pub use score::Score;
 pub use search::{Bound, Clock, Depth, Limits, Line, Progress, Report, Request, ResourceError, Searcher, Signals};
+pub use search::{Elo, SparringPartner};
 pub use simd::InstructionSet;
 pub use syzygy::{TableFault, Tablebases, Wdl};

@@ -1,7 +1,7 @@
 //! The opening book on the search thread: `OwnBook`, `BookFile` and `BookLearn`.
 
 use lossage_book::{BookError, Choice, Lesson, Player};
-use lossage_core::{CastlingStyle, Game, Move, Progress, Report, Request, Searcher};
+use lossage_core::{CastlingStyle, Game, Key, Move, Progress, Report, Request, Searcher};
 use tracing::{info, warn};
 
 use crate::{Ending, Event, GameEnd, OptionError, OptionId, Options, Search, excerpt};
@@ -12,6 +12,10 @@ pub(crate) struct OwnBook {
     player: Option<Player>,
     /// The result of the last search, until it is played.
     choice: Option<Choice>,
+    /// The last search was at a limited strength.
+    is_limited: bool,
+    /// The ply and the position after a game's first weakened move. The book has no part in a game that goes on from it.
+    handicap: Option<(usize, Key)>,
     news: Vec<Event>,
 }
 
@@ -37,17 +41,52 @@ impl OwnBook {
         request: &Request,
         observer: impl FnMut(Progress),
     ) -> Report {
-        self.choice = None;
-        match self.player.as_mut().filter(|_| search.is_on_game_clock()) {
-            Some(player) => self.choice.insert(player.choose(searcher, &search.game, request, observer)).report.clone(),
+        (self.choice, self.is_limited) = (None, false);
+        match self.player_for(search) {
+            Some(player) => {
+                let choice = player.choose(searcher, &search.game, request, observer);
+                self.choice.insert(choice).report.clone()
+            }
             None => searcher.search(&search.game, request, observer),
         }
     }
 
-    /// Says that the move of the last search is played.
-    pub(crate) fn play(&mut self, game: &Game) {
+    /// Stands in for [`Self::search`] at a limited strength: the book's move, if it has a sound one.
+    pub(crate) fn lend_move(
+        &mut self,
+        searcher: &mut Searcher,
+        search: &Search,
+        request: &Request,
+        observer: impl FnOnce(Progress),
+    ) -> Option<Report> {
+        let knows_position = |player: &&mut Player| player.entries(&search.game).is_ok_and(|moves| !moves.is_empty());
+        let player = self.player_for(search).filter(|_| request.root_moves.is_empty()).filter(knows_position);
+        let choice = player.map(|player| player.choose(searcher, &search.game, request, |_| {}));
+        (self.choice, self.is_limited) = (choice.filter(Choice::is_from_book), true);
+        let report = &self.choice.as_ref()?.report;
+        observer(Progress::Lines(report.clone()));
+        Some(report.clone())
+    }
+
+    fn player_for(&mut self, search: &Search) -> Option<&mut Player> {
+        let is_wanted = search.is_on_game_clock() && !self.is_handicapped(&search.game);
+        self.player.as_mut().filter(|_| is_wanted)
+    }
+
+    fn is_handicapped(&self, game: &Game) -> bool {
+        self.handicap.is_some_and(|(ply, key)| game.positions().get(ply).is_some_and(|position| position.key() == key))
+    }
+
+    /// Says that `mv`, the move of the last search, is played.
+    pub(crate) fn play(&mut self, searcher: &mut Searcher, game: &Game, mv: Option<Move>) {
+        if self.is_limited && self.choice.is_none() && !self.is_handicapped(game) {
+            self.finish(searcher, lossage_book::Ending::Void);
+            self.handicap = mv.map(|mv| (game.positions().len(), game.position().after(mv).key()));
+        }
         let (Some(player), Some(choice)) = (&mut self.player, self.choice.take()) else { return };
-        player.record(game, &choice);
+        if !self.is_limited {
+            player.record(game, &choice);
+        }
         if let Some(mv) = choice.report.best_move().filter(|_| choice.is_from_book()) {
             self.notice(format!("book move {}", name(mv)));
         }
@@ -71,6 +110,7 @@ impl OwnBook {
     }
 
     fn finish(&mut self, searcher: &mut Searcher, ending: lossage_book::Ending) {
+        self.handicap = None;
         let lessons = self.player.as_mut().map(|player| player.finish(searcher, ending)).unwrap_or_default();
         for Lesson { position, played, next, .. } in lessons {
             let number = position.fullmove_number();

@@ -26,12 +26,18 @@ pub struct Search {
     pub mode: Mode,
     /// The moves to choose from; all of them if this is empty.
     pub root_moves: Vec<Move>,
+    is_advice: bool,
 }
 
 impl Search {
     /// A search of every move, in the normal mode.
     pub fn new(game: Game, limits: Limits) -> Self {
-        Self { game, limits, mode: Mode::Normal, root_moves: Vec::new() }
+        Self { game, limits, mode: Mode::Normal, root_moves: Vec::new(), is_advice: false }
+    }
+
+    /// A search for the user's benefit, such as a hint, which no limit on strength applies to.
+    pub fn advice(game: Game, limits: Limits) -> Self {
+        Self { is_advice: true, ..Self::new(game, limits) }
     }
 
     /// An analysis that goes on until it is stopped.
@@ -47,6 +53,11 @@ impl Search {
     /// Whether any limit ends the search.
     pub fn is_limited(&self) -> bool {
         self.limits.clock.is_some() || self.has_fixed_limit()
+    }
+
+    /// Whether the user wants the truth, as opposed to an opponent's move.
+    pub(crate) fn needs_full_strength(&self) -> bool {
+        self.is_advice || self.mode == Mode::Infinite || self.limits.mate.is_some()
     }
 
     fn has_fixed_limit(&self) -> bool {

@@ -4,7 +4,7 @@ use std::thread;
 
 use crossbeam_channel::{Receiver, Sender};
 use lossage_book::BookFile;
-use lossage_core::{CastlingStyle, Report, Request, ResourceError, Searcher, Signals};
+use lossage_core::{CastlingStyle, Report, Request, ResourceError, Searcher, Signals, SparringPartner};
 use tracing::{field, info, warn};
 
 use crate::book::OwnBook;
@@ -13,6 +13,8 @@ use crate::{Event, GameEnd, Mode, OptionError, OptionId, Options, Search, Value,
 
 pub(crate) struct Worker {
     searcher: Searcher,
+    /// Made when it is first needed.
+    partner: Option<SparringPartner>,
     book: OwnBook,
     options: Options,
     replies: Sender<Reply>,
@@ -21,7 +23,13 @@ pub(crate) struct Worker {
 impl Worker {
     pub(crate) fn new(replies: Sender<Reply>) -> Result<Self, ResourceError> {
         let options = Options::default();
-        Ok(Self { searcher: Searcher::new(options.count(OptionId::Hash))?, book: OwnBook::default(), options, replies })
+        Ok(Self {
+            searcher: Searcher::new(options.count(OptionId::Hash))?,
+            partner: None,
+            book: OwnBook::default(),
+            options,
+            replies,
+        })
     }
 
     pub(crate) fn run(mut self, commands: &Receiver<Command>) {
@@ -116,7 +124,7 @@ impl Worker {
         }
         // A search that ends while it ponders was for a position that never arose.
         if !signals.is_pondering() {
-            self.book.play(&search.game);
+            self.book.play(&mut self.searcher, &search.game, report.best_move());
         }
         self.tell_book_news();
         self.tell(Event::Finished(report));
@@ -128,14 +136,20 @@ impl Worker {
         request.root_moves.clone_from(&search.root_moves);
         request.lines = self.options.count(OptionId::MultiPv);
         request.contempt = self.options.number(OptionId::Contempt) as i16;
+        request.trade_down = self.options.is_on(OptionId::TradeDown);
         request.signals = signals.clone();
 
         let game_move = search.is_on_game_clock();
         info!(fen = %search.game.position(), mode = ?search.mode, game_move, limits = ?request.limits, "search begun");
         let replies = &self.replies;
-        let report = self.book.search(&mut self.searcher, search, &request, |progress| {
-            let _ = replies.send(Reply::Event(Event::Progress(progress)));
-        });
+        let observer = |progress| drop(replies.send(Reply::Event(Event::Progress(progress))));
+        let report = match self.options.strength_limit().filter(|_| !search.needs_full_strength()) {
+            None => self.book.search(&mut self.searcher, search, &request, observer),
+            Some(elo) => self.book.lend_move(&mut self.searcher, search, &request, observer).unwrap_or_else(|| {
+                let partner = self.partner.get_or_insert_with(|| SparringPartner::new(fastrand::u64(..)));
+                partner.search(elo, &search.game, &request, observer)
+            }),
+        };
         let best = report.best_move().map(|mv| field::display(mv.coordinates(CastlingStyle::Standard)));
         info!(best, score = %report.score(), nodes = report.nodes, elapsed = ?report.elapsed, "search ended");
         report

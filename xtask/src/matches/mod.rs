@@ -20,9 +20,10 @@ use crossbeam_channel::{Receiver, Sender, bounded, select_biased, unbounded};
 
 pub(crate) use arguments::Arguments;
 use game::{Record, Rules};
-use pgn::PgnFile;
+pub(crate) use pentanomial::Pentanomial;
+pub(crate) use pgn::PgnFile;
 use player::Player;
-use schedule::{Openings, Round};
+pub(crate) use schedule::{Openings, Round};
 use standings::Standings;
 
 /// What the boards of a match share.

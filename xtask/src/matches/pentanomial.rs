@@ -12,18 +12,18 @@ const Z_95: f64 = 1.959_964;
 
 /// The number of pairs with each of [`PAIR_SCORES`].
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Pentanomial(pub(super) [u32; 5]);
+pub(crate) struct Pentanomial(pub(crate) [u32; 5]);
 
 /// A difference in logistic Elo. A score of 0% or 100% makes it infinite.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Estimate {
-    elo: f64,
+pub(crate) struct Estimate {
+    pub(crate) elo: f64,
     /// There is none while all pairs have ended alike, which says nothing of their spread.
     interval: Option<[f64; 2]>,
 }
 
 impl Pentanomial {
-    pub(super) fn estimate(&self) -> Option<Estimate> {
+    pub(crate) fn estimate(&self) -> Option<Estimate> {
         let pairs = f64::from(self.0.iter().sum::<u32>());
         let average = |value: &dyn Fn(f64) -> f64| {
             self.0.iter().zip(PAIR_SCORES).map(|(&count, score)| f64::from(count) * value(score)).sum::<f64>() / pairs

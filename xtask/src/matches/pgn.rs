@@ -11,20 +11,20 @@ use lossage_notation::pgn::PgnGame;
 use super::game::{Limit, Record, Rules};
 use super::schedule::Round;
 
-pub(super) struct PgnFile {
+pub(crate) struct PgnFile {
     file: File,
     path: PathBuf,
 }
 
 impl PgnFile {
     /// Games that the file holds already are kept.
-    pub(super) fn open(path: &Path) -> Result<Self> {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
         let file = File::options().create(true).append(true).open(path);
         Ok(Self { file: file.with_context(|| format!("cannot open {}", path.display()))?, path: path.to_owned() })
     }
 
     /// Each game is one unbuffered write, so that the file holds whole games however the match ends.
-    pub(super) fn append(&mut self, game: &PgnGame) -> Result<()> {
+    pub(crate) fn append(&mut self, game: &PgnGame) -> Result<()> {
         let written = self.file.write_all(format!("{game}\n").as_bytes());
         written.with_context(|| format!("cannot write to {}", self.path.display()))
     }

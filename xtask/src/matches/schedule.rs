@@ -9,7 +9,7 @@ use lossage_notation::epd::EpdReader;
 
 /// A game's place in the match, from zero. Two in a row make a pair, with one opening and the colours reversed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Round(pub(super) usize);
+pub(crate) struct Round(pub(crate) usize);
 
 impl Round {
     pub(super) fn number(self) -> usize {
@@ -20,21 +20,21 @@ impl Round {
         self.0 / 2
     }
 
-    pub(super) fn first_engines_color(self) -> Color {
+    pub(crate) fn first_engines_color(self) -> Color {
         Color::ALL[self.0 % 2]
     }
 
     /// Puts what belongs to the first and the second engine in the order White, Black, or the other way round.
-    pub(super) fn seat<T>(self, [first, second]: [T; 2]) -> [T; 2] {
+    pub(crate) fn seat<T>(self, [first, second]: [T; 2]) -> [T; 2] {
         if self.first_engines_color() == Color::White { [first, second] } else { [second, first] }
     }
 }
 
 /// The positions of a file in a seeded order. There is at least one.
-pub(super) struct Openings(Vec<Position>);
+pub(crate) struct Openings(Vec<Position>);
 
 impl Openings {
-    pub(super) fn read(path: &Path, seed: u64) -> Result<Self> {
+    pub(crate) fn read(path: &Path, seed: u64) -> Result<Self> {
         let mut reader = EpdReader::new(TextReader::open(path)?);
         let mut positions = Vec::new();
         while let Some(record) = reader.next() {
@@ -58,7 +58,7 @@ impl Openings {
     }
 
     /// No opening comes again before all have been played.
-    pub(super) fn of(&self, round: Round) -> Position {
+    pub(crate) fn of(&self, round: Round) -> Position {
         self.0[round.pair() % self.0.len()]
     }
 }

@@ -13,7 +13,7 @@ use crate::interrupt::Watch;
 
 pub(super) fn hint(console: &mut Console, _: &str) -> Done {
     console.require_game_on()?;
-    let report = console.think(Search::new(console.game().clone(), console.level.limits_for_advice()), false)?;
+    let report = console.think(Search::advice(console.game().clone(), console.level.limits_for_advice()), false)?;
     let mv = report.best_move().ok_or_else(|| refusal("There is no legal move."))?;
     Ok(console.screen.say(format_args!("Hint: {}", console.notation.write(console.record.game(), mv)))?)
 }
@@ -44,7 +44,7 @@ pub(super) fn analyze(console: &mut Console, seconds: &str) -> Done {
         "" => console.level.limits_for_advice(),
         _ => Limits::to_time(duration(seconds, 1.0)?),
     };
-    console.think(Search::new(console.game().clone(), limits), true)?;
+    console.think(Search::advice(console.game().clone(), limits), true)?;
     Ok(())
 }
 

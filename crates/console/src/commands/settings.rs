@@ -11,6 +11,19 @@ use crate::failure::{Done, Failure, refusal};
 use crate::level::{Clocks, Level};
 use crate::notation::Notation;
 
+pub(super) fn level(console: &mut Console, rating: &str) -> Done {
+    if ["off", "full", "max"].iter().any(|word| rating.eq_ignore_ascii_case(word)) {
+        console.engine.set_option(OptionId::LimitStrength, "off").map_err(refusal)?;
+    } else if !rating.is_empty() {
+        console.engine.set_option(OptionId::Elo, rating).map_err(|_| Failure::Usage)?;
+        console.engine.set_option(OptionId::LimitStrength, "on").map_err(refusal)?;
+    }
+    Ok(match console.engine.options().strength_limit() {
+        Some(elo) => console.screen.say(format_args!("Lossage plays at level {elo}.")),
+        None => console.screen.say("Lossage plays at full strength."),
+    }?)
+}
+
 pub(super) fn depth(console: &mut Console, plies: &str) -> Done {
     set_level(console, plies, || {
         plies.parse().ok().filter(|&plies| plies > 0).map(|plies| Level::Depth(Depth::new(plies))).ok_or(Failure::Usage)

@@ -15,14 +15,17 @@ mod request;
 mod root;
 mod scoring;
 mod searcher;
+mod sparring;
 mod steps;
 mod table;
 mod tablebases;
 mod threats;
 mod time;
+mod trade_down;
 mod worker;
 
 pub use depth::Depth;
 pub use report::{Bound, Line, Progress, Report};
 pub use request::{Clock, Limits, Request, Signals};
 pub use searcher::{ResourceError, Searcher};
+pub use sparring::{Elo, SparringPartner};

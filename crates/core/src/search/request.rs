@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::Depth;
-use crate::Move;
+use crate::{Move, Position};
 
 /// The game clock of the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,11 +107,23 @@ pub struct Request {
     pub lines: usize,
     /// The centipawns by which the side to move dislikes a draw in the opening. It fades to zero in the endgame.
     pub contempt: i16,
+    /// Whether the side that is ahead in material prefers exchanges of pieces, and the other avoids them.
+    pub trade_down: bool,
     /// Keep a clone of these to control the search.
     pub signals: Signals,
     /// Report scores in the network's own units, as training needs them.
     #[doc(hidden)]
     pub unscaled: bool,
+}
+
+impl Request {
+    pub(super) fn moves_to_search(&self, position: &Position) -> Vec<Move> {
+        let mut moves = position.legal_moves().to_vec();
+        if moves.iter().any(|mv| self.root_moves.contains(mv)) {
+            moves.retain(|mv| self.root_moves.contains(mv));
+        }
+        moves
+    }
 }
 
 impl From<Limits> for Request {

@@ -10,6 +10,7 @@ use super::pool::Helper;
 use super::table::Table;
 use super::tablebases::Probing;
 use super::time::Timer;
+use super::trade_down::TradeDown;
 use super::worker::{Job, Lead, Memory};
 use super::{Bound, Line, Progress, Report, Request, deepening};
 use crate::{Game, InstructionSet, Network, Score, Tablebases, outlook};
@@ -170,16 +171,14 @@ impl Searcher {
     }
 
     fn job(&self, game: &Game, request: &Request) -> Job {
-        let mut root_moves = game.position().legal_moves().to_vec();
-        if root_moves.iter().any(|mv| request.root_moves.contains(mv)) {
-            root_moves.retain(|mv| request.root_moves.contains(mv));
-        }
+        let mut root_moves = request.moves_to_search(game.position());
         Job {
             positions: game.positions().to_vec(),
             lines: request.lines.min(root_moves.len()).max(1),
             probing: Probing::new(&self.tablebases, game, &mut root_moves),
             root_moves,
             contempt: outlook::unscaled(request.contempt.into(), game.position()).round() as i32,
+            trade_down: request.trade_down.then(|| TradeDown::from_root(game.position())),
             table: Arc::clone(&self.table),
             network: Arc::clone(&self.network),
             instruction_set: self.instruction_set,

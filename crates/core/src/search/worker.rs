@@ -14,6 +14,7 @@ use super::root::Root;
 use super::table::Table;
 use super::tablebases::Probing;
 use super::time::Timer;
+use super::trade_down::TradeDown;
 use super::{Depth, Progress};
 use crate::evaluation::{Accumulators, is_by_rule};
 use crate::simd::{InstructionSet, Simd};
@@ -31,6 +32,7 @@ pub(super) struct Job {
     pub(super) root_moves: Vec<Move>,
     pub(super) lines: usize,
     pub(super) contempt: i32,
+    pub(super) trade_down: Option<TradeDown>,
     pub(super) table: Arc<Table>,
     pub(super) network: Arc<Network>,
     pub(super) probing: Probing,
@@ -264,6 +266,7 @@ impl<'a, S: Simd> Worker<'a, S> {
         if is_by_rule(self.position(ply), raw_eval) {
             return Some(Evaluation { score: raw_eval, correction: 0 });
         }
+        let raw_eval = self.job.trade_down.map_or(raw_eval, |habit| habit.adjust(raw_eval, self.position(ply)));
         let correction = self.corrections.get(self.position(ply), self.last_two_moves(ply));
         let left = correction::FADE_PLIES - i32::from(self.position(ply).halfmove_clock().min(100));
         let score = Score::from_centipawns(raw_eval.0 * left / correction::FADE_PLIES + correction);

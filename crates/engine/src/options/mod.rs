@@ -6,7 +6,7 @@ mod value;
 use std::path::Path;
 use std::time::Duration;
 
-use lossage_core::CastlingStyle;
+use lossage_core::{CastlingStyle, Elo};
 
 pub use table::{Declaration, OptionId};
 pub use value::{Kind, Value};
@@ -50,6 +50,11 @@ impl Options {
     /// The rules of castling that `UCI_Chess960` asks for.
     pub fn castling_style(&self) -> CastlingStyle {
         if self.is_on(OptionId::Chess960) { CastlingStyle::Chess960 } else { CastlingStyle::Standard }
+    }
+
+    /// The level that moves are played at, unless that is full strength.
+    pub fn strength_limit(&self) -> Option<Elo> {
+        self.is_on(OptionId::LimitStrength).then(|| Elo::new(self.count(OptionId::Elo) as u16))
     }
 
     /// The value of `Move Overhead`.

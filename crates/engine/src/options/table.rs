@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use lossage_core::Elo;
+
 use super::{Kind, OptionError, Value};
 use crate::excerpt;
 
@@ -21,6 +23,9 @@ pub enum OptionId {
     SyzygyPath,
     EvalFile,
     Contempt,
+    TradeDown,
+    LimitStrength,
+    Elo,
     OwnBook,
     BookFile,
     BookLearn,
@@ -108,6 +113,24 @@ impl Declaration {
             name: "Contempt",
             kind: Kind::Number { default: 0, min: -100, max: 100 },
             help: "the centipawns by which a draw is disliked in the opening",
+        },
+        Self {
+            id: OptionId::TradeDown,
+            name: "TradeDown",
+            kind: Kind::Switch { default: false },
+            help: "exchanges pieces when ahead, and avoids that when behind",
+        },
+        Self {
+            id: OptionId::LimitStrength,
+            name: "UCI_LimitStrength",
+            kind: Kind::Switch { default: false },
+            help: "plays at the level of UCI_Elo",
+        },
+        Self {
+            id: OptionId::Elo,
+            name: "UCI_Elo",
+            kind: Kind::Number { default: 1500, min: Elo::MIN.points() as i32, max: Elo::MAX.points() as i32 },
+            help: "the rating to play at, if UCI_LimitStrength is on",
         },
         Self {
             id: OptionId::OwnBook,

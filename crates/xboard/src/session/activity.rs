@@ -106,7 +106,7 @@ impl<W: Write> Session<W> {
     }
 
     fn guess(&mut self) {
-        self.begin(Activity::Guessing, Search::new(self.board.game().clone(), Limits::to_nodes(GUESS_NODES)));
+        self.begin(Activity::Guessing, Search::advice(self.board.game().clone(), Limits::to_nodes(GUESS_NODES)));
     }
 
     fn ponder(&mut self, expected: Move) -> io::Result<()> {
