@@ -38,3 +38,14 @@ fn a_loaded_game_keeps_its_tags_and_notes_and_a_bad_one_changes_nothing() {
     let saved = fs::read_to_string(folder.path().join("new.pgn")).unwrap();
     assert!(saved.contains("[White \"A [2JB\"]") && saved.contains("1. e4 {Best.} 1... e5 2. Nf3 *"), "{saved}");
 }
+
+#[test]
+fn a_review_is_shown_and_written_to_a_new_file_only() {
+    let folder = tempfile::tempdir().unwrap();
+    let say = |script| say_in(folder.path(), script);
+    assert_last(&say("review"), "no move to review");
+    let output = say("setboard 6k1/5ppp/8/8/8/8/8/R3K3 w - -;force;Rb1;review game.html;review game.html");
+    assert!(output.contains("This misses a back-rank mate in 1: 1. Ra8#."), "{output}");
+    assert_last(&output, "already exists");
+    assert!(fs::read_to_string(folder.path().join("game.html")).unwrap().contains("a back-rank mate in 1"));
+}

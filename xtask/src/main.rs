@@ -6,6 +6,7 @@ mod delivery;
 mod dist;
 mod e2e;
 mod endings;
+mod judge;
 mod matches;
 mod process;
 mod race;
@@ -36,6 +37,8 @@ enum Task {
     E2e(suite::Arguments<e2e::Options>),
     /// Have Lossage convert won endings without tables, against perfect defence
     Endings(suite::Arguments<endings::Options>),
+    /// Have Stockfish judge the marks that a review gives to master games
+    Judge(judge::Arguments),
     /// Play a match between two UCI engines
     Match(Box<matches::Arguments>),
     /// Measure the levels of limited strength, and the habit of trading down
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
         Task::Dist(arguments) => dist::run(&arguments),
         Task::E2e(arguments) => suite::run(e2e::CHECKS, arguments),
         Task::Endings(arguments) => suite::run(endings::CHECKS, arguments),
+        Task::Judge(arguments) => judge::run(arguments),
         Task::Match(arguments) => matches::run(&arguments),
         Task::Sparring(arguments) => sparring::run(&arguments),
         Task::Speed(arguments) => suite::run(speed::CHECKS, arguments),

@@ -39,8 +39,7 @@ pub(crate) fn save(pgn: &PgnGame, path: &Path, if_taken: IfTaken, earlier: Optio
     let (text, game) = (format!("{pgn}\n"), pgn.to_game());
     let metadata = match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            // Another program may make the file meanwhile.
-            write_beside(path, text.as_bytes())?.persist_noclobber(path).map_err(io::Error::from)?;
+            create(path, text.as_bytes())?;
             return Ok(Saved { path: path.canonicalize()?, text, game });
         }
         metadata => metadata?,
@@ -56,6 +55,12 @@ pub(crate) fn save(pgn: &PgnGame, path: &Path, if_taken: IfTaken, earlier: Optio
     file.as_file().set_permissions(metadata.permissions())?;
     file.persist(&path).map_err(io::Error::from)?;
     Ok(Saved { path, text, game })
+}
+
+/// Writes a new file whole, and fails if another program has made one of that name meanwhile.
+pub(crate) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_beside(path, bytes)?.persist_noclobber(path)?;
+    Ok(())
 }
 
 /// What is to stand before the game.

@@ -58,6 +58,16 @@ impl Screen {
         self.say(line)
     }
 
+    /// Writes lines of text, and breaks those that are too long between words.
+    pub(crate) fn wrap(&mut self, text: &str) -> io::Result<()> {
+        // Splitting at each blank keeps the runs of them that indent a sentence and space a board.
+        text.lines().try_for_each(|line| {
+            let indent = line.len() - line.trim_start().len();
+            let first_word = line[indent..].find(' ').map_or(line.len(), |length| indent + length);
+            self.flow([&line[..first_word]].into_iter().chain(line[first_word..].split(' ').skip(1)), " ")
+        })
+    }
+
     /// Writes the console's own text, with its styles.
     pub(crate) fn draw(&mut self, text: &str) -> io::Result<()> {
         self.output.write_all(text.as_bytes())?;

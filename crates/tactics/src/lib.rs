@@ -3,6 +3,7 @@
 //! - [`Sight`] has the primitives: lossage, pins and mobility.
 //! - [`weaknesses`], [`motifs`] and [`describe_line`] put a position or a line into sentences, with no search.
 //! - [`Analyst`] explains a position, and checks what it says with a search.
+//! - [`Oversight`] says what a move allows or misses, given its line and a better one.
 //! - [`Patterns`] compiles the pattern language, in which the motifs are written, and [`Lisp`] runs ChessLisp.
 
 mod destinations;
@@ -16,7 +17,9 @@ mod syntax;
 mod trap_attack;
 mod wording;
 
-pub use explain::{Analyst, Explanation, Variation, Weakness, WeaknessKind, describe_line, weaknesses};
+pub use explain::{
+    Analyst, Explanation, Lesson, Oversight, Theme, Variation, Weakness, WeaknessKind, describe_line, weaknesses,
+};
 pub use lisp::Lisp;
 pub use pattern::{Motif, Pattern, Patterns, motifs};
 pub use sight::{PinStatus, Sight};

@@ -9,6 +9,11 @@ pub(crate) fn the_man(kind: PieceKind, square: Square) -> impl fmt::Display {
     fmt::from_fn(move |formatter| write!(formatter, "the {kind} on {square}"))
 }
 
+/// The same for whatever stands on a square.
+pub(crate) fn man_on(position: &Position, square: Square) -> String {
+    position.piece_at(square).map_or_else(|| square.to_string(), |piece| the_man(piece.kind(), square).to_string())
+}
+
 /// `White's knight on c3`.
 pub(crate) fn whose_man(position: &Position, square: Square) -> String {
     let owned = |piece: lossage_core::Piece| format!("{}'s {} on {square}", piece.color(), piece.kind());
@@ -16,7 +21,7 @@ pub(crate) fn whose_man(position: &Position, square: Square) -> String {
 }
 
 /// `a rook`, `two pawns`.
-pub(crate) fn so_many(count: usize, kind: PieceKind) -> String {
+pub(crate) fn so_many(count: usize, kind: impl fmt::Display) -> String {
     match count {
         1 => format!("a {kind}"),
         2 => format!("two {kind}s"),

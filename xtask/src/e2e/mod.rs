@@ -2,6 +2,7 @@
 
 mod book;
 mod instruction_sets;
+mod review;
 mod shards;
 mod uci;
 mod xboard;
@@ -16,6 +17,8 @@ type Context = crate::context::Context<Options>;
 
 #[rustfmt::skip]
 pub(crate) const CHECKS: &[Check<Options>] = &[
+    Check::new("report", "a review's page works in Chromium, on a desktop and on a phone", review::report),
+    Check::new("annotated", "python-chess and pgn-extract read a review's PGN, with nothing lost", review::annotated_pgn),
     Check::new("simd", "bench counts the same nodes on every instruction set", instruction_sets::check),
     Check::new("uci", "python-chess plays, analyses, ponders and stops", uci::session),
     Check::new("uci-games", "games on python-chess's clocks end with no forfeit", uci::games),

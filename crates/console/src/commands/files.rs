@@ -48,7 +48,7 @@ pub(super) fn save(console: &mut Console, arguments: &str) -> Done {
 }
 
 /// A file's name as a shell, a file manager or the Tab key would give it.
-fn path(name: &str) -> Result<PathBuf, Failure> {
+pub(super) fn path(name: &str) -> Result<PathBuf, Failure> {
     let name = name.trim().trim_matches(['"', '\'']);
     if name.is_empty() || name.starts_with('-') {
         return Err(Failure::Usage);

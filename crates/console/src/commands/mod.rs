@@ -4,6 +4,7 @@ mod advice;
 mod files;
 mod game;
 mod help;
+mod review;
 mod settings;
 mod tactics;
 mod view;
@@ -77,6 +78,8 @@ pub(crate) const COMMANDS: &[Command] = &[
         details: "Says what hangs, is pinned, is trapped or is threatened, and gives the best line with its reasons." },
     Command { name: "why", arguments: "[MOVE]", summary: "the point of a move", function: tactics::why, takes: Takes::Text,
         details: "Says what the last move wins, threatens or parries, or what is wrong with it. why MOVE does so for a move that you have in mind." },
+    Command { name: "review", arguments: "[FILE]", summary: "explain a game's errors", function: review::review, takes: Takes::File,
+        details: "Goes through the game, and explains the errors of both sides. review game.html also writes a page to step through in a browser, and review game.pgn the game with notes." },
     Command { name: "analyze", arguments: "[S]", summary: "think until Ctrl-C", function: advice::analyze, takes: Takes::Text,
         details: "Thinks about the position until Ctrl-C, or for S seconds, and plays nothing. A score above 0 favours White, and #3 is mate in 3." },
     Command { name: "eval", arguments: "", summary: "judge without a search", function: advice::eval, takes: Takes::Nothing,

@@ -29,10 +29,5 @@ pub(super) fn why(console: &mut Console, text: &str) -> Done {
 fn say(console: &mut Console, ask: impl FnOnce(&mut Analyst) -> Result<String, SourceError>) -> Done {
     let mut searcher = Searcher::new(TABLE_MEBIBYTES).map_err(refusal)?;
     let text = ask(&mut Analyst::new(&mut searcher, NODES)).map_err(refusal)?;
-    // Splitting at each blank keeps the runs of them that indent a sentence and space the board.
-    Ok(text.lines().try_for_each(|line| {
-        let indent = line.len() - line.trim_start().len();
-        let first_word = line[indent..].find(' ').map_or(line.len(), |length| indent + length);
-        console.screen.flow([&line[..first_word]].into_iter().chain(line[first_word..].split(' ').skip(1)), " ")
-    })?)
+    Ok(console.screen.wrap(&text)?)
 }

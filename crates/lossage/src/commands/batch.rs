@@ -39,6 +39,11 @@ impl Batch {
         Ok(self)
     }
 
+    /// Keeps messages clear of a bar that the caller moves, for work that is far behind the reading.
+    pub(crate) fn with_own_bar(self, bar: &ProgressBar) -> Self {
+        Self { bar: bar.clone(), ..self }
+    }
+
     /// The signals that Ctrl-C stops, for a search to obey.
     pub(crate) fn signals(&self) -> &Signals {
         &self.signals
@@ -46,8 +51,13 @@ impl Batch {
 
     /// Counts an item as done, with the text standing just after it.
     pub(crate) fn advance(&mut self, text: &TextReader) {
-        self.done += 1;
+        self.count();
         self.bar.set_position(text.bytes_read());
+    }
+
+    /// Counts an item as done, and leaves the bar alone.
+    pub(crate) fn count(&mut self) {
+        self.done += 1;
     }
 
     pub(crate) fn done(&self) -> u64 {

@@ -10,9 +10,11 @@ mod generate;
 mod genfens;
 mod items;
 mod lisp;
+mod ordered;
 mod pattern_files;
 mod perft;
 mod position;
+mod review;
 mod solve;
 
 pub(crate) use genfens::regroup;
@@ -29,6 +31,8 @@ pub(crate) enum Command {
     Convert(convert::Arguments),
     /// Say what hangs, is pinned, is trapped or is threatened, and give the best line with its reasons
     Explain(explain::Arguments),
+    /// Mark and explain the errors of games, as annotated PGN and as a web page
+    Review(review::Arguments),
     /// Find the positions in PGN or EPD files that match a pattern or a motif
     Find(find::Arguments),
     /// Evaluate ChessLisp
@@ -50,6 +54,7 @@ impl Command {
             Self::Solve(arguments) => solve::run(&arguments),
             Self::Convert(arguments) => convert::run(&arguments),
             Self::Explain(arguments) => explain::run(&arguments),
+            Self::Review(arguments) => review::run(&arguments),
             Self::Find(arguments) => find::run(&arguments),
             Self::Lisp(arguments) => lisp::run(&arguments),
             Self::Book(command) => command.run(),

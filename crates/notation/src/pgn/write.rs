@@ -47,7 +47,7 @@ impl PgnGame {
         if self.is_chess960() && self.tags.get("Variant").is_none() {
             write_tag(output, "Variant", "Chess960")?;
         }
-        if !self.has_standard_start() || self.is_chess960() {
+        if !self.has_standard_start() || self.is_chess960() || self.tags.get("FEN").is_some() {
             write_tag(output, "SetUp", "1")?;
             write_tag(output, "FEN", &self.start().to_string())?;
         }
@@ -95,7 +95,9 @@ impl Movetext {
             self.word(format_args!("{{{}", words.next().unwrap_or_default()));
             for word in words {
                 // At the start of a line, other programs would take these for an escape or a tag.
-                if word.starts_with(['%', '[']) {
+                // Nor do they all read a command such as `[%eval 0.3]` that is broken.
+                let is_in_command = self.word.len() < WIDTH && self.word.rfind("[%") > self.word.rfind(']');
+                if word.starts_with(['%', '[']) || is_in_command {
                     self.word.extend([" ", word]);
                 } else {
                     self.flush();

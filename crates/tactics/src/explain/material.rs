@@ -11,7 +11,7 @@ const PLIES_TO_WIN: usize = 9;
 const PLIES_TO_KEEP: usize = 13;
 
 /// The position after so many plies, once the exchange that the last of them began has been played out.
-fn settled(line: &Game, plies: usize) -> Position {
+pub(super) fn settled(line: &Game, plies: usize) -> Position {
     let mut position = line.positions()[plies];
     let Some(last) = line.moves()[..plies].last().filter(|mv| !mv.is_quiet()) else { return position };
     loop {

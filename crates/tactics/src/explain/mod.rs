@@ -3,11 +3,13 @@
 mod analyst;
 mod explanation;
 mod material;
+mod oversight;
 mod variation;
 mod weakness;
 mod why;
 
 pub use analyst::Analyst;
 pub use explanation::Explanation;
+pub use oversight::{Lesson, Oversight, Theme};
 pub use variation::{Variation, describe_line};
 pub use weakness::{Weakness, WeaknessKind, weaknesses};

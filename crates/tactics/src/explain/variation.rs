@@ -125,7 +125,7 @@ pub fn describe_line(line: &Game) -> Option<String> {
     Some(variation.sentences().collect::<Vec<_>>().join(" "))
 }
 
-fn play(start: &Position, moves: &[Move]) -> Game {
+pub(super) fn play(start: &Position, moves: &[Move]) -> Game {
     let mut line = Game::new(*start);
     // The moves come from a game or a search, so they are legal.
     let _ = moves.iter().try_for_each(|&mv| line.play(mv));

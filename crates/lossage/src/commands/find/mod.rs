@@ -1,6 +1,5 @@
 //! `lossage find`.
 
-mod ordered;
 mod scanner;
 
 use std::io::{self, Write};
@@ -13,8 +12,8 @@ use lossage_tactics::Pattern;
 
 use super::batch::Batch;
 use super::items::Items;
+use super::ordered::Ordered;
 use super::pattern_files::PatternFiles;
-use ordered::Ordered;
 use scanner::{Findings, Scanner};
 
 #[derive(clap::Args)]

@@ -31,7 +31,7 @@ impl<Task: Send, Output: Send> Ordered<Task, Output> {
         for _ in 0..threads {
             let queue = queue.clone();
             let serve = move || queue.iter().all(|(task, reply)| reply.send(work(task)).is_ok());
-            Searcher::thread("scanner").spawn_scoped(scope, serve)?;
+            Searcher::thread("worker").spawn_scoped(scope, serve)?;
         }
         Ok(Self { tasks, pending: VecDeque::new(), most_pending: threads * TASKS_PER_THREAD })
     }

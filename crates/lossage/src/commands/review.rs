@@ -1,0 +1,152 @@
+//! `lossage review`.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use indicatif::ProgressBar;
+use lossage_notation::pgn::PgnGame;
+use lossage_notation::{GameReader, TextReader};
+use lossage_review::{Effort, HtmlReport, Review, Reviewer};
+
+use super::batch::{Batch, progress_bar};
+use super::ordered::Ordered;
+
+/// One game keeps about so many threads busy all the time. With more, several games are reviewed at once.
+const THREADS_PER_GAME: usize = 4;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// A file of PGN or of descriptive scores, or - for standard input
+    #[arg(value_name = "GAME.pgn")]
+    file: PathBuf,
+    /// Also write a report, as one web page that needs no network
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Search so many nodes for each position, on average [default: 250000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Search so many milliseconds for each position, on average
+    #[arg(long, value_name = "MS", conflicts_with = "nodes", value_parser = clap::value_parser!(u64).range(1..))]
+    movetime: Option<u64>,
+    /// The number of threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Arguments {
+    fn effort(&self) -> Effort {
+        let time = self.movetime.map(|milliseconds| Effort::Time(Duration::from_millis(milliseconds)));
+        self.nodes.map(Effort::Nodes).or(time).unwrap_or_default()
+    }
+
+    fn threads(&self) -> NonZeroUsize {
+        let asked = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+        asked.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+}
+
+pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    let mut games = GameReader::new(TextReader::open(&arguments.file)?)?;
+    let page = arguments.html.as_deref().map(|path| Page::new(path, &arguments.file)).transpose()?;
+    let bar = progress_bar(games.text().size().unwrap_or(0))?;
+    let batch = Batch::begin("game", games.text())?.with_own_bar(&bar);
+    let signals = batch.signals().clone();
+    let mut output = Output { batch, bar: &bar, page, has_gap: false };
+
+    let reviewer = Reviewer::new(arguments.effort(), arguments.threads())?;
+    let review = |(game, bytes): (PgnGame, u64)| {
+        let mut shown = 0;
+        reviewer.review(game, &signals, |done| {
+            let due = (done * bytes as f64) as u64;
+            bar.inc(due.saturating_sub(std::mem::replace(&mut shown, due)));
+        })
+    };
+    thread::scope(|scope| {
+        let mut work = Ordered::start(scope, 1 + arguments.threads().get().div_ceil(THREADS_PER_GAME), review)?;
+        // Nobody is left to read the games that are under way.
+        review_all(&mut games, &mut work, &mut output).inspect_err(|_| signals.stop())
+    })?;
+    bar.finish_and_clear();
+    output.batch.finish(games.text())
+}
+
+/// A game is handed out with the length of its text, which is its part of the progress bar.
+fn review_all(
+    games: &mut GameReader,
+    work: &mut Ordered<(PgnGame, u64), Option<Review>>,
+    output: &mut Output,
+) -> anyhow::Result<()> {
+    let (is_stream, mut handed_out) = (games.text().size().is_none(), 0);
+    while !output.batch.signals().is_stopped()
+        && let Some(read) = games.next()
+    {
+        let Ok(read) = read.map_err(|error| output.batch.skip(error)) else { continue };
+        read.doubts.iter().for_each(|doubt| output.batch.warn(doubt));
+        output.page.as_mut().map(Page::open).transpose()?;
+        let bytes = games.text().bytes_read().saturating_sub(handed_out);
+        handed_out += bytes;
+        if is_stream {
+            output.bar.set_length(handed_out);
+        }
+        // The next game of a stream may never come, so this one is not held back for it.
+        if let Some(review) = work.submit((read.game, bytes)).or_else(|| is_stream.then(|| work.next())?) {
+            output.write(review)?;
+        }
+    }
+    work.try_for_each(|review| output.write(review))
+}
+
+struct Output<'a> {
+    batch: Batch,
+    bar: &'a ProgressBar,
+    page: Option<Page<'a>>,
+    /// Ctrl-C has dropped a game. Later ones are dropped too, so that what is written is the start of the file.
+    has_gap: bool,
+}
+
+impl Output<'_> {
+    fn write(&mut self, review: Option<Review>) -> anyhow::Result<()> {
+        self.has_gap |= review.is_none();
+        let Some(review) = review.filter(|_| !self.has_gap) else { return Ok(()) };
+        self.page.as_mut().map(|page| page.add(&review)).transpose()?;
+        let text = format!("{}\n", review.annotated());
+        self.bar.suspend(|| io::stdout().write_all(text.as_bytes()))?;
+        self.batch.count();
+        Ok(())
+    }
+}
+
+/// The report's file. It is not touched until there is a game for it, so a wrong input costs no earlier report.
+struct Page<'a> {
+    path: &'a Path,
+    report: Option<HtmlReport<File>>,
+}
+
+impl<'a> Page<'a> {
+    fn new(path: &'a Path, input: &Path) -> anyhow::Result<Self> {
+        let is_input =
+            fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(input).is_ok_and(|input| input == path));
+        let is_games = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
+        ensure!(!is_input && !is_games, "{}: a report is not written over games; name an HTML file", path.display());
+        Ok(Self { path, report: None })
+    }
+
+    fn open(&mut self) -> anyhow::Result<&mut HtmlReport<File>> {
+        let report = self.report.take().map_or_else(|| File::create(self.path).and_then(HtmlReport::begin), Ok);
+        let report = report.with_context(|| self.failure())?;
+        Ok(self.report.insert(report))
+    }
+
+    fn add(&mut self, review: &Review) -> anyhow::Result<()> {
+        self.open()?.add(review).with_context(|| self.failure())
+    }
+
+    fn failure(&self) -> String {
+        format!("cannot write {}", self.path.display())
+    }
+}

@@ -1,0 +1,50 @@
+//! How hard a review looks.
+
+use std::time::Duration;
+
+use lossage_core::Limits;
+
+/// The average work on each position of a game. Doubtful positions get several times as much, and plain ones a third.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// About so many nodes. The review is then the same on any machine, with any number of threads.
+    Nodes(u64),
+    /// So much time of one thread.
+    Time(Duration),
+}
+
+/// Enough to see what a club player can learn from, in a few seconds a game.
+impl Default for Effort {
+    fn default() -> Self {
+        Self::Nodes(250_000)
+    }
+}
+
+impl Effort {
+    /// The limits of a search that costs `share` times the average.
+    pub(crate) fn limits(self, share: f64) -> Limits {
+        match self {
+            Self::Nodes(nodes) => {
+                // Work on an unfinished depth is wasted, so most searches end at the soft limit.
+                let part = |factor: f64| ((nodes as f64 * share * factor) as u64).max(1);
+                let mut limits = Limits::to_nodes(part(1.5));
+                limits.soft_nodes = Some(part(0.75));
+                limits
+            }
+            Self::Time(time) => {
+                Limits::to_time(Duration::try_from_secs_f64(time.as_secs_f64() * share).unwrap_or(Duration::MAX))
+            }
+        }
+    }
+
+    /// A table that holds the deepest search, and is small enough to be emptied before each.
+    pub(crate) fn table_mebibytes(self) -> usize {
+        const TYPICAL_NODES_PER_SECOND: f64 = 2e6;
+        const NODES_PER_MEBIBYTE: f64 = 30_000.0;
+        let nodes = match self {
+            Self::Nodes(nodes) => nodes as f64,
+            Self::Time(time) => time.as_secs_f64() * TYPICAL_NODES_PER_SECOND,
+        };
+        ((nodes / NODES_PER_MEBIBYTE) as usize).clamp(1, 128)
+    }
+}

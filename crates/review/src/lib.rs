@@ -1,0 +1,33 @@
+//! Game review: a game goes in, and comes out with its errors marked and explained.
+//!
+//! A [`Reviewer`] makes a [`Review`], which is displayed as plain text, gives the [annotated](Review::annotated) game,
+//! and can be added to an [`HtmlReport`].
+//!
+//! ```
+//! use std::num::NonZeroUsize;
+//!
+//! use lossage_core::Signals;
+//! use lossage_review::{Effort, Reviewer};
+//!
+//! let reviewer = Reviewer::new(Effort::Nodes(5_000), NonZeroUsize::MIN)?;
+//! let game = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7#".parse()?;
+//! let review = reviewer.review(game, &Signals::default(), |_| {}).expect("nobody stopped it");
+//! assert!(review.to_string().contains("This allows mate in 1: 4. Qxf7#."));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod analysis;
+mod annotation;
+mod effort;
+mod html;
+mod judgement;
+mod outcome_words;
+mod remark;
+mod review;
+mod reviewer;
+mod summary;
+
+pub use effort::Effort;
+pub use html::HtmlReport;
+pub use review::Review;
+pub use reviewer::Reviewer;

@@ -1,0 +1,108 @@
+//! Reviews of games whose errors any search sees.
+
+use std::num::NonZeroUsize;
+
+use lossage_core::Signals;
+use lossage_notation::pgn::{Nag, PgnGame};
+use lossage_review::{Effort, HtmlReport, Review, Reviewer};
+
+const ANNOTATED: &str = r#"[White "</script><b>x"] [Annotator "Me"] [Weather "Rain"]
+    {Round one.} 1. e4 {[%eval 9.99] [%clk 0:05:00]} e5 $1 (1... c5 {<i>Sicilian</i>} 2. Nf3 (2. c3))
+    2. Bc4 Nc6 3. Qh5 Nf6 {Blunder. I never saw it.} 4. Qxf7# 1-0"#;
+
+fn reviewer(nodes: u64) -> Reviewer {
+    Reviewer::new(Effort::Nodes(nodes), NonZeroUsize::new(2).unwrap()).unwrap()
+}
+
+fn review(pgn: &str) -> Review {
+    reviewer(4_000).review(pgn.parse().unwrap(), &Signals::default(), |_| {}).unwrap()
+}
+
+fn annotate(pgn: &str) -> String {
+    review(pgn).annotated().to_string()
+}
+
+fn from_fen(fen: &str, moves: &str) -> String {
+    review(&format!("[FEN \"{fen}\"] {moves}")).to_string()
+}
+
+#[test]
+fn the_users_notes_are_kept_and_ours_are_added() {
+    let (before, after): (PgnGame, PgnGame) = (ANNOTATED.parse().unwrap(), annotate(ANNOTATED).parse().unwrap());
+    assert!(before.tags.iter().all(|(name, value)| after.tags.get(name) == Some(value)));
+    assert_eq!(after.line.comments[0], "Round one.");
+    let [first, second, _, _, _, blunder, mate] = &after.line.plies[..] else { panic!("{after}") };
+    assert!(first.comments[0] == "[%clk 0:05:00]" && first.comments.concat().matches("[%eval").count() == 1);
+    assert_eq!((second.nags[0], &second.variations[0]), (Nag::GOOD, &before.line.plies[1].variations[0]));
+    assert_eq!(blunder.nags, [Nag::BLUNDER]);
+    assert_eq!(blunder.comments[0], "Blunder. I never saw it.");
+    assert!(blunder.comments[1].starts_with("[%eval #1] Blunder. This allows mate in 1: 4. Qxf7#. Better was 3... "));
+    let [better, refutation] = &blunder.variations[..] else { panic!("{after}") };
+    assert_ne!(better.plies[0].mv, blunder.mv);
+    assert_eq!(refutation.plies.iter().map(|ply| ply.mv).collect::<Vec<_>>(), [blunder.mv, mate.mv]);
+    assert!(mate.comments.is_empty());
+}
+
+#[test]
+fn a_second_review_changes_nothing() {
+    for pgn in [ANNOTATED, &ANNOTATED.replace("Nf6", "Nf6??"), "1. e4 -- 2. Qh5 g6 3. Qxg6 *", "[Event \"Empty\"] *"] {
+        let once = annotate(pgn);
+        assert_eq!(annotate(&once), once);
+    }
+}
+
+#[test]
+fn notes_are_recognised_after_another_program_has_joined_the_comments() {
+    let once = annotate(ANNOTATED);
+    assert_eq!(annotate(&once.replace("} {", " ").replace("}\n{", "  ")), once);
+}
+
+#[test]
+fn an_old_verdict_goes_and_what_the_user_made_of_it_stays() {
+    let old = "1. e4 $4 {Mine. Blunder. Old. (Lossage) Also mine.} (1. a3 {Better line. (Lossage)})
+        (1. h3 {I like it.} h6 {Better line. (Lossage)}) e5 $4 {Blunder, as marked. Old. (Lossage)} *";
+    let new = review(old).annotated();
+    let [first, second] = &new.line.plies[..] else { panic!("{new}") };
+    assert!(!first.nags.contains(&Nag::BLUNDER) && second.nags.contains(&Nag::BLUNDER));
+    assert_eq!(first.comments[0], "Mine. Also mine.");
+    assert_eq!(first.variations[0].plies[0].comments, ["I like it."]);
+    assert!(!new.to_string().contains("Old."));
+}
+
+#[test]
+fn a_sacrifice_that_the_game_proves_is_no_error() {
+    let text = from_fen("5r1k/6pp/7N/3Q4/8/8/8/6K1 w - -", "1. Qg8+ Rxg8 2. Nf7#");
+    assert!(text.starts_with("White: accuracy 100%, 0 blunders"), "{text}");
+    assert!(text.contains("Black: no move to judge."), "{text}");
+}
+
+#[test]
+fn a_win_that_is_thrown_away_by_rule_is_named() {
+    let text = from_fen("7k/8/5K2/8/8/8/8/6Q1 w - -", "1. Qg6");
+    assert!(text.starts_with("1. Qg6?? Blunder. This is stalemate. It also misses mate in 1: 1. Qg7#."), "{text}");
+}
+
+#[test]
+fn a_plain_tactic_is_remarked_on_even_in_a_decided_game() {
+    let text = from_fen("6k1/5ppp/8/8/8/8/8/RR2K3 w - -", "1. Kd2");
+    assert!(text.starts_with("1. Kd2 Oversight. This misses a back-rank mate in 1"), "{text}");
+    assert!(text.contains("Back-rank mate missed: 1. Kd2"), "{text}");
+}
+
+#[test]
+fn a_review_that_is_stopped_is_finished_in_haste_or_never_begun() {
+    let (reviewer, signals) = (reviewer(4_000), Signals::default());
+    let hasty = reviewer.review(ANNOTATED.parse().unwrap(), &signals, |_| signals.stop()).unwrap().to_string();
+    assert!(hasty.contains("3... Nf6??") && hasty.contains("finished in haste"), "{hasty}");
+    assert!(reviewer.review(ANNOTATED.parse().unwrap(), &signals, |_| {}).is_none());
+}
+
+#[test]
+fn the_page_holds_the_users_text_as_text() {
+    let mut page = Vec::new();
+    HtmlReport::begin(&mut page).unwrap().add(&review(ANNOTATED)).unwrap();
+    let page = String::from_utf8(page).unwrap();
+    assert_eq!(page.matches("</script>").count(), 1);
+    assert!(!page.contains("<b>x") && !page.contains("<i>Sicilian") && page.contains("Sicilian"));
+    assert!(!page.contains("http:") && !page.contains("https:") && !page.contains("%clk"));
+}

@@ -1,0 +1,106 @@
+//! The sentences on what a move allows or misses, for lines that are given.
+
+use lossage_core::{Game, Position};
+use lossage_notation::san;
+use lossage_tactics::Oversight;
+
+/// `case` is a FEN, the previous move if it matters, the played line and the better line, parted by `|`.
+fn lessons(case: &str) -> [Option<String>; 2] {
+    let [fen, previous, played, better] = case.split('|').collect::<Vec<_>>()[..] else { panic!("{case}") };
+    let line = |start: Position, moves: &str| {
+        let mut line = Game::new(start);
+        moves.split_whitespace().for_each(|text| line.play(san::parse(line.position(), text).expect(text)).unwrap());
+        line
+    };
+    let before = line(format!("{fen} - -").parse().unwrap(), previous);
+    let [played, better] = [played, better].map(|moves| line(*before.position(), moves));
+    let oversight = Oversight::new(before.moves().last().copied(), &played, &better);
+    [oversight.allowed(), oversight.missed()].map(|lesson| lesson.map(|lesson| lesson.text))
+}
+
+#[test]
+fn what_is_allowed_is_told_by_its_cause() {
+    for (case, expected) in [
+        (
+            "4k3/8/8/8/3p4/8/8/1N2K3 w||Nc3 dxc3|Nd2",
+            "This puts the knight on c3 where it can be taken; 1... dxc3 wins it.",
+        ),
+        ("4k3/8/8/8/3p4/2N5/8/4K3 w||Kf1 dxc3|Ne4", "This leaves the knight on c3 hanging; 1... dxc3 wins it."),
+        (
+            "2r1k3/8/8/8/1b6/2N5/1P5P/4K3 w||h3 Bxc3+ bxc3 Rxc3|Kd1",
+            "This leaves the knight on c3 pinned and attacked twice; 1... Bxc3+ wins a pawn.",
+        ),
+        (
+            "4k3/8/8/3p4/1b6/2N5/1P5P/4K3 w||h3 d4 Kd1 dxc3 bxc3|Kd1",
+            "This leaves the knight on c3 pinned to the king; 1... d4 attacks it again and wins it.",
+        ),
+        (
+            "4k3/6b1/8/8/8/8/1P6/R3K3 w||b3 Bxa1|Rb1",
+            "This exposes the rook on a1 to the bishop on g7; 1... Bxa1 wins it.",
+        ),
+        (
+            "2r1k3/8/8/8/8/2N5/3B4/4K3 w||Bg5 Rxc3|Ke2",
+            "This takes a defender away from the knight on c3; 1... Rxc3 wins it.",
+        ),
+        (
+            "4k3/8/3p4/4p3/8/5N2/8/4K3 w||Nxe5 dxe5|Ke2",
+            "This overlooks that the pawn on e5 is defended; 1... dxe5 wins a knight for a pawn.",
+        ),
+        (
+            "3qk3/8/8/4P3/8/8/7P/4K2R w||h3 Qa5+ Kf1 Qxe5|Ke2",
+            "This loses a pawn: 1... Qa5+ attacks both the king on e1 and the pawn on e5.",
+        ),
+        (
+            "5bk1/8/2p5/8/8/8/1P3PPP/3Q2K1 w||Qd4 Bg7 Qd8+ Kf7 h3 Bxb2 g3 Bg7|b3",
+            "This loses a pawn to 1... Bg7 2. Qd8+ Kf7 3. h3 Bxb2.",
+        ),
+        (
+            "r4rk1/8/8/8/8/8/8/3QK3 w||Qe2 Rae8 Kd1 Rxe2 Kxe2|Kd2",
+            "This loses the queen for a rook: 1... Rae8 pins the queen on e2 to the king.",
+        ),
+        (
+            "4k3/8/8/8/1n6/8/7P/R1R1K3 w||h3 Nd3+ Kd2 Nxc1 Rxc1|Kd2",
+            "This loses the exchange: 1... Nd3+ forks the king on e1 and the rook on c1.",
+        ),
+        ("4k3/8/8/8/8/p7/8/2K5 w||Kd2 a2 Kc2 a1=Q|Kb1", "This lets Black promote: 1... a2 2. Kc2 a1=Q."),
+        ("4r1k1/8/8/8/8/8/5PPP/R5K1 w||Ra7 Re1#|h3", "This allows a back-rank mate in 1: 1... Re1#."),
+    ] {
+        assert_eq!(lessons(case), [Some(expected.to_owned()), None], "{case}");
+    }
+}
+
+#[test]
+fn what_is_missed_is_named() {
+    for (case, expected) in [
+        (
+            "r3k3/8/8/3N4/8/8/8/4K3 w||Ke2|Nc7+ Kd7 Nxa8",
+            "This misses the win of a rook: 1. Nc7+ forks the king on e8 and the rook on a8.",
+        ),
+        ("4k3/8/8/3n4/8/8/8/3RK3 w||Ke2|Rxd5", "This misses 1. Rxd5, which takes the undefended knight on d5."),
+        ("4k3/8/8/8/1b6/2N5/1P6/6K1 b|Bxc3|Kg2 Bb4|bxc3", "This misses the recapture 2. bxc3."),
+        (
+            "4k3/8/2n5/1B2p3/8/5N2/8/4K3 w||Ke2|Nxe5",
+            "This misses the win of a pawn: 1. Nxe5 takes the pawn on e5, since the knight on c6 is pinned to the king.",
+        ),
+    ] {
+        assert_eq!(lessons(case), [None, Some(expected.to_owned())], "{case}");
+    }
+}
+
+#[test]
+fn nothing_is_said_that_the_lines_do_not_bear_out() {
+    for case in [
+        // An even trade.
+        "4k3/8/2p5/3n4/8/2N5/8/4K3 w||Nxd5 cxd5|Ke2",
+        // The knight is lost either way.
+        "2r1k3/8/8/8/1b1p4/2N5/7P/4K3 w||h3 dxc3|h4 dxc3",
+        // The pawn is won back.
+        "r3k3/7p/8/8/8/8/P7/4K2R w||Ke2 Rxa2+ Kd3 Kd8 Rxh7|a3",
+        // Both moves take the same man.
+        "4k3/8/8/3n4/4P3/8/8/3RK3 w||exd5|Rxd5",
+        // A fork that wins nothing.
+        "4k3/8/8/8/1n6/8/7P/R3K3 w||h3 Nc2+ Kd2 Kd7 Kxc2|Kd2",
+    ] {
+        assert_eq!(lessons(case), [None, None], "{case}");
+    }
+}
