@@ -56,7 +56,8 @@ fn find_multiplier(mask: u64, cases: &[(u64, u64)], random: &mut fastrand::Rng) 
 /// `LOSSAGE_NETWORK` may name another network than the default, by its absolute path.
 fn choose_network() -> io::Result<()> {
     let chosen = env::var_os("LOSSAGE_NETWORK").filter(|path| !path.is_empty());
-    let path = std::path::absolute(chosen.unwrap_or_else(|| "networks/default.nnue".into()))?;
+    // The default is relative to the file that embeds it, so that it stays right when a built checkout is moved.
+    let path = chosen.map_or_else(|| Ok("../../networks/default.nnue".into()), std::path::absolute)?;
     println!("cargo::rustc-env=BUILT_IN_NETWORK={}", path.display());
     println!("cargo::rerun-if-env-changed=LOSSAGE_NETWORK");
     Ok(())
