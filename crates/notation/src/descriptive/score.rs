@@ -149,10 +149,13 @@ impl Passage<'_> {
             let length = bracketed.unwrap_or(text.len());
             let comment = match (bracketed.and(text.chars().next()), before_move) {
                 (Some('{'), _) => &text[1..length - 1],
-                (Some(_), Some(board)) if let Some(line) = self.variation(start + 1..start + length - 1, board) => {
-                    variations.push(line);
-                    ""
-                }
+                (Some(_), Some(board)) => match self.variation(start + 1..start + length - 1, board) {
+                    Some(line) => {
+                        variations.push(line);
+                        ""
+                    }
+                    None => &text[..length],
+                },
                 _ => &text[..length],
             };
             if comment.contains(char::is_alphanumeric) || (text.starts_with('{') && !comment.trim().is_empty()) {
