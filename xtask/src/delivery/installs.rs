@@ -20,7 +20,9 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub(super) fn from_git(context: &Context) -> Result<String> {
     let prefix = tempfile::tempdir()?;
     let repository = format!("file://{}", workspace::root().display());
-    install_into(prefix.path())?.args(["--locked", "--git", &repository, "lossage"]).text()?;
+    // In a shared folder, cargo would take the crates of another commit for this one's.
+    let mut install = install_into(prefix.path(), &prefix.path().join("target"));
+    install.args(["--locked", "--git", &repository, "lossage"]).text()?;
     judge(context, prefix.path())
 }
 
@@ -33,7 +35,7 @@ pub(super) fn from_packages(context: &Context) -> Result<String> {
     let mut package = workspace::cargo();
     package.args(["package", "--workspace", "--allow-dirty", "--no-verify", "--target-dir"]).arg(builds()?).text()?;
 
-    let mut install = install_into(prefix.path())?;
+    let mut install = install_into(prefix.path(), &builds()?);
     for file in fs::read_dir(packages)? {
         let file = file?;
         if let Some(name) = file.file_name().to_string_lossy().strip_suffix(&format!("-{VERSION}.crate")) {
@@ -64,10 +66,10 @@ pub(super) fn from_archive(context: &Context) -> Result<String> {
     judge(context, prefix.path())
 }
 
-fn install_into(prefix: &Path) -> Result<Command> {
+fn install_into(prefix: &Path, builds: &Path) -> Command {
     let mut cargo = workspace::cargo();
-    cargo.current_dir(prefix).args(["install", "--root"]).arg(prefix).arg("--target-dir").arg(builds()?);
-    Ok(cargo)
+    cargo.current_dir(prefix).args(["install", "--root"]).arg(prefix).arg("--target-dir").arg(builds);
+    cargo
 }
 
 /// The one folder of an archive becomes `folder`.

@@ -37,7 +37,7 @@ pub(crate) struct Options {
     windows_target: String,
 }
 
-/// The checks share their builds of other people's crates, and leave the checkout's build alone.
+/// Where checks build, so that the checkout's build is left alone.
 fn builds() -> Result<PathBuf> {
     Ok(path::absolute(workspace::target().join("delivery"))?)
 }
