@@ -13,6 +13,24 @@ fn a_file_of_version_1_keeps_its_meaning() {
 }
 
 #[test]
+fn a_file_of_version_2_keeps_its_meaning() {
+    let network = Network::from_bytes(include_bytes!("files/version-2.nnue")).unwrap();
+    assert_eq!(network.to_string(), "64-aa53a17d");
+    // Two plies from these switch on every term of the relation layer, with many values.
+    let totals = [
+        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -",
+        "r2q1rk1/pP1p2pp/Q4n2/bbp1p3/Np6/1B3NBn/pPPP1PPP/R3K2R b KQ -",
+        "8/2p5/3p4/KP2n2r/1R3p1k/P7/4P1PN/8 w - -",
+    ]
+    .map(|fen| {
+        let children = |position: Position| position.legal_moves().into_iter().map(move |mv| position.after(mv));
+        let leaves = children(fen.parse().unwrap()).flat_map(children);
+        leaves.map(|leaf| network.evaluate(&leaf).centipawns()).sum::<i32>()
+    });
+    assert_eq!(totals, [71_248, 3_131, 44_010]);
+}
+
+#[test]
 fn a_bad_file_is_refused_with_its_cause() {
     let altered = |at: usize| {
         let mut bytes = VERSION_1.to_vec();

@@ -3,6 +3,7 @@
 mod commands;
 mod game_file;
 mod network_file;
+mod opening;
 mod record;
 mod seed_network;
 mod self_play;

@@ -23,7 +23,7 @@ pub(crate) fn load_weights(path: &Path) -> anyhow::Result<Weights> {
     read(path, Weights::from_bytes)
 }
 
-/// A network file that appears whole or not at all. Creating it before the work finds a bad path early.
+/// A file that appears whole or not at all. Creating it before the work finds a bad path early.
 pub(crate) struct Pending<'a> {
     path: &'a Path,
     file: tempfile::NamedTempFile,
@@ -36,8 +36,8 @@ impl<'a> Pending<'a> {
         Ok(Self { path, file: file.with_context(|| path.display().to_string())? })
     }
 
-    pub(crate) fn save(mut self, weights: &Weights) -> anyhow::Result<()> {
-        let written = self.file.write_all(&weights.to_bytes());
+    pub(crate) fn save(mut self, bytes: &[u8]) -> anyhow::Result<()> {
+        let written = self.file.write_all(bytes);
         written.and_then(|()| Ok(self.file.persist(self.path)?)).with_context(|| self.path.display().to_string())?;
         Ok(())
     }

@@ -2,12 +2,12 @@
 
 use lossage_core::{Color, Game, Limits, Network, Position, Request, Score, Searcher};
 
+use crate::opening::Style;
 use crate::record::{GameId, Record};
 
 const TABLE_MEBIBYTES: usize = 1;
 /// A search may overrun its soft limit by this factor before it is cut short.
 const HARD_LIMIT_FACTOR: u64 = 8;
-const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 8..=9;
 /// An opening that favours one side by more centipawns than this teaches little.
 const LOPSIDED: i32 = 500;
 /// One game in so many is played to its end, so that endings are learnt too.
@@ -36,17 +36,12 @@ impl Player {
         Ok(Self { searcher, request })
     }
 
-    /// A position after some random moves that is not already decided.
-    pub(crate) fn opening(&mut self, id: GameId) -> Position {
+    /// A position after some moves that is not already decided.
+    pub(crate) fn opening(&mut self, id: GameId, style: Style) -> Position {
         let mut random = id.random();
         self.searcher.clear();
         loop {
-            let start = (0..random.usize(RANDOM_PLIES)).try_fold(Position::default(), |position, _| {
-                let mut moves = position.legal_moves();
-                moves.sort_unstable_by_key(|mv| (mv.from(), mv.to(), mv.promotion()));
-                random.choice(moves).map(|mv| position.after(mv))
-            });
-            if let Some(start) = start.filter(Position::has_legal_move)
+            if let Some(start) = style.position(&mut random, &mut self.searcher)
                 && self.searcher.search(&Game::new(start), &self.request, |_| {}).score().centipawns().abs() <= LOPSIDED
             {
                 return start;

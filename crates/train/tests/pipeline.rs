@@ -68,9 +68,38 @@ fn training_learns_to_beat_an_untrained_network() {
     run(here, "seed start").unwrap();
     run(here, "play games --seed 1 --games 200 --nodes 20 --network start").unwrap();
     run(here, "train games --output untrained --width 64 --epochs 0").unwrap();
-    run(here, "train games --output trained --width 64 --epochs 4 --batch 256").unwrap();
+    run(here, "train games --output trained --width 64 --epochs 4 --batch 256 --rate 0.002 --memory 0").unwrap();
     let result = run(here, "duel trained untrained --pairs 10 --nodes 20").unwrap();
     let elo: f64 = result.split(' ').next().unwrap().parse().unwrap();
     assert!(elo > 200.0, "{result}");
     assert!(run(here, "duel trained trained --pairs 3 --nodes 20").unwrap().starts_with("+0 Elo (+0 to +0)"));
+}
+
+#[test]
+fn learning_goes_on_from_any_step_and_keeps_the_last_winner() {
+    let directory = tempfile::tempdir().unwrap();
+    let (here, file) = (directory.path(), |name: &str| directory.path().join("run").join(name));
+    let learn = |generations: u32| {
+        let small = "--games 20 --nodes 20 --pairs 4 --duel-nodes 20 --batch 64 --rate 0.002 --threads 1";
+        run(here, &format!("learn run --seed 1 --from weak --generations {generations} {small}")).unwrap()
+    };
+    run(here, "play games --seed 1 --games 1 --nodes 20").unwrap();
+    run(here, "train games --output weak --width 64 --epochs 0").unwrap();
+    assert!(learn(2).contains("generation 2: "));
+    let results = || ["2.games", "2.nnue", "2.duel", "best.nnue"].map(|name| fs::read(file(name)).unwrap());
+    let whole = results();
+    fs::write(file("2.games"), &whole[0][..12]).unwrap();
+    for lost in [["2.nnue", "2.duel"], ["2.duel", "best.nnue"]] {
+        for name in lost {
+            fs::remove_file(file(name)).unwrap();
+        }
+        learn(2);
+        assert!(results() == whole, "without {lost:?}");
+    }
+    for (verdicts, winner) in [(["promoted", "not promoted"], "1.nnue"), (["not promoted", "promoted"], "2.nnue")] {
+        fs::write(file("1.duel"), verdicts[0]).unwrap();
+        fs::write(file("2.duel"), verdicts[1]).unwrap();
+        assert_eq!(learn(2).lines().count(), 2, "nothing is done twice");
+        assert!(fs::read(file("best.nnue")).unwrap() == fs::read(file(winner)).unwrap());
+    }
 }

@@ -52,7 +52,7 @@ impl Accumulators {
         }
         let us = position.side_to_move();
         let row = |side: Color| &self.rows[(ply * 2 + side.index()) * blocks..];
-        dead_draws::scale(position, network.output(simd, row(us), row(!us), position.occupied().len()))
+        dead_draws::scale(position, network.output(simd, row(us), row(!us), position))
     }
 }
 

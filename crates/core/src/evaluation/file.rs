@@ -1,9 +1,11 @@
 //! The network file: a magic number, the version, the width, a CRC-32 of the rest, and the weights, all little-endian.
 
-use super::layout::{BUCKETS, FEATURES, MAX_WIDTH, WIDTH_STEP, Weights};
+use super::layout::{BUCKETS, FEATURES, MAX_WIDTH, RELATION_ROWS, RELATION_WIDTH, WIDTH_STEP, Weights};
 
 const MAGIC: &[u8; 8] = b"LOSSNNUE";
-const VERSION: u32 = 1;
+/// The first version has no relation layer.
+const FIRST_VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const HEADER_BYTES: usize = MAGIC.len() + 3 * 4;
 
 /// Why some bytes are not a usable network.
@@ -13,7 +15,7 @@ const HEADER_BYTES: usize = MAGIC.len() + 3 * 4;
 pub enum NetworkError {
     #[error("not a Lossage network")]
     Foreign,
-    #[error("a network of format version {0}, and this release reads version {VERSION}")]
+    #[error("a network of format version {0}, and this release reads up to version {VERSION}")]
     UnknownVersion(u32),
     #[error("the network has {found} bytes where {expected} are expected")]
     WrongSize { found: usize, expected: usize },
@@ -21,8 +23,9 @@ pub enum NetworkError {
     Damaged,
 }
 
-pub(super) const fn size(width: usize) -> usize {
-    HEADER_BYTES + 2 * width * (FEATURES + 1 + 2 * BUCKETS) + 4 * BUCKETS
+pub(super) const fn size(width: usize, has_relations: bool) -> usize {
+    let relations = if has_relations { 2 * RELATION_ROWS * RELATION_WIDTH } else { 0 };
+    HEADER_BYTES + 2 * width * (FEATURES + 1 + 2 * BUCKETS) + 4 * BUCKETS + relations
 }
 
 /// The weights and their checksum.
@@ -31,23 +34,28 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Weights, u32), NetworkError> {
     let (fields, body) = rest.split_at_checked(HEADER_BYTES - MAGIC.len()).ok_or(NetworkError::Damaged)?;
     let [version, width, checksum] = std::array::from_fn(|field| u32::from_le_bytes(fields.as_chunks().0[field]));
     let width = width as usize;
-    if version != VERSION {
+    if !(FIRST_VERSION..=VERSION).contains(&version) {
         return Err(NetworkError::UnknownVersion(version));
     }
     if !(1..=MAX_WIDTH).contains(&width) || !width.is_multiple_of(WIDTH_STEP) {
         return Err(NetworkError::Damaged);
     }
-    if bytes.len() != size(width) {
-        return Err(NetworkError::WrongSize { found: bytes.len(), expected: size(width) });
+    let expected = size(width, version > FIRST_VERSION);
+    if bytes.len() != expected {
+        return Err(NetworkError::WrongSize { found: bytes.len(), expected });
     }
     if crc32fast::hash(body) != checksum {
         return Err(NetworkError::Damaged);
     }
     let (hidden, rest) = body.split_at(2 * width * (FEATURES + 1));
-    let (output, biases) = rest.split_at(2 * width * 2 * BUCKETS);
+    let (output, rest) = rest.split_at(2 * width * 2 * BUCKETS);
+    let (biases, relations) = rest.split_at(4 * BUCKETS);
     let numbers = |bytes: &[u8]| bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
     let output_biases = std::array::from_fn(|bucket| i32::from_le_bytes(biases.as_chunks().0[bucket]));
-    Ok((Weights { hidden: numbers(hidden), output: numbers(output), output_biases }, checksum))
+    Ok((
+        Weights { hidden: numbers(hidden), output: numbers(output), output_biases, relations: numbers(relations) },
+        checksum,
+    ))
 }
 
 impl Weights {
@@ -67,8 +75,11 @@ impl Weights {
     /// The contents of a network file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let weights = self.hidden.iter().chain(&self.output).flat_map(|weight| weight.to_le_bytes());
-        let body: Vec<u8> = weights.chain(self.output_biases.iter().flat_map(|bias| bias.to_le_bytes())).collect();
-        let fields = [VERSION, self.width() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
+        let biases = self.output_biases.iter().flat_map(|bias| bias.to_le_bytes());
+        let body: Vec<u8> =
+            weights.chain(biases).chain(self.relations.iter().flat_map(|weight| weight.to_le_bytes())).collect();
+        let version = if self.relations.is_empty() { FIRST_VERSION } else { VERSION };
+        let fields = [version, self.width() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
         [MAGIC, fields.as_flattened(), &body].concat()
     }
 }

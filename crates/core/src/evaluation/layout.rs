@@ -1,9 +1,10 @@
 //! The shape of the network, shared with the trainer. It is not part of the stable interface.
 //!
 //! Each side sees the men as 768 features, from its own end of the board and mirrored so that its king is on the
-//! queenside. One hidden layer is computed for each side, clipped to 0..1 and squared. The number of men chooses the
-//! output neuron that weighs both.
+//! queenside. One hidden layer is computed for each side, clipped to 0..1 and squared. A third, small one sees the
+//! relations between the men. The number of men chooses the output neuron that weighs all three.
 
+pub use super::relations::{Men, RELATION_INPUTS, Term, Terms, relation_input, relations};
 use crate::{Color, File, Piece, Square};
 
 /// The number of inputs: own or enemy, six kinds, 64 squares.
@@ -14,6 +15,14 @@ pub const WIDTH_STEP: usize = crate::simd::Block::LANES;
 pub const MAX_WIDTH: usize = 2048;
 /// The number of output neurons.
 pub const BUCKETS: usize = 8;
+/// The width of the relation layer.
+pub const RELATION_WIDTH: usize = WIDTH_STEP / 2;
+/// What 1.0 becomes in the relation layer. Its many small rows need finer steps than the hidden layer's.
+pub const RELATION_UNIT: i32 = 8 * HIDDEN_UNIT;
+/// Where the output weights begin among the relation layer's rows.
+pub const RELATION_OUTPUT_ROWS: usize = RELATION_INPUTS + 1;
+/// The rows of the relation layer.
+pub const RELATION_ROWS: usize = RELATION_OUTPUT_ROWS + BUCKETS;
 /// What 1.0 becomes in the hidden layer.
 pub const HIDDEN_UNIT: i32 = crate::simd::ACTIVATION_MAX as i32;
 /// What 1.0 becomes in an output weight.
@@ -32,6 +41,8 @@ pub struct Weights {
     pub output: Vec<i16>,
     /// For each bucket, in units of `HIDDEN_UNIT × OUTPUT_UNIT`.
     pub output_biases: [i32; BUCKETS],
+    /// The relation layer, or nothing: a row for each input, the biases, and a row of output weights for each bucket.
+    pub relations: Vec<i16>,
 }
 
 /// How one side sees the board.

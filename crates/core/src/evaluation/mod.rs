@@ -7,6 +7,8 @@ mod file;
 mod king_and_pawn;
 pub mod layout;
 mod network;
+mod relation_layer;
+mod relations;
 
 pub(crate) use accumulators::Accumulators;
 pub(crate) use endings::is_by_rule;

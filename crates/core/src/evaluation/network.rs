@@ -5,8 +5,10 @@ use std::fmt;
 use bytemuck::Zeroable;
 
 use super::layout::{
-    BUCKETS, FEATURES, HIDDEN_UNIT, MAX_OUTPUT_WEIGHT, MAX_WIDTH, OUTPUT_UNIT, SCALE, Weights, bucket,
+    BUCKETS, FEATURES, HIDDEN_UNIT, MAX_OUTPUT_WEIGHT, MAX_WIDTH, OUTPUT_UNIT, RELATION_OUTPUT_ROWS, RELATION_WIDTH,
+    SCALE, Weights, bucket,
 };
+use super::relation_layer::RelationLayer;
 use super::{Accumulators, NetworkError, file};
 use crate::simd::{Block, InstructionSet, Simd, with_simd};
 use crate::{Position, Score};
@@ -21,31 +23,44 @@ pub struct Network {
     hidden: Vec<Block>,
     output: Vec<Block>,
     output_biases: [i32; BUCKETS],
+    relations: Option<Box<RelationLayer>>,
     checksum: u32,
+}
+
+static BUILT_IN: &[u8] = include_bytes!(env!("BUILT_IN_NETWORK"));
+
+impl Weights {
+    /// Those of the default network.
+    #[allow(clippy::missing_panics_doc, reason = "a test reads them")]
+    pub fn built_in() -> Self {
+        Self::from_bytes(BUILT_IN).expect("a test reads the built-in network")
+    }
 }
 
 impl Default for Network {
     fn default() -> Self {
-        Self::from_bytes(include_bytes!(env!("BUILT_IN_NETWORK"))).expect("the build embedded a sound network")
+        Self::from_bytes(BUILT_IN).expect("the build embedded a sound network")
     }
 }
 
 impl Network {
     /// No network file is larger, so a reader need not look further.
-    pub const MAX_FILE_BYTES: usize = file::size(MAX_WIDTH);
+    pub const MAX_FILE_BYTES: usize = file::size(MAX_WIDTH, true);
 
     /// Reads the contents of a network file.
     ///
     /// # Errors
     /// The bytes are no network, are damaged, or come from a later release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let (Weights { hidden, output, output_biases }, checksum) = file::read(bytes)?;
-        if output.iter().any(|weight| !(-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(weight)) {
+        let (Weights { hidden, output, output_biases, relations }, checksum) = file::read(bytes)?;
+        let mut output_weights = output.iter().chain(relations.iter().skip(RELATION_OUTPUT_ROWS * RELATION_WIDTH));
+        if output_weights.any(|weight| !(-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(weight)) {
             return Err(NetworkError::Damaged);
         }
         let to_blocks = |numbers: &[i16]| -> Vec<Block> { numbers.as_chunks().0.iter().copied().map(Block).collect() };
-        let (hidden, output) = (to_blocks(&hidden), to_blocks(&output));
-        Ok(Self { blocks: hidden.len() / (FEATURES + 1), hidden, output, output_biases, checksum })
+        let (hidden, output, relations) =
+            (to_blocks(&hidden), to_blocks(&output), (!relations.is_empty()).then(|| RelationLayer::new(&relations)));
+        Ok(Self { blocks: hidden.len() / (FEATURES + 1), hidden, output, output_biases, relations, checksum })
     }
 
     /// The static evaluation for the side to move, with no search: it sees no capture and no mate.
@@ -68,15 +83,19 @@ impl Network {
 
     /// The output in centipawns, from the hidden layers of the side to move and of the other side.
     #[inline(always)]
-    pub(super) fn output<S: Simd>(&self, simd: S, ours: &[Block], theirs: &[Block], men: usize) -> i32 {
-        let (for_ours, for_theirs) = self.output[bucket(men) * 2 * self.blocks..].split_at(self.blocks);
+    pub(super) fn output<S: Simd>(&self, simd: S, ours: &[Block], theirs: &[Block], position: &Position) -> i32 {
+        let bucket = bucket(position.occupied().len());
+        let (for_ours, for_theirs) = self.output[bucket * 2 * self.blocks..].split_at(self.blocks);
         let (ours, theirs, for_theirs) = (&ours[..self.blocks], &theirs[..self.blocks], &for_theirs[..self.blocks]);
         let mut sums = S::Sums::zeroed();
         for block in 0..self.blocks {
             sums = simd.add_activations(sums, ours[block], for_ours[block]);
             sums = simd.add_activations(sums, theirs[block], for_theirs[block]);
         }
-        let sum = i64::from(simd.total(sums) / HIDDEN_UNIT) + i64::from(self.output_biases[bucket(men)]);
+        if let Some(relations) = &self.relations {
+            sums = relations.add_activations(simd, sums, position, bucket);
+        }
+        let sum = i64::from(simd.total(sums) / HIDDEN_UNIT) + i64::from(self.output_biases[bucket]);
         (sum * i64::from(SCALE) / i64::from(HIDDEN_UNIT * OUTPUT_UNIT)) as i32
     }
 }

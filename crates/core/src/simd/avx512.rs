@@ -3,14 +3,15 @@
 
 use std::arch::is_x86_feature_detected;
 use std::arch::x86_64::{
-    __m512i, _mm512_add_epi16, _mm512_add_epi32, _mm512_madd_epi16, _mm512_max_epi16, _mm512_min_epi16,
-    _mm512_mullo_epi16, _mm512_reduce_add_epi32, _mm512_set1_epi16, _mm512_setzero_si512, _mm512_sub_epi16,
+    __m512i, _mm256_add_epi16, _mm512_add_epi16, _mm512_add_epi32, _mm512_madd_epi16, _mm512_max_epi16,
+    _mm512_min_epi16, _mm512_mullo_epi16, _mm512_reduce_add_epi32, _mm512_set1_epi16, _mm512_setzero_si512,
+    _mm512_sub_epi16,
 };
 
 use bytemuck::must_cast;
 
 use super::avx2::Avx2;
-use super::{ACTIVATION_MAX, Block, Simd};
+use super::{ACTIVATION_MAX, Block, HalfBlock, Simd};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Avx512(());
@@ -49,6 +50,12 @@ impl Simd for Avx512 {
     fn sub(self, left: Block, right: Block) -> Block {
         // SAFETY: the token proves AVX-512.
         must_cast(unsafe { _mm512_sub_epi16(must_cast(left), must_cast(right)) })
+    }
+
+    #[inline(always)]
+    fn add_halves(self, left: HalfBlock, right: HalfBlock) -> HalfBlock {
+        // SAFETY: the token proves AVX2 too.
+        must_cast(unsafe { _mm256_add_epi16(must_cast(left), must_cast(right)) })
     }
 
     #[inline(always)]

@@ -1,39 +1,70 @@
 //! `lossage-train duel`: a quick test of a network, with no clock to disturb and no process to start.
 
+use std::fmt;
 use std::io::{self, Write};
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use lossage_core::Color;
 
 use crate::network_file;
+use crate::opening::Style;
 use crate::record::GameId;
 use crate::self_play::{self, Player};
+
+pub(super) const PAIRS: NonZeroU64 = NonZeroU64::new(500).unwrap();
+pub(super) const NODES: u64 = 2_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// The network to test
-    challenger: PathBuf,
+    pub(super) challenger: PathBuf,
     /// The network to test against [default: the built-in one]
-    holder: Option<PathBuf>,
+    pub(super) holder: Option<PathBuf>,
     /// The number of openings; each is played with both colours
-    #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u64).range(1..))]
-    pairs: u64,
+    #[arg(long, default_value_t = PAIRS)]
+    pub(super) pairs: NonZeroU64,
     /// No new depth is begun after this many nodes
-    #[arg(long, default_value_t = 2_000)]
-    nodes: u64,
+    #[arg(long, default_value_t = NODES)]
+    pub(super) nodes: u64,
     /// Decides the openings
     #[arg(long, default_value_t = 0)]
-    seed: u64,
+    pub(super) seed: u64,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{}", measure(arguments)?)?)
+}
+
+/// The challenger's share of the points, and the half-width of its 95% interval.
+pub(super) struct Gain {
+    mean: f64,
+    margin: f64,
+    games: usize,
+}
+
+impl Gain {
+    pub(super) fn is_positive(&self) -> bool {
+        self.mean > 0.5
+    }
+}
+
+impl fmt::Display for Gain {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { mean, margin, games } = *self;
+        let [low, elo, high] = [mean - margin, mean, mean + margin].map(|score| elo_of(score.clamp(0.0, 1.0)));
+        write!(formatter, "{elo:+.0} Elo ({low:+.0} to {high:+.0}) in {games} games")
+    }
+}
+
+pub(super) fn measure(arguments: &Arguments) -> anyhow::Result<Gain> {
     let challenger = network_file::load(Some(&arguments.challenger))?;
     let holder = network_file::load(arguments.holder.as_deref())?;
-    let bar = super::progress_bar(Some(arguments.pairs))?;
+    let bar = super::progress_bar(Some(arguments.pairs.get()))?;
     let shares = rayon::broadcast(|thread| {
         let (mut ours, mut theirs) =
             (Player::new(&challenger, arguments.nodes)?, Player::new(&holder, arguments.nodes)?);
-        let numbers = (thread.index() as u64..arguments.pairs).step_by(thread.num_threads());
+        let numbers = (thread.index() as u64..arguments.pairs.get()).step_by(thread.num_threads());
         let ids = numbers.map(|number| GameId { seed: arguments.seed, number }).inspect(|_| bar.inc(1));
         Ok(ids.map(|id| pair_score(id, &mut ours, &mut theirs)).collect::<Vec<_>>())
     });
@@ -42,8 +73,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let pairs = scores.len() as f64;
     let mean = scores.iter().sum::<f64>() / pairs;
     let margin = 1.96 * scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>().sqrt() / pairs;
-    let [low, elo, high] = [mean - margin, mean, mean + margin].map(|score| elo_of(score.clamp(0.0, 1.0)));
-    Ok(writeln!(io::stdout(), "{elo:+.0} Elo ({low:+.0} to {high:+.0}) in {} games", 2 * scores.len())?)
+    Ok(Gain { mean, margin, games: 2 * scores.len() })
 }
 
 fn elo_of(score: f64) -> f64 {
@@ -52,7 +82,7 @@ fn elo_of(score: f64) -> f64 {
 
 /// Our share of the points from one opening with both colours.
 fn pair_score(id: GameId, ours: &mut Player, theirs: &mut Player) -> f64 {
-    let start = theirs.opening(id);
+    let start = theirs.opening(id, Style::Plausible);
     let points = Color::ALL.map(|color| {
         ours.forget();
         theirs.forget();

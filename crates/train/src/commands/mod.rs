@@ -2,6 +2,8 @@
 
 mod duel;
 mod fit;
+mod judge;
+mod learn;
 mod play;
 mod show;
 mod train;
@@ -14,6 +16,8 @@ use crate::{network_file, seed_network};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    /// Play, train, duel and promote, generation after generation; stop it at any time, and run it again to go on
+    Learn(learn::Arguments),
     /// Write the small hand-written evaluation that learning starts from, as a network
     Seed {
         /// The network to write
@@ -25,6 +29,8 @@ pub(crate) enum Command {
     Train(train::Arguments),
     /// Play two networks against each other at a fixed number of nodes
     Duel(duel::Arguments),
+    /// Say how well networks foresee the scores of deeper searches
+    Judge(judge::Arguments),
     /// Fit the chances of a win, a draw and a loss to the scores and results of games
     Fit(fit::Arguments),
     /// Count what files of games hold, or list their positions
@@ -34,10 +40,12 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         match self {
-            Self::Seed { output } => network_file::Pending::create(&output)?.save(&seed_network::weights()),
+            Self::Seed { output } => network_file::Pending::create(&output)?.save(&seed_network::weights().to_bytes()),
+            Self::Learn(arguments) => learn::run(&arguments),
             Self::Play(arguments) => play::run(&arguments),
             Self::Train(arguments) => train::run(&arguments),
             Self::Duel(arguments) => duel::run(&arguments),
+            Self::Judge(arguments) => judge::run(&arguments),
             Self::Fit(arguments) => fit::run(&arguments),
             Self::Show(arguments) => show::run(&arguments),
         }

@@ -6,25 +6,28 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::game_file::Appender;
 use crate::network_file;
+use crate::opening::Style;
 use crate::record::GameId;
 use crate::self_play::{self, Player};
+
+pub(super) const NODES: u64 = 400;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// The file to add games to
-    file: PathBuf,
+    pub(super) file: PathBuf,
     /// Decides the openings; give each machine and each generation its own
     #[arg(long)]
-    seed: u64,
+    pub(super) seed: u64,
     /// Stop when the file has this many games of this seed [default: never]
     #[arg(long)]
-    games: Option<u64>,
+    pub(super) games: Option<u64>,
     /// No new depth is begun after this many nodes
-    #[arg(long, default_value_t = 500)]
-    nodes: u64,
+    #[arg(long, default_value_t = NODES)]
+    pub(super) nodes: u64,
     /// The network to play with [default: the built-in one]
     #[arg(long)]
-    network: Option<PathBuf>,
+    pub(super) network: Option<PathBuf>,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -38,7 +41,8 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let results = rayon::broadcast(|_| {
         let mut player = Player::new(&network, arguments.nodes)?;
         while let Some(id) = next_id() {
-            let record = self_play::play(id, player.opening(id), &mut [&mut player]);
+            let style = if id.random().fork().bool() { Style::Random } else { Style::Plausible };
+            let record = self_play::play(id, player.opening(id, style), &mut [&mut player]);
             appender.lock().unwrap_or_else(PoisonError::into_inner).append(&record)?;
             bar.inc(1);
         }

@@ -14,23 +14,23 @@ use crate::trainer::{Dataset, Labelling, Model, Schedule, TILE, Trainer};
 pub(crate) struct Arguments {
     /// Files of games
     #[arg(required = true)]
-    files: Vec<PathBuf>,
+    pub(super) files: Vec<PathBuf>,
     /// The network to write
     #[arg(long, short)]
-    output: PathBuf,
+    pub(super) output: PathBuf,
     /// Go on from this network instead of from random weights
     #[arg(long, value_name = "NETWORK")]
-    from: Option<PathBuf>,
+    pub(super) from: Option<PathBuf>,
     /// The width of the hidden layer, a multiple of 64 [default: that of --from, or 128]
     #[arg(long)]
-    width: Option<usize>,
+    pub(super) width: Option<usize>,
     /// Decides the first weights and the order of the positions
     #[arg(long, default_value_t = 0)]
-    seed: u64,
+    pub(super) seed: u64,
     #[command(flatten)]
-    schedule: Schedule,
+    pub(super) schedule: Schedule,
     #[command(flatten)]
-    labelling: Labelling,
+    pub(super) labelling: Labelling,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -61,5 +61,5 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         let held_out = trainer.loss(&data.held_out);
         writeln!(output, "epoch {epoch}: loss {loss:.6}, held out {held_out:.6}, {speed:.0} positions a second")?;
     }
-    pending.save(&trainer.weights())
+    pending.save(&trainer.weights().to_bytes())
 }

@@ -4,32 +4,59 @@ use bytemuck::Zeroable;
 use lossage_core::layout::bucket;
 use multiversion::multiversion;
 
-use super::Sample;
 use super::model::{BIAS_ROW, Folded, OUTPUT_BIAS_ROW, OUTPUT_ROWS, TILE, Tile};
+use super::relation_layer::Pass;
+use super::sample::{Sample, men};
 
 #[inline(always)]
 pub(super) fn sigmoid(value: f32) -> f32 {
     1.0 / (1.0 + (-value).exp())
 }
 
+/// Huber's loss, and half its slope: the squared error, but linear beyond `outlier`. Large errors are mostly tactics,
+/// which the network cannot see and should not bend to.
+#[inline(always)]
+pub(super) fn huber(error: f32, outlier: f32) -> (f32, f32) {
+    let pull = error.clamp(-outlier, outlier);
+    (pull * (2.0 * error - pull), pull)
+}
+
+/// The network's output for each sample, in units of the layout's scale.
+pub(super) fn outputs(network: &Folded, samples: &[Sample]) -> Vec<f32> {
+    let (mut activations, mut buffer) = (Activations::new(network), [0; 32]);
+    let output = |sample: &Sample| {
+        let input = Input { features: sample.features(&mut buffer), views: [0, sample.to_other_view] };
+        forward(network, &input, &mut activations)
+    };
+    samples.iter().map(output).collect()
+}
+
 /// Adds the gradient of the samples' loss to `gradient`, and gives that loss.
-///
-/// The loss is Huber's: the squared error, but linear beyond `outlier`. Large errors are mostly tactics, which the
-/// network cannot see and should not bend to.
 #[multiversion(targets("x86_64+avx512f+bmi1+popcnt", "x86_64+avx2+fma+bmi1+popcnt"))]
 pub(super) fn accumulate(network: &Folded, samples: &[Sample], outlier: f32, gradient: &mut Folded) -> f64 {
-    let mut activations = vec![Tile::zeroed(); 2 * network.tiles()];
+    let mut activations = Activations::new(network);
     let mut buffer = [0; 32];
     let mut loss = 0.0;
     for sample in samples {
         let input = Input { features: sample.features(&mut buffer), views: [0, sample.to_other_view] };
         let predicted = sigmoid(forward(network, &input, &mut activations));
-        let error = predicted - sample.target;
-        let pull = error.clamp(-outlier, outlier);
-        loss += f64::from(pull * (2.0 * error - pull));
+        let (sample_loss, pull) = huber(predicted - sample.target, outlier);
+        loss += f64::from(sample_loss);
         backward(network, &input, &activations, 2.0 * pull * predicted * (1.0 - predicted), gradient);
     }
     loss
+}
+
+/// The clipped hidden layers.
+struct Activations {
+    views: Vec<Tile>,
+    relations: Pass,
+}
+
+impl Activations {
+    fn new(network: &Folded) -> Self {
+        Self { views: vec![Tile::zeroed(); 2 * network.tiles()], relations: Pass::new() }
+    }
 }
 
 struct Input<'a> {
@@ -40,9 +67,11 @@ struct Input<'a> {
 
 /// The output, in units of the layout's scale. Leaves the clipped hidden layer in `activations`.
 #[inline(always)]
-fn forward(network: &Folded, input: &Input, activations: &mut [Tile]) -> f32 {
+fn forward(network: &Folded, input: &Input, activations: &mut Activations) -> f32 {
     let (tiles, bucket) = (network.tiles(), bucket(input.features.len()));
     let mut sums = Tile::zeroed();
+    let related = activations.relations.forward(network.relations(), &men(input.features), bucket);
+    sums.0[..related.len()].copy_from_slice(&related);
     for tile in 0..tiles {
         let mut hidden = [network.0[BIAS_ROW * tiles + tile]; 2];
         for &feature in input.features {
@@ -56,7 +85,7 @@ fn forward(network: &Folded, input: &Input, activations: &mut [Tile]) -> f32 {
                 clipped.0[lane] = hidden.0[lane].clamp(0.0, 1.0);
                 sums.0[lane] += clipped.0[lane] * clipped.0[lane] * weights.0[lane];
             }
-            activations[view * tiles + tile] = clipped;
+            activations.views[view * tiles + tile] = clipped;
         }
     }
     total(sums) + network.0[OUTPUT_BIAS_ROW * tiles].0[bucket]
@@ -75,14 +104,15 @@ fn total(Tile(mut sums): Tile) -> f32 {
 
 /// `slope` is the derivative of the loss by the output.
 #[inline(always)]
-fn backward(network: &Folded, input: &Input, activations: &[Tile], slope: f32, gradient: &mut Folded) {
+fn backward(network: &Folded, input: &Input, activations: &Activations, slope: f32, gradient: &mut Folded) {
     let (tiles, bucket) = (network.tiles(), bucket(input.features.len()));
+    activations.relations.backward(network.relations(), bucket, slope, gradient.relations_mut());
     let gradient = gradient.0.as_mut_slice();
     gradient[OUTPUT_BIAS_ROW * tiles].0[bucket] += slope;
     for (view, flip) in input.views.into_iter().enumerate() {
         for tile in 0..tiles {
             let output = (OUTPUT_ROWS + 2 * bucket + view) * tiles + tile;
-            let (clipped, weights) = (&activations[view * tiles + tile].0, &network.0[output].0);
+            let (clipped, weights) = (&activations.views[view * tiles + tile].0, &network.0[output].0);
             let (mut for_output, mut for_hidden) = (Tile::zeroed(), Tile::zeroed());
             for lane in 0..TILE {
                 for_output.0[lane] = slope * clipped[lane] * clipped[lane];
@@ -100,7 +130,7 @@ fn backward(network: &Folded, input: &Input, activations: &[Tile], slope: f32, g
 
 #[cfg(test)]
 mod tests {
-    use lossage_core::layout::SCALE;
+    use lossage_core::layout::{RELATION_OUTPUT_ROWS, SCALE};
     use lossage_core::{Network, Position};
 
     use super::*;
@@ -121,34 +151,37 @@ mod tests {
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {
         let mut random = fastrand::Rng::with_seed(6);
-        let (model, direction) = (Model::random(128, &mut random), Model::random(128, &mut random));
+        let mut model = Model::random(128, &mut random);
+        model.relations_mut()[RELATION_OUTPUT_ROWS..].as_flattened_mut().fill_with(|| random.f32() - 0.5);
         let samples = FENS.map(|fen| Sample::new(&fen.parse().unwrap(), 0.9));
         let (mut gradients, mut gradient) = ([Folded::zeroed(2)], Model::zeroed(2));
         accumulate(&folded(&model), &samples, 0.4, &mut gradients[0]);
         gradient.collect_gradients(&mut gradients);
-        let numbers = |model: &Model| bytemuck::cast_slice::<_, f32>(&model.0).to_vec();
-        let predicted: f32 = numbers(&gradient).iter().zip(numbers(&direction)).map(|(slope, step)| slope * step).sum();
-        let [below, above] = [-0.005, 0.005].map(|distance| {
-            let mut moved = model.clone();
-            let weights = bytemuck::cast_slice_mut::<_, f32>(&mut moved.0);
-            weights.iter_mut().zip(numbers(&direction)).for_each(|(weight, step)| *weight += distance * step);
-            accumulate(&folded(&moved), &samples, 0.4, &mut Folded::zeroed(2)) as f32
-        });
-        assert!(((above - below) / 0.01 / predicted - 1.0).abs() < 0.02, "{predicted} {below} {above}");
+        let slopes: &[f32] = bytemuck::cast_slice(&gradient.0);
+        let rows = gradient.numbers(Model::ALL_ROWS).len();
+        for part in [0..rows, rows..slopes.len()] {
+            // Steps that all lead uphill, so that their effects do not cancel.
+            let steps: Vec<f32> = slopes[part.clone()].iter().map(|slope| slope * random.f32()).collect();
+            let predicted: f32 = slopes[part.clone()].iter().zip(&steps).map(|(slope, step)| slope * step).sum();
+            let [below, above] = [-0.001, 0.001].map(|change| {
+                let mut moved = model.clone();
+                let weights = &mut bytemuck::cast_slice_mut::<_, f32>(&mut moved.0)[part.clone()];
+                weights.iter_mut().zip(&steps).for_each(|(weight, step)| *weight += change / predicted * step);
+                accumulate(&folded(&moved), &samples, 0.4, &mut Folded::zeroed(2))
+            });
+            assert!(((above - below) / 0.002 - 1.0).abs() < 0.02, "{part:?} {below} {above}");
+        }
     }
 
     #[test]
     fn the_engine_computes_what_the_trainer_does_even_after_widening() {
-        let bytes = include_bytes!("../../../core/networks/default.nnue");
-        let weights = lossage_core::layout::Weights::from_bytes(bytes).unwrap();
+        let weights = lossage_core::layout::Weights::built_in();
         let mut model = Model::random(weights.width() + TILE, &mut fastrand::Rng::with_seed(7));
         model.adopt(&weights);
         let trained = folded(&model);
         let requantised = Network::from_bytes(&trained.quantise().to_bytes()).unwrap();
         for position in FENS.map(|fen| fen.parse::<Position>().unwrap()) {
-            let (sample, mut buffer) = (Sample::new(&position, 0.0), [0; 32]);
-            let input = Input { features: sample.features(&mut buffer), views: [0, sample.to_other_view] };
-            let output = forward(&trained, &input, &mut vec![Tile::zeroed(); 2 * trained.tiles()]) * SCALE as f32;
+            let output = outputs(&trained, &[Sample::new(&position, 0.0)])[0] * SCALE as f32;
             let engine = Network::default().evaluate(&position);
             assert!((output - engine.centipawns() as f32).abs() < 1.5, "{output} {engine}");
             assert_eq!(requantised.evaluate(&position), engine);

@@ -4,6 +4,8 @@ mod backpropagation;
 mod dataset;
 mod model;
 mod optimiser;
+mod predictions;
+mod relation_layer;
 mod sample;
 
 use std::num::NonZeroUsize;
@@ -19,23 +21,30 @@ use sample::Sample;
 
 /// The learning rate ends at this part of where it began.
 const FINAL_RATE: f32 = 0.01;
+const OUTLIER: f32 = 0.1;
 
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct Schedule {
     /// The passes over the data
-    #[arg(long, default_value_t = 7)]
+    #[arg(long, default_value_t = 3)]
     pub(crate) epochs: usize,
     /// The positions in each step
     #[arg(long, default_value = "4096")]
     batch: NonZeroUsize,
     /// The first learning rate; it falls along a cosine to a hundredth
-    #[arg(long, default_value_t = 0.002, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.000_12, value_parser = fraction)]
     rate: f32,
-    /// How strongly a weight that belongs to one square is pulled to zero
-    #[arg(long, default_value_t = 0.7, value_parser = fraction)]
+    /// How strongly a weight that belongs to one square is pulled back
+    #[arg(long, default_value_t = 1.0, value_parser = fraction)]
     decay: f32,
+    /// The part of its first value that such a weight is pulled back to; it keeps what --from learnt from other games
+    #[arg(long, default_value_t = 0.8, value_parser = fraction)]
+    memory: f32,
+    /// The first learning rate of the relation layer, which has few weights and can afford more
+    #[arg(long, default_value_t = 0.002, value_parser = fraction)]
+    relation_rate: f32,
     /// An error in the expected score beyond this pulls no harder
-    #[arg(long, default_value_t = 0.08, value_parser = fraction)]
+    #[arg(long, default_value_t = OUTLIER, value_parser = fraction)]
     outlier: f32,
 }
 
@@ -64,7 +73,7 @@ impl Trainer {
             folded,
             gradients,
             model_gradient: model.clone(),
-            optimiser: AdamW::new(&model),
+            optimiser: AdamW::new(&model, schedule.memory),
             model,
             schedule,
             total_steps,
@@ -87,9 +96,9 @@ impl Trainer {
             .collect();
         let progress = self.optimiser.steps() as f32 / self.total_steps as f32;
         let remaining = f32::midpoint(1.0, (progress * std::f32::consts::PI).cos());
-        let rate = self.schedule.rate * (FINAL_RATE + (1.0 - FINAL_RATE) * remaining);
+        let part = FINAL_RATE + (1.0 - FINAL_RATE) * remaining;
         self.model_gradient.collect_gradients(&mut self.gradients);
-        self.optimiser.step(&mut self.model, &self.model_gradient, rate, self.schedule.decay);
+        self.optimiser.step(&mut self.model, &self.model_gradient, &self.schedule, part);
         self.model.fold_into(&mut self.folded);
         losses.iter().sum()
     }

@@ -5,7 +5,12 @@
 //! sums are folded into the plain network that the engine uses.
 
 use bytemuck::{Pod, Zeroable};
-use lossage_core::layout::{BUCKETS, FEATURES, HIDDEN_UNIT, MAX_OUTPUT_WEIGHT, OUTPUT_UNIT, Weights};
+use lossage_core::layout::{
+    BUCKETS, FEATURES, HIDDEN_UNIT, MAX_OUTPUT_WEIGHT, OUTPUT_UNIT, RELATION_INPUTS, RELATION_OUTPUT_ROWS,
+    RELATION_ROWS, RELATION_UNIT, RELATION_WIDTH, Weights,
+};
+
+use super::relation_layer::Row;
 
 /// The neurons that are worked on together, in registers.
 pub(crate) const TILE: usize = 64;
@@ -23,6 +28,9 @@ const RANK_ROWS: usize = MAN_ROWS + 12;
 const FILE_ROWS: usize = RANK_ROWS + 12 * 8;
 const MODEL_ROWS: usize = FILE_ROWS + 12 * 8;
 
+/// The relation layer comes after the rows.
+const RELATION_TILES: usize = (RELATION_ROWS * RELATION_WIDTH).div_ceil(TILE);
+
 const OUTPUT_LIMIT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_UNIT as f32;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -38,7 +46,7 @@ impl Tile {
     }
 }
 
-/// Rows of numbers, each as wide as the hidden layer.
+/// Rows of numbers, each as wide as the hidden layer, and the relation layer.
 #[derive(Clone)]
 pub(crate) struct Rows<const COUNT: usize>(pub(super) Vec<Tile>);
 
@@ -48,13 +56,26 @@ pub(super) type Folded = Rows<FOLDED_ROWS>;
 pub(crate) type Model = Rows<MODEL_ROWS>;
 
 impl<const COUNT: usize> Rows<COUNT> {
+    pub(super) const ALL_ROWS: std::ops::Range<usize> = 0..COUNT;
+
     pub(super) fn zeroed(tiles: usize) -> Self {
-        Self(vec![Tile::zeroed(); COUNT * tiles])
+        Self(vec![Tile::zeroed(); COUNT * tiles + RELATION_TILES])
     }
 
     #[inline(always)]
     pub(super) fn tiles(&self) -> usize {
-        self.0.len() / COUNT
+        (self.0.len() - RELATION_TILES) / COUNT
+    }
+
+    #[inline(always)]
+    pub(super) fn relations(&self) -> &[Row] {
+        &bytemuck::cast_slice(&self.0[self.0.len() - RELATION_TILES..])[..RELATION_ROWS]
+    }
+
+    #[inline(always)]
+    pub(super) fn relations_mut(&mut self) -> &mut [Row] {
+        let start = self.0.len() - RELATION_TILES;
+        &mut bytemuck::cast_slice_mut(&mut self.0[start..])[..RELATION_ROWS]
     }
 
     /// The numbers of some rows.
@@ -82,6 +103,11 @@ fn shared_rows(row: usize) -> impl Iterator<Item = usize> {
     rows.into_iter().take(count)
 }
 
+/// What 1.0 becomes in a row of the relation layer.
+fn relation_unit(row: usize) -> f32 {
+    (if row < RELATION_OUTPUT_ROWS { RELATION_UNIT } else { OUTPUT_UNIT }) as f32
+}
+
 impl Model {
     pub(crate) fn random(width: usize, random: &mut fastrand::Rng) -> Self {
         let mut model = Self::zeroed(width / TILE);
@@ -91,6 +117,15 @@ impl Model {
         }
         // Neurons that start active all get a gradient.
         model.numbers_mut(BIAS_ROW..OUTPUT_ROWS).fill(0.2);
+        let relations = model.relations_mut();
+        relations[..RELATION_INPUTS].as_flattened_mut().fill_with(|| 0.02 * (2.0 * random.f32() - 1.0));
+        relations[RELATION_INPUTS].fill(0.4);
+        model
+    }
+
+    pub(crate) fn of(weights: &Weights) -> Self {
+        let mut model = Self::zeroed(weights.width().div_ceil(TILE));
+        model.adopt(weights);
         model
     }
 
@@ -112,9 +147,15 @@ impl Model {
         for (number, bias) in self.numbers_mut(OUTPUT_BIAS_ROW..FOLDED_ROWS).iter_mut().zip(earlier.output_biases) {
             *number = bias as f32 / (HIDDEN_UNIT * OUTPUT_UNIT) as f32;
         }
+        for (row, (numbers, weights)) in
+            self.relations_mut().iter_mut().zip(earlier.relations.as_chunks().0).enumerate()
+        {
+            *numbers = weights.map(|weight: i16| f32::from(weight) / relation_unit(row));
+        }
     }
 
     pub(super) fn fold_into(&self, folded: &mut Folded) {
+        folded.relations_mut().copy_from_slice(self.relations());
         let tiles = self.tiles();
         for row in 0..FOLDED_ROWS {
             for tile in 0..tiles {
@@ -129,6 +170,13 @@ impl Model {
     pub(super) fn collect_gradients(&mut self, gradients: &mut [Folded]) {
         let tiles = self.tiles();
         self.numbers_mut(FOLDED_ROWS..MODEL_ROWS).fill(0.0);
+        let sums = self.relations_mut().as_flattened_mut();
+        sums.fill(0.0);
+        for gradient in gradients.iter_mut() {
+            for (sum, part) in sums.iter_mut().zip(gradient.relations_mut().as_flattened_mut()) {
+                *sum += std::mem::take(part);
+            }
+        }
         for row in 0..FOLDED_ROWS {
             for tile in 0..tiles {
                 let mut sum = Tile::zeroed();
@@ -147,6 +195,9 @@ impl Model {
         for common in self.numbers_mut(COMMON_OUTPUT_ROWS..MAN_ROWS) {
             *common = common.clamp(-OUTPUT_LIMIT, OUTPUT_LIMIT);
         }
+        for weight in self.relations_mut()[RELATION_OUTPUT_ROWS..].as_flattened_mut() {
+            *weight = weight.clamp(-OUTPUT_LIMIT, OUTPUT_LIMIT);
+        }
         for index in 0..2 * BUCKETS * tiles {
             let common = self.0[COMMON_OUTPUT_ROWS * tiles + index % (2 * tiles)];
             for (own, common) in self.0[OUTPUT_ROWS * tiles + index].0.iter_mut().zip(common.0) {
@@ -160,7 +211,11 @@ impl Folded {
     pub(super) fn quantise(&self) -> Weights {
         let rounded = |rows, unit: i32| self.numbers(rows).iter().map(move |number| (number * unit as f32).round());
         let biases: Vec<f32> = rounded(OUTPUT_BIAS_ROW..FOLDED_ROWS, HIDDEN_UNIT * OUTPUT_UNIT).collect();
+        let relations = self.relations().iter().enumerate();
         Weights {
+            relations: relations
+                .flat_map(|(row, numbers)| numbers.map(|number| (number * relation_unit(row)).round() as i16))
+                .collect(),
             hidden: rounded(0..OUTPUT_ROWS, HIDDEN_UNIT).map(|weight| weight as i16).collect(),
             output: rounded(OUTPUT_ROWS..OUTPUT_BIAS_ROW, OUTPUT_UNIT).map(|weight| weight as i16).collect(),
             output_biases: std::array::from_fn(|bucket| biases[bucket] as i32),

@@ -1,7 +1,9 @@
 //! Adam with decoupled weight decay.
 
+use lossage_core::layout::RELATION_INPUTS;
 use multiversion::multiversion;
 
+use super::Schedule;
 use super::model::{BIAS_ROW, Model};
 
 const MOMENTUM: f32 = 0.9;
@@ -10,39 +12,66 @@ const VARIANCE_MOMENTUM: f32 = 0.999;
 const EPSILON: f32 = 1e-4;
 /// Keeps the averages of weights that get no gradient out of the subnormal numbers, which are slow.
 const TINY: f32 = 1e-15;
+/// Keeps the rows of rare values near zero, where they say nothing.
+const RELATION_DECAY: f32 = 0.01;
 
-pub(super) struct AdamW {
+/// The running averages of some weights' gradients, and of their squares.
+struct Moments {
     mean: Vec<f32>,
     variance: Vec<f32>,
+}
+
+impl Moments {
+    fn new(weights: &[f32]) -> Self {
+        Self { mean: vec![0.0; weights.len()], variance: vec![0.0; weights.len()] }
+    }
+}
+
+pub(super) struct AdamW {
+    of_rows: Moments,
+    of_relations: Moments,
+    /// What the terms of single squares decay to.
+    anchor: Vec<f32>,
     steps: usize,
 }
 
 impl AdamW {
-    pub(super) fn new(model: &Model) -> Self {
-        let zeros = vec![0.0; bytemuck::cast_slice::<_, f32>(&model.0).len()];
-        Self { mean: zeros.clone(), variance: zeros, steps: 0 }
+    pub(super) fn new(model: &Model, memory: f32) -> Self {
+        Self {
+            of_rows: Moments::new(model.numbers(Model::ALL_ROWS)),
+            of_relations: Moments::new(model.relations().as_flattened()),
+            anchor: model.numbers(0..BIAS_ROW).iter().map(|weight| weight * memory).collect(),
+            steps: 0,
+        }
     }
 
     pub(super) fn steps(&self) -> usize {
         self.steps
     }
 
-    /// Only the terms of single squares decay, so that what the data does not show is taken from the shared terms.
-    pub(super) fn step(&mut self, model: &mut Model, gradient: &Model, rate: f32, decay: f32) {
+    /// A step at this part of the first learning rates. The shared terms do not decay, so that what the data does not
+    /// show of a square is taken from them.
+    pub(super) fn step(&mut self, model: &mut Model, gradient: &Model, schedule: &Schedule, part: f32) {
         self.steps += 1;
         let warmed = |momentum: f32| 1.0 - momentum.powf(self.steps as f32);
-        let corrected_rate = rate * warmed(VARIANCE_MOMENTUM).sqrt() / warmed(MOMENTUM);
-        for weight in model.numbers_mut(0..BIAS_ROW) {
-            *weight = *weight * (1.0 - rate * decay) + TINY;
+        let corrected = part * warmed(VARIANCE_MOMENTUM).sqrt() / warmed(MOMENTUM);
+        for (weight, anchor) in model.numbers_mut(0..BIAS_ROW).iter_mut().zip(&self.anchor) {
+            *weight += (anchor - *weight) * (part * schedule.rate * schedule.decay) + TINY;
         }
-        descend(self, bytemuck::cast_slice_mut(&mut model.0), bytemuck::cast_slice(&gradient.0), corrected_rate);
+        for weight in model.relations_mut()[..RELATION_INPUTS].as_flattened_mut() {
+            *weight = *weight * (1.0 - part * schedule.relation_rate * RELATION_DECAY) + TINY;
+        }
+        let (weights, slopes) = (model.numbers_mut(Model::ALL_ROWS), gradient.numbers(Model::ALL_ROWS));
+        descend(&mut self.of_rows, weights, slopes, corrected * schedule.rate);
+        let (weights, slopes) = (model.relations_mut().as_flattened_mut(), gradient.relations().as_flattened());
+        descend(&mut self.of_relations, weights, slopes, corrected * schedule.relation_rate);
         model.clip();
     }
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
-fn descend(state: &mut AdamW, weights: &mut [f32], gradients: &[f32], rate: f32) {
-    let averages = state.mean.iter_mut().zip(&mut state.variance);
+fn descend(moments: &mut Moments, weights: &mut [f32], gradients: &[f32], rate: f32) {
+    let averages = moments.mean.iter_mut().zip(&mut moments.variance);
     for ((weight, gradient), (mean, variance)) in weights.iter_mut().zip(gradients).zip(averages) {
         let gradient = gradient + TINY;
         *mean += (1.0 - MOMENTUM) * (gradient - *mean);

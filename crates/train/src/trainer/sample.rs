@@ -1,7 +1,7 @@
 //! A position and its label in 32 bytes.
 
-use lossage_core::layout::View;
-use lossage_core::{Piece, Position, Square};
+use lossage_core::layout::{Men, View};
+use lossage_core::{Bitboard, Piece, Position, Square};
 
 /// The men as the side to move sees them.
 #[derive(Clone, Copy)]
@@ -42,4 +42,19 @@ impl Sample {
         }
         features
     }
+}
+
+/// The men that some features stand for, with the side to move as White.
+#[inline(always)]
+pub(super) fn men(features: &[u16]) -> Men {
+    let mut by_man = [0_u64; 16];
+    for &feature in features {
+        by_man[usize::from(feature / 64 % 16)] |= 1 << (feature % 64);
+    }
+    let mut men = Men::default();
+    for (man, &squares) in by_man[..12].iter().enumerate() {
+        men.kinds[man / 2] |= Bitboard::from_bits(squares);
+        men.colors[man % 2] |= Bitboard::from_bits(squares);
+    }
+    men
 }

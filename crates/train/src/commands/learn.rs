@@ -1,0 +1,110 @@
+//! `lossage-train learn`: the whole loop. Its only state is the files in its folder, each of which appears whole.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use lossage_core::layout::Weights;
+
+use super::{duel, play, train};
+use crate::network_file::{self, Pending};
+use crate::trainer::{Labelling, Schedule};
+
+const PROMOTED: &str = "promoted";
+/// Each seed of a run owns so many seeds of games, one for each generation.
+const GENERATIONS_PER_SEED: u64 = 1_000_000;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Holds the games, the network and the duel of each generation, and best.nnue
+    folder: PathBuf,
+    /// Decides the openings; give each run its own
+    #[arg(long)]
+    seed: u32,
+    /// The network that a new run starts from [default: the built-in one]
+    #[arg(long, value_name = "NETWORK")]
+    from: Option<PathBuf>,
+    /// Stop after this generation [default: never]
+    #[arg(long)]
+    generations: Option<u64>,
+    /// The games of each generation
+    #[arg(long, default_value_t = 50_000)]
+    games: u64,
+    /// No new depth is begun after this many nodes in those games
+    #[arg(long, default_value_t = play::NODES)]
+    nodes: u64,
+    /// A network is trained on the games of so many generations, its own and the last ones
+    #[arg(long, default_value = "3")]
+    window: NonZeroU64,
+    /// The openings of each duel
+    #[arg(long, default_value_t = duel::PAIRS)]
+    pairs: NonZeroU64,
+    /// No new depth is begun after this many nodes in a duel
+    #[arg(long, default_value_t = duel::NODES)]
+    duel_nodes: u64,
+    #[command(flatten)]
+    schedule: Schedule,
+    #[command(flatten)]
+    labelling: Labelling,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
+    fs::create_dir_all(&arguments.folder).with_context(|| arguments.folder.display().to_string())?;
+    let mut champion = arguments.file(0, "nnue");
+    if !champion.exists() {
+        let start = arguments.from.as_deref().map(network_file::load_weights).transpose()?;
+        Pending::create(&champion)?.save(&start.unwrap_or_else(Weights::built_in).to_bytes())?;
+    }
+    arguments.publish(&champion)?;
+    for generation in 1..=arguments.generations.unwrap_or(GENERATIONS_PER_SEED - 1) {
+        let verdict = arguments.verdict(generation, &champion)?;
+        writeln!(io::stdout(), "generation {generation}: {}", verdict.trim_end())?;
+        if verdict.starts_with(PROMOTED) {
+            champion = arguments.file(generation, "nnue");
+            arguments.publish(&champion)?;
+        }
+    }
+    Ok(())
+}
+
+impl Arguments {
+    fn file(&self, generation: u64, extension: &str) -> PathBuf {
+        self.folder.join(format!("{generation}.{extension}"))
+    }
+
+    fn publish(&self, champion: &Path) -> anyhow::Result<()> {
+        Pending::create(&self.folder.join("best.nnue"))?.save(&network_file::load_weights(champion)?.to_bytes())
+    }
+
+    /// Does what is left to do of a generation, and gives the result of its duel.
+    fn verdict(&self, generation: u64, champion: &Path) -> anyhow::Result<String> {
+        let (challenger, record) = (self.file(generation, "nnue"), self.file(generation, "duel"));
+        match fs::read_to_string(&record) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            read => return read.with_context(|| record.display().to_string()),
+        }
+        let (seed, champion) = (u64::from(self.seed) * GENERATIONS_PER_SEED + generation, Some(champion.to_owned()));
+        if !challenger.exists() {
+            let (file, games, nodes) = (self.file(generation, "games"), Some(self.games), self.nodes);
+            play::run(&play::Arguments { file, seed, games, nodes, network: champion.clone() })?;
+            let generations = generation.saturating_sub(self.window.get()) + 1..=generation;
+            train::run(&train::Arguments {
+                files: generations.map(|number| self.file(number, "games")).collect(),
+                output: challenger.clone(),
+                from: champion.clone(),
+                width: None,
+                seed,
+                schedule: self.schedule,
+                labelling: self.labelling,
+            })?;
+        }
+        // The duel's openings must not be those that the challenger has learnt from.
+        let (pairs, nodes, seed) = (self.pairs, self.duel_nodes, !seed);
+        let gain = duel::measure(&duel::Arguments { challenger, holder: champion, pairs, nodes, seed })?;
+        let verdict = format!("{}, {gain}\n", if gain.is_positive() { PROMOTED } else { "not promoted" });
+        Pending::create(&record)?.save(verdict.as_bytes())?;
+        Ok(verdict)
+    }
+}
