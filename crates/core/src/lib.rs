@@ -28,6 +28,8 @@ pub use outlook::Outlook;
 #[doc(hidden)]
 pub use outlook::WinModel;
 pub use score::Score;
+#[doc(hidden)]
+pub use search::Parameter;
 pub use search::{Bound, Clock, Depth, Limits, Line, Progress, Report, Request, ResourceError, Searcher, Signals};
 pub use search::{Elo, SparringPartner};
 pub use simd::InstructionSet;

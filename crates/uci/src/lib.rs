@@ -17,6 +17,7 @@ mod parse;
 mod position;
 mod reply;
 mod session;
+mod tuning;
 
 pub use parse::is_command;
 pub use session::run;

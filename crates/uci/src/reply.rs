@@ -1,6 +1,6 @@
 //! Writing replies. Where vampirc-uci misspells or cannot hold something, it goes out as an `Any` attribute.
 
-use lossage_core::{Bound, CastlingStyle, Line, Move, Outlook, Position, Progress, Report};
+use lossage_core::{Bound, CastlingStyle, Line, Move, Outlook, Parameter, Position, Progress, Report};
 use lossage_engine::{Declaration, Kind, NAME};
 use vampirc_uci::{Duration, UciInfoAttribute as Info, UciMessage, UciMove, UciOptionConfig, UciPiece, UciSquare};
 
@@ -10,12 +10,14 @@ pub(crate) const NO_MOVE: &str = "bestmove 0000";
 /// The answer to `uci`.
 pub(crate) fn introduction() -> impl Iterator<Item = UciMessage> {
     let identity = [UciMessage::id_name(NAME), UciMessage::id_author("the Lossage developers")];
-    identity.into_iter().chain(Declaration::ALL.iter().map(option)).chain([UciMessage::UciOk])
+    let options = Declaration::ALL.iter().map(|declaration| option(declaration.name, declaration.kind));
+    let parameters = Parameter::all().iter().map(|parameter| option(parameter.name, crate::tuning::kind(parameter)));
+    identity.into_iter().chain(options).chain(parameters).chain([UciMessage::UciOk])
 }
 
-fn option(declaration: &Declaration) -> UciMessage {
-    let name = declaration.name.to_owned();
-    UciMessage::Option(match declaration.kind {
+fn option(name: &str, kind: Kind) -> UciMessage {
+    let name = name.to_owned();
+    UciMessage::Option(match kind {
         Kind::Switch { default } => UciOptionConfig::Check { name, default: Some(default) },
         Kind::Number { default, min, max } => {
             UciOptionConfig::Spin { name, default: Some(default.into()), min: Some(min.into()), max: Some(max.into()) }

@@ -12,7 +12,7 @@ use vampirc_uci::UciMessage;
 use crate::go::Go;
 use crate::parse::{Command, parse};
 use crate::position::{Placed, Placement, PositionError};
-use crate::reply;
+use crate::{reply, tuning};
 
 /// Speaks UCI until `quit` or the end of `input`. At the end of input, a search with a limit is finished first.
 ///
@@ -82,7 +82,8 @@ impl<W: Write> Session<W> {
             }
             UciMessage::SetOption { name, value } => {
                 let value = value.unwrap_or_default();
-                match name.parse().and_then(|option| self.engine.set_option(option, &value)) {
+                let set_option = || name.parse().and_then(|option| self.engine.set_option(option, &value));
+                match tuning::set(&name, &value).unwrap_or_else(set_option) {
                     Ok(()) => self.settle()?,
                     Err(error) => self.inform(error)?,
                 }

@@ -1,6 +1,6 @@
 //! Correction history: how far searches have differed from the static evaluation in similar positions.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 
 use super::Depth;
 use super::history::{Arrival, Gravity};
@@ -13,7 +13,8 @@ const SLOTS: usize = 1 << 14;
 
 type Record = Gravity<{ tuning::LIMIT }>;
 
-#[derive(Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Corrections {
     /// By part of the position, its hash, and the side to move.
     structure: [[[Record; 2]; SLOTS]; StructureKeys::COUNT],
@@ -39,7 +40,7 @@ impl Corrections {
     /// The centipawns to add to the static evaluation.
     #[inline(always)]
     pub(super) fn get(&self, position: &Position, [before_last, last]: [Arrival; 2]) -> i32 {
-        let mut sum = tuning::CONTINUATION_WEIGHT * self.continuation[before_last.index()][last.index()].get();
+        let mut sum = tuning::continuation_weight() * self.continuation[before_last.index()][last.index()].get();
         for (part, weight) in tuning::STRUCTURE_WEIGHTS.into_iter().enumerate() {
             sum += weight * self.structure[part][slot(position, part)][position.side_to_move().index()].get();
         }
@@ -49,7 +50,7 @@ impl Corrections {
     /// Learns that a search found the position `error` centipawns better than its corrected evaluation.
     #[inline(always)]
     pub(super) fn learn(&mut self, position: &Position, [before_last, last]: [Arrival; 2], depth: Depth, error: i32) {
-        let bonus = (error * depth.0 / tuning::DEPTH_DIVISOR).clamp(-tuning::LIMIT / 4, tuning::LIMIT / 4);
+        let bonus = (error * depth.0 / tuning::depth_divisor()).clamp(-tuning::max_bonus(), tuning::max_bonus());
         for part in 0..StructureKeys::COUNT {
             self.structure[part][slot(position, part)][position.side_to_move().index()].add(bonus);
         }

@@ -70,9 +70,9 @@ impl<S: Simd> Worker<'_, S> {
     /// Searches in a narrow window around the last score, and widens it until the score falls inside.
     fn aspiration_search(&mut self, depth: Depth) -> Searched<()> {
         let expected = self.root.favourite().line.score;
-        let mut width = tuning::FIRST_WINDOW + expected.0 * expected.0 / tuning::SQUARE_DIVISOR;
+        let mut width = tuning::first_window() + expected.0 * expected.0 / tuning::square_divisor();
         let mut window = Window { alpha: -Score::INFINITE, beta: Score::INFINITE };
-        if depth.0 >= tuning::MIN_DEPTH && !expected.is_decisive() {
+        if depth.0 >= tuning::min_depth() && !expected.is_decisive() {
             window = Window { alpha: -above(-expected, width), beta: above(expected, width) };
         }
         let mut reduction = 0;
@@ -86,11 +86,11 @@ impl<S: Simd> Worker<'_, S> {
             } else if score >= window.beta {
                 self.report_bound(window.beta, Bound::Lower);
                 window.beta = above(score, width);
-                reduction = if score.is_decisive() { 0 } else { (reduction + 1).min(tuning::MAX_REDUCTION) };
+                reduction = if score.is_decisive() { 0 } else { (reduction + 1).min(tuning::max_reduction()) };
             } else {
                 return Ok(());
             }
-            width = width.saturating_mul(tuning::GROWTH_PERCENT) / 100;
+            width = width.saturating_mul(tuning::growth_percent()) / 100;
         }
     }
 

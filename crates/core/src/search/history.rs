@@ -1,13 +1,14 @@
 //! How well each move has done elsewhere in the tree.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 
 use super::parameters::history as tuning;
 use crate::simd::prefetch;
 use crate::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};
 
 /// A running score that saturates smoothly at `LIMIT` either way, so that recent results outweigh old ones.
-#[derive(Clone, Copy, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
 pub(super) struct Gravity<const LIMIT: i32>(i16);
 
 impl<const LIMIT: i32> Gravity<LIMIT> {
@@ -54,9 +55,8 @@ pub(super) struct Context {
 
 type Record = Gravity<{ tuning::LIMIT }>;
 
-/// Aligned so that a man's 64 squares fill two cache lines, not parts of three.
-#[derive(Zeroable)]
-#[repr(C, align(64))]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct History {
     /// By side, by whether the two squares are attacked, and by the squares.
     quiet: [[Record; 64 * 64]; 2 * 4],
@@ -83,7 +83,7 @@ impl History {
     #[inline(always)]
     pub(super) fn age(&mut self) {
         for record in self.quiet.as_flattened_mut() {
-            record.0 = (record.get() * tuning::KEPT_QUARTERS / 4) as i16;
+            record.0 = (record.get() * tuning::kept_quarters() / 4) as i16;
         }
     }
 

@@ -1,185 +1,196 @@
 //! Every number that tunes the search, grouped by the step that uses it. Margins are in centipawns.
+//!
+//! A line gives the value, the range for SPSA, and sometimes the value that switches the step off.
 
-pub(super) mod aspiration {
-    pub const MIN_DEPTH: i32 = 4;
-    pub const FIRST_WINDOW: i32 = 16;
-    /// Large scores swing more: the window grows by the square of the score over this.
-    pub const SQUARE_DIVISOR: i32 = 12_000;
-    pub const GROWTH_PERCENT: i32 = 145;
-    /// Each fail-high is searched again one ply shallower, up to this many.
-    pub const MAX_REDUCTION: i32 = 3;
-}
+super::tuning::parameters! {
+    mod aspiration {
+        min_depth = 4, 2..=8, off 128;
+        first_window = 16, 6..=32;
+        /// Large scores swing more: the window grows by the square of the score over this.
+        square_divisor = 12_000, 4_000..=30_000;
+        growth_percent = 145, 120..=220;
+        /// Each fail-high is searched again one ply shallower, up to this many.
+        max_reduction = 3, 1..=6;
+    }
 
-pub(super) mod hindsight {
-    /// A move that was reduced by this much and turns out well is given a ply back.
-    pub const REGRETTED_REDUCTION: i32 = 3;
-    pub const CONFIRMED_REDUCTION: i32 = 1;
-    pub const CONFIRMING_MARGIN: i32 = 90;
-}
+    mod hindsight {
+        /// A move that was reduced by this much and turns out well is given a ply back.
+        regretted_reduction = 3, 1..=6;
+        confirmed_reduction = 1, 1..=3;
+        confirming_margin = 90, 0..=180;
+    }
 
-pub(super) mod reverse_futility {
-    pub const MAX_DEPTH: i32 = 6;
-    pub const PER_PLY: i32 = 75;
-    pub const IMPROVING: i32 = 65;
-    pub const LEAST_MARGIN: i32 = 20;
-}
+    mod reverse_futility {
+        max_depth = 6, 3..=12, off 0;
+        per_ply = 75, 0..=150;
+        improving = 65, 0..=130;
+        least_margin = 20, 0..=40;
+    }
 
-pub(super) mod razoring {
-    pub const MAX_DEPTH: i32 = 2;
-    pub const BASE: i32 = 200;
-    pub const PER_PLY_SQUARED: i32 = 250;
-}
+    mod razoring {
+        max_depth = 2, 1..=4, off 0;
+        base = 200, 0..=400;
+        per_ply_squared = 250, 0..=500;
+    }
 
-pub(super) mod null_move {
-    pub const MIN_DEPTH: i32 = 3;
-    pub const BASE_REDUCTION: i32 = 3;
-    pub const DEPTH_DIVISOR: i32 = 3;
-    pub const SURPLUS_PER_PLY: i32 = 200;
-    pub const MAX_SURPLUS_PLIES: i32 = 2;
-    /// From this depth a cutoff is confirmed by real moves, which finds zugzwang.
-    pub const VERIFY_DEPTH: i32 = 12;
-}
+    mod null_move {
+        min_depth = 3, 2..=6, off 128;
+        base_reduction = 3, 1..=6;
+        depth_divisor = 3, 1..=6;
+        surplus_per_ply = 200, 80..=400;
+        max_surplus_plies = 2, 1..=4;
+    } and {
+        /// From this depth a cutoff is confirmed by real moves, which finds zugzwang.
+        pub const VERIFY_DEPTH: i32 = 12;
+    }
 
-pub(super) mod probcut {
-    pub const MIN_DEPTH: i32 = 5;
-    pub const REDUCTION: i32 = 4;
-    pub const MARGIN: i32 = 220;
-    pub const IMPROVING: i32 = 50;
-}
+    mod probcut {
+        min_depth = 5, 4..=10, off 128;
+        reduction = 4, 2..=4;
+        margin = 220, 0..=440;
+        improving = 50, 0..=100;
+    }
 
-pub(super) mod internal_reduction {
-    pub const MIN_DEPTH: i32 = 4;
-}
+    mod internal_reduction {
+        min_depth = 4, 2..=8, off 128;
+    }
 
-pub(super) mod late_moves {
-    pub const BASE: i32 = 3;
-}
+    mod late_moves {
+        base = 3, 1..=6, off 512;
+    }
 
-pub(super) mod futility {
-    pub const MAX_DEPTH: i32 = 5;
-    pub const BASE: i32 = 110;
-    pub const PER_PLY: i32 = 100;
-    pub const HISTORY_DIVISOR: i32 = 256;
-}
+    mod futility {
+        max_depth = 5, 2..=10, off -1;
+        base = 110, 0..=220;
+        per_ply = 100, 0..=200;
+        history_divisor = 256, 85..=640;
+    }
 
-pub(super) mod history_pruning {
-    pub const MAX_DEPTH: i32 = 5;
-    pub const PER_PLY: i32 = -3_500;
-}
+    mod history_pruning {
+        max_depth = 5, 2..=10, off 0;
+        per_ply = -3_500, -7_000..=0;
+    }
 
-pub(super) mod exchange_pruning {
-    pub const QUIET_PER_PLY_SQUARED: i32 = -22;
-    pub const NOISY_PER_PLY: i32 = -95;
-    pub const HISTORY_DIVISOR: i32 = 128;
-}
+    mod exchange_pruning {
+        quiet_per_ply_squared = -22, -44..=0, off -2_000;
+        noisy_per_ply = -95, -190..=0, off -2_000;
+        history_divisor = 128, 42..=320;
+    }
 
-pub(super) mod singular {
-    pub const MIN_DEPTH: i32 = 6;
-    /// How much shallower than the node its table entry may be.
-    pub const ENTRY_SLACK: i32 = 3;
-    pub const MARGIN_SIXTEENTHS_PER_PLY: i32 = 18;
-    pub const DOUBLE_MARGIN: i32 = 14;
-    pub const TRIPLE_MARGIN: i32 = 90;
-}
+    mod singular {
+        min_depth = 6, 4..=12, off 128;
+        /// How much shallower than the node its table entry may be.
+        entry_slack = 3, 1..=6;
+        margin_sixteenths_per_ply = 18, 0..=36;
+        double_margin = 14, 7..=28;
+        triple_margin = 90, 0..=180;
+    }
 
-pub(super) mod check_extension {
-    /// Nearer the horizon than this, a check that loses no material is extended.
-    pub const MAX_DEPTH: i32 = 1;
-}
+    mod check_extension {
+        /// Nearer the horizon than this, a check that loses no material is extended.
+        max_depth = 1, 1..=3, off 0;
+    }
 
-/// In 1024ths of a ply.
-pub(super) mod reduction {
-    pub const UNIT: i32 = 1024;
-    pub const MIN_DEPTH: i32 = 2;
-    pub const QUIET_BASE: i32 = 400;
-    /// Times the binary logarithms of the depth and the move's number.
-    pub const QUIET_SLOPE: i32 = 205;
-    pub const NOISY_BASE: i32 = -500;
-    pub const NOISY_SLOPE: i32 = 160;
-    pub const NOT_PV: i32 = 600;
-    pub const WAS_PV: i32 = -900;
-    pub const CUT_NODE: i32 = 1_200;
-    pub const NOT_IMPROVING: i32 = 600;
-    pub const GIVES_CHECK: i32 = -1_400;
-    pub const NOISY_TABLE_MOVE: i32 = 800;
-    pub const KILLER: i32 = -700;
-    /// The replies to earlier moves have cut off this often, so the later moves are likely to fail too.
-    pub const MANY_CUTOFFS: u8 = 3;
-    pub const AFTER_MANY_CUTOFFS: i32 = 700;
-    pub const HISTORY_DIVISOR: i32 = 12;
-    pub const PER_CENTIPAWN_CORRECTED: i32 = -6;
-    /// A reduced move that beats the best score by this many centipawns is searched again a ply deeper.
-    pub const DEEPER_MARGIN: i32 = 45;
-    pub const SHALLOWER_MARGIN: i32 = 8;
-}
+    /// In 1024ths of a ply.
+    mod reduction {
+        min_depth = 2, 2..=4, off 128;
+        quiet_base = 400, -400..=1_400;
+        /// Times the binary logarithms of the depth and the move's number.
+        quiet_slope = 205, 0..=410;
+        noisy_base = -500, -1_200..=600;
+        noisy_slope = 160, 0..=320;
+        not_pv = 600, 0..=1_200;
+        was_pv = -900, -1_800..=0;
+        cut_node = 1_200, 0..=2_400;
+        not_improving = 600, 0..=1_200;
+        gives_check = -1_400, -2_800..=0;
+        noisy_table_move = 800, 0..=1_600;
+        killer = -700, -1_400..=0;
+        after_many_cutoffs = 700, 0..=1_400;
+        history_divisor = 12, 6..=24;
+        per_centipawn_corrected = -6, -12..=0;
+        /// A reduced move that beats the best score by this many centipawns is searched again a ply deeper.
+        deeper_margin = 45, 0..=90;
+        shallower_margin = 8, 4..=16;
+    } and {
+        pub const UNIT: i32 = 1024;
+        /// The replies to earlier moves have cut off this often, so the later moves are likely to fail too.
+        pub const MANY_CUTOFFS: u8 = 3;
+    }
 
-pub(super) mod quiescence {
-    pub const FUTILITY_MARGIN: i32 = 160;
-    pub const LEAST_EXCHANGE: i32 = -40;
-    /// After this many captures only recaptures and checks are tried.
-    pub const MAX_MOVES: i32 = 2;
-    /// From this depth past the horizon checks are not followed either, or many queens would never finish a ply.
-    pub const ONLY_RECAPTURES: i32 = -5;
-}
+    mod quiescence {
+        futility_margin = 160, 0..=320;
+        least_exchange = -40, -80..=0, off -2_000;
+        /// After this many captures only recaptures and checks are tried.
+        max_moves = 2, 1..=4;
+    } and {
+        /// From this depth past the horizon checks are not followed either, or many queens would never finish a ply.
+        pub const ONLY_RECAPTURES: i32 = -5;
+    }
 
-pub(super) mod ordering {
-    pub const PER_CENTIPAWN_TAKEN: i32 = 16;
-    /// A capture counts as good if it loses no more than its history over this.
-    pub const EXCHANGE_DIVISOR: i32 = 64;
-    /// For leaving the attack of a lesser man, and against walking into one, by kind.
-    pub const THREAT: [i32; 6] = [0, 7_000, 7_000, 10_000, 14_000, 0];
-    pub const SAFE_CHECK: i32 = 12_000;
-    pub const CONTESTED_CHECK: i32 = 6_000;
-}
+    mod ordering {
+        per_centipawn_taken = 16, 0..=32, off 0;
+        /// A capture counts as good if it loses no more than its history over this.
+        exchange_divisor = 64, 21..=160;
+        safe_check = 12_000, 0..=24_000;
+        contested_check = 6_000, 0..=12_000;
+    } and {
+        /// For leaving the attack of a lesser man, and against walking into one, by kind.
+        pub const THREAT: [i32; 6] = [0, 7_000, 7_000, 10_000, 14_000, 0];
+    }
 
-pub(super) mod history {
-    pub const LIMIT: i32 = 16_384;
-    pub const BONUS_PER_PLY: i32 = 280;
-    pub const BONUS_BASE: i32 = -120;
-    pub const MAX_BONUS: i32 = 2_200;
-    pub const MALUS_PER_PLY: i32 = 280;
-    pub const MALUS_BASE: i32 = -140;
-    pub const MAX_MALUS: i32 = 1_700;
-    /// The quarters of the quiet history that outlive a search.
-    pub const KEPT_QUARTERS: i32 = 3;
-    /// How much a quiet move gains for each centipawn that it improved the static evaluation.
-    pub const PER_CENTIPAWN_GAINED: i32 = 6;
-    pub const MAX_EVAL_BONUS: i32 = 500;
-}
+    mod history {
+        bonus_per_ply = 280, 0..=560;
+        bonus_base = -120, -240..=0;
+        max_bonus = 2_200, 0..=4_400, off 0;
+        malus_per_ply = 280, 0..=560;
+        malus_base = -140, -280..=0;
+        max_malus = 1_700, 0..=3_400, off 0;
+        /// The quarters of the quiet history that outlive a search.
+        kept_quarters = 3, 0..=4;
+        /// How much a quiet move gains for each centipawn that it improved the static evaluation.
+        per_centipawn_gained = 6, 3..=12;
+        max_eval_bonus = 500, 0..=1_000;
+    } and {
+        pub const LIMIT: i32 = 16_384;
+    }
 
-pub(super) mod correction {
-    pub const LIMIT: i32 = 1_024;
-    pub const DEPTH_DIVISOR: i32 = 8;
-    /// For the pawns, White's pieces, Black's pieces and the minor pieces.
-    pub const STRUCTURE_WEIGHTS: [i32; 4] = [56, 44, 44, 36];
-    pub const CONTINUATION_WEIGHT: i32 = 48;
-    pub const WEIGHT_UNIT: i32 = 512;
-    /// The evaluation fades to nothing as the halfmove clock nears this.
-    pub const FADE_PLIES: i32 = 240;
-}
+    mod correction {
+        depth_divisor = 8, 4..=16;
+        max_bonus = 256, 0..=512, off 0;
+        continuation_weight = 48, 0..=96;
+        /// The evaluation fades to nothing as the halfmove clock nears this.
+        fade_plies = 240, 120..=480;
+    } and {
+        pub const LIMIT: i32 = 1_024;
+        /// For the pawns, White's pieces, Black's pieces and the minor pieces.
+        pub const STRUCTURE_WEIGHTS: [i32; 4] = [56, 44, 44, 36];
+        pub const WEIGHT_UNIT: i32 = 512;
+    }
 
-/// The value of both sides' pieces, pawns aside.
-pub(super) mod contempt {
-    pub const OPENING_MATERIAL: i32 = 6_200;
-    pub const ENDGAME_MATERIAL: i32 = 2_200;
-}
+    /// The value of both sides' pieces, pawns aside.
+    mod contempt {} and {
+        pub const OPENING_MATERIAL: i32 = 6_200;
+        pub const ENDGAME_MATERIAL: i32 = 2_200;
+    }
 
-pub(super) mod time {
-    /// The moves that the clock is shared among, unless a time control comes sooner.
-    pub const HORIZON: f64 = 24.0;
-    pub const HARD_SHARES: f64 = 4.5;
-    /// Counting on only part of the increments leaves a reserve of about ten of them, against a stall of the machine.
-    pub const INCREMENT_PART: f64 = 0.6;
-    /// The most of the clock that one move may take, and the most for the last move before a time control.
-    pub const LARGEST_PART: f64 = 0.4;
-    pub const LAST_MOVE_PART: f64 = 0.7;
-    pub const STABLE: f64 = 0.75;
-    pub const UNSTABLE_EXTRA: f64 = 0.8;
-    pub const SHARE_BASE: f64 = 1.9;
-    pub const SHARE_SLOPE: f64 = 1.35;
-    pub const PER_CENTIPAWN_LOST: f64 = 0.01;
-    pub const CALM: f64 = 0.85;
-    pub const PANIC: f64 = 1.5;
-    /// A mate is trusted to be the shortest once the depth is this far beyond it.
-    pub const DEPTHS_PAST_MATE: i32 = 10;
+    mod time {} and {
+        /// The moves that the clock is shared among, unless a time control comes sooner.
+        pub const HORIZON: f64 = 24.0;
+        pub const HARD_SHARES: f64 = 4.5;
+        /// Counting on only part of the increments leaves a reserve of about ten of them, against a stall of the machine.
+        pub const INCREMENT_PART: f64 = 0.6;
+        /// The most of the clock that one move may take, and the most for the last move before a time control.
+        pub const LARGEST_PART: f64 = 0.4;
+        pub const LAST_MOVE_PART: f64 = 0.7;
+        pub const STABLE: f64 = 0.75;
+        pub const UNSTABLE_EXTRA: f64 = 0.8;
+        pub const SHARE_BASE: f64 = 1.9;
+        pub const SHARE_SLOPE: f64 = 1.35;
+        pub const PER_CENTIPAWN_LOST: f64 = 0.01;
+        pub const CALM: f64 = 0.85;
+        pub const PANIC: f64 = 1.5;
+        /// A mate is trusted to be the shortest once the depth is this far beyond it.
+        pub const DEPTHS_PAST_MATE: i32 = 10;
+    }
 }

@@ -83,7 +83,7 @@ impl<S: Simd> Picker<S> {
         }
         if self.stage == Stage::GoodNoisy {
             while let Some(mv) = self.take_best() {
-                let least = self.least_exchange.unwrap_or(-history.of_noisy(position, mv) / tuning::EXCHANGE_DIVISOR);
+                let least = self.least_exchange.unwrap_or(-history.of_noisy(position, mv) / tuning::exchange_divisor());
                 if mv.promotion().is_none_or(|kind| kind == PieceKind::Queen) && position.exchange_reaches(mv, least) {
                     return Some(mv);
                 }

@@ -10,7 +10,7 @@ use super::worker::{Searched, Worker};
 use super::{Bound, Depth};
 use crate::score::Margin;
 use crate::simd::Simd;
-use crate::{Move, Score};
+use crate::{Bitboard, Move, Score};
 
 impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
@@ -68,9 +68,10 @@ impl<S: Simd> Worker<'_, S> {
     ) -> Searched<(Option<Move>, Score)> {
         let in_check = self.position(ply).in_check();
         let mut picker = if in_check {
+            self.frame_mut(ply).attacked = Bitboard::EMPTY;
             Picker::all(self.simd, table_move, None)
         } else {
-            Picker::noisy(self.simd, table_move, tuning::LEAST_EXCHANGE)
+            Picker::noisy(self.simd, table_move, tuning::least_exchange())
         };
         let (mut best_move, mut best_score, mut moves) = (None, standing, 0);
         loop {
@@ -118,13 +119,13 @@ impl<S: Simd> Worker<'_, S> {
     ) -> Option<Score> {
         let position = self.position(ply);
         let recaptures = self.frame(ply.back(1)).mv.is_some_and(|last| last.to() == mv.to());
-        let ceiling = standing + Margin(tuning::FUTILITY_MARGIN);
+        let ceiling = standing + Margin(tuning::futility_margin());
         if depth.0 <= tuning::ONLY_RECAPTURES {
-            return (!recaptures || number > tuning::MAX_MOVES).then_some(standing);
+            return (!recaptures || number > tuning::max_moves()).then_some(standing);
         }
         let skipped = if recaptures || mv.promotion().is_some() {
             None
-        } else if number > tuning::MAX_MOVES {
+        } else if number > tuning::max_moves() {
             Some(standing)
         } else {
             (ceiling <= alpha && !position.exchange_reaches(mv, 1)).then_some(ceiling)

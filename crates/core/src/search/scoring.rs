@@ -39,7 +39,7 @@ impl MoveSink for NoisyScoring<'_> {
     fn add(&mut self, mv: Move) {
         let taken = self.position.victim(mv).map_or(0, |victim| victim.kind().value());
         let gain = taken + mv.promotion().map_or(0, PieceKind::value);
-        let score = tuning::PER_CENTIPAWN_TAKEN * gain + self.history.of_noisy(self.position, mv) / 2;
+        let score = tuning::per_centipawn_taken() * gain + self.history.of_noisy(self.position, mv) / 2;
         self.moves.push(ScoredMove::new(mv, score));
     }
 }
@@ -62,7 +62,8 @@ impl QuietScoring<'_> {
         let (danger, checks) = (self.threats.to(piece.kind()), self.checks[kind]);
         for mv in moves {
             let escape = i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
-            let check = if self.threats.all.contains(mv.to()) { tuning::CONTESTED_CHECK } else { tuning::SAFE_CHECK };
+            let check =
+                if self.threats.all.contains(mv.to()) { tuning::contested_check() } else { tuning::safe_check() };
             let tactics = tuning::THREAT[kind] * escape + check * i32::from(checks.contains(mv.to()));
             self.moves.push(ScoredMove::new(mv, self.history.of_quiet(&context, piece, mv) + tactics));
         }

@@ -113,9 +113,7 @@ unsafe impl Sync for Table {}
 impl Table {
     pub(super) fn new(mebibytes: usize) -> io::Result<Self> {
         let bytes = mebibytes.max(1).checked_mul(1 << 20).ok_or(io::ErrorKind::OutOfMemory)?;
-        let mut memory = MmapMut::map_anon(bytes)?;
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
+        let mut memory = super::huge_box::map(bytes)?;
         let buckets = NonNull::slice_from_raw_parts(NonNull::from(&mut *memory).cast(), bytes / size_of::<Bucket>());
         let table = Self { buckets, _memory: memory, age: AtomicU8::new(0) };
         // Touching the pages now keeps their cost off the clock.

@@ -5,10 +5,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use arrayvec::ArrayVec;
+use bytemuck::{Pod, Zeroable};
 
 use super::corrections::Corrections;
 use super::depth::Ply;
+use super::eval_cache::EvalCache;
 use super::history::{Arrival, Context, History};
+use super::huge_box::HugeBox;
 use super::parameters::correction;
 use super::root::Root;
 use super::table::Table;
@@ -86,10 +89,19 @@ impl Frame {
     };
 }
 
+/// What a thread has learnt. The history is first, so that a man's 64 squares fill two cache lines, not parts of three.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Lessons {
+    history: History,
+    evals: EvalCache,
+    corrections: Corrections,
+    padding: u16,
+}
+
 /// What a thread keeps from one search to the next: what it has learnt, and its buffers.
 pub(super) struct Memory {
-    history: Box<History>,
-    corrections: Box<Corrections>,
+    lessons: HugeBox<Lessons>,
     positions: Vec<Position>,
     accumulators: Accumulators,
     variations: Vec<ArrayVec<Move, { Ply::SLOTS }>>,
@@ -98,8 +110,7 @@ pub(super) struct Memory {
 impl Default for Memory {
     fn default() -> Self {
         Self {
-            history: bytemuck::zeroed_box(),
-            corrections: bytemuck::zeroed_box(),
+            lessons: HugeBox::zeroed(),
             positions: Vec::new(),
             accumulators: Accumulators::default(),
             variations: vec![ArrayVec::new(); Ply::SLOTS],
@@ -109,8 +120,7 @@ impl Default for Memory {
 
 impl Memory {
     pub(super) fn forget(&mut self) {
-        bytemuck::write_zeroes(&mut *self.history);
-        bytemuck::write_zeroes(&mut *self.corrections);
+        bytemuck::write_zeroes(self.lessons.get_mut());
     }
 }
 
@@ -122,6 +132,7 @@ pub(super) struct Worker<'a, S> {
     pub(super) lead: Option<Lead<'a>>,
     pub(super) history: &'a mut History,
     pub(super) corrections: &'a mut Corrections,
+    evals: &'a mut EvalCache,
     /// The game from its start, and after the root the line being searched. A move writes the next slot.
     pub(super) positions: &'a mut [Position],
     pub(super) root_index: usize,
@@ -143,7 +154,8 @@ pub(super) struct Worker<'a, S> {
 impl<'a, S: Simd> Worker<'a, S> {
     #[inline(always)]
     pub(super) fn new(simd: S, job: &'a Job, memory: &'a mut Memory, lead: Option<Lead<'a>>) -> Self {
-        let Memory { history, corrections, positions, accumulators, variations } = memory;
+        let Memory { lessons, positions, accumulators, variations } = memory;
+        let Lessons { history, evals, corrections, .. } = lessons.get_mut();
         let root_index = job.positions.len() - 1;
         let root = &job.positions[root_index];
         positions.resize(root_index + Ply::SLOTS, *root);
@@ -160,6 +172,7 @@ impl<'a, S: Simd> Worker<'a, S> {
             lead,
             history,
             corrections,
+            evals,
             positions,
             root_index,
             accumulators,
@@ -194,7 +207,9 @@ impl<'a, S: Simd> Worker<'a, S> {
     /// Starts loading the table's bucket for the position after `mv`, so that the wait overlaps other work.
     #[inline(always)]
     pub(super) fn prefetch(&self, ply: Ply, mv: Move) {
-        self.table.prefetch(self.position(ply).likely_key_after(mv));
+        let key = self.position(ply).likely_key_after(mv);
+        self.evals.prefetch(key);
+        self.table.prefetch(key);
     }
 
     /// Writes the position after `mv`, or after a pass, into the next ply. Nothing needs to be undone.
@@ -215,6 +230,7 @@ impl<'a, S: Simd> Worker<'a, S> {
         } else {
             frame.arrival = Arrival::NONE;
             child.pass();
+            self.evals.prefetch(child.key());
             self.table.prefetch(child.key());
             0
         };
@@ -244,13 +260,19 @@ impl<'a, S: Simd> Worker<'a, S> {
     /// The network's opinion of the position.
     #[inline(always)]
     pub(super) fn raw_eval(&mut self, ply: Ply) -> Score {
-        self.simd.run(
+        let key = self.position(ply).key();
+        if let Some(eval) = self.evals.get(key) {
+            return eval;
+        }
+        let eval = self.simd.run(
             #[inline(always)]
             || {
                 let line = &self.positions[self.root_index..=self.root_index + ply.index()];
                 self.accumulators.evaluate(self.simd, self.network, line)
             },
-        )
+        );
+        self.evals.put(key, eval);
+        eval
     }
 
     /// The network's opinion with its correction, faded as the fifty-move rule nears. A position in check has none.
@@ -268,8 +290,8 @@ impl<'a, S: Simd> Worker<'a, S> {
         }
         let raw_eval = self.job.trade_down.map_or(raw_eval, |habit| habit.adjust(raw_eval, self.position(ply)));
         let correction = self.corrections.get(self.position(ply), self.last_two_moves(ply));
-        let left = correction::FADE_PLIES - i32::from(self.position(ply).halfmove_clock().min(100));
-        let score = Score::from_centipawns(raw_eval.0 * left / correction::FADE_PLIES + correction);
+        let left = correction::fade_plies() - i32::from(self.position(ply).halfmove_clock().min(100));
+        let score = Score::from_centipawns(raw_eval.0 * left / correction::fade_plies() + correction);
         Some(Evaluation { score, correction })
     }
 

@@ -11,6 +11,7 @@ mod genfens;
 mod items;
 mod lisp;
 mod ordered;
+mod parameters;
 mod pattern_files;
 mod perft;
 mod position;
@@ -42,6 +43,9 @@ pub(crate) enum Command {
     Book(book::Command),
     /// Print random, roughly level openings, as OpenBench asks for them
     Genfens(genfens::Arguments),
+    /// List the parameters of the search, as OpenBench takes them for SPSA
+    #[command(hide = !cfg!(feature = "tune"))]
+    Parameters(parameters::Arguments),
     /// Print the man page, a shell's completions or xboard's plug-in file
     Generate(generate::Arguments),
 }
@@ -59,6 +63,7 @@ impl Command {
             Self::Lisp(arguments) => lisp::run(&arguments),
             Self::Book(command) => command.run(),
             Self::Genfens(arguments) => genfens::run(&arguments),
+            Self::Parameters(arguments) => parameters::run(&arguments),
             Self::Generate(arguments) => generate::run(&arguments),
         }
     }

@@ -22,8 +22,8 @@ impl<S: Simd> Worker<'_, S> {
     pub(in crate::search) fn singular_extension<K: Kind>(&mut self, node: &Node) -> Searched<Singularity> {
         let Some(entry) = node.entry else { return Ok(Singularity::Extension(0)) };
         if K::ROOT
-            || node.depth.0 < singular::MIN_DEPTH
-            || entry.depth.plus(singular::ENTRY_SLACK) < node.depth
+            || node.depth.0 < singular::min_depth()
+            || entry.depth.plus(singular::entry_slack()) < node.depth
             || entry.bound == Bound::Upper
             || entry.score.is_decisive()
             || !self.may_extend(node)
@@ -31,14 +31,14 @@ impl<S: Simd> Worker<'_, S> {
         {
             return Ok(Singularity::Extension(0));
         }
-        let target = entry.score - Margin(singular::MARGIN_SIXTEENTHS_PER_PLY * node.depth.0 / 16);
+        let target = entry.score - Margin(singular::margin_sixteenths_per_ply() * node.depth.0 / 16);
         let call = Call::new(node.ply, Depth((node.depth.0 - 1) / 2), Window::reaching(target), node.expects_cutoff);
         let rival = self.search::<ScoutNode>(Call { excluded: entry.mv, ..call })?;
 
         Ok(if rival < target {
-            let double = !K::PV && rival < target - Margin(singular::DOUBLE_MARGIN);
+            let double = !K::PV && rival < target - Margin(singular::double_margin());
             let triple =
-                double && entry.mv.is_some_and(Move::is_quiet) && rival < target - Margin(singular::TRIPLE_MARGIN);
+                double && entry.mv.is_some_and(Move::is_quiet) && rival < target - Margin(singular::triple_margin());
             Singularity::Extension(1 + i32::from(double) + i32::from(triple))
         } else if !K::PV && rival >= node.window.beta && !rival.is_decisive() {
             Singularity::MultiCut(rival)
@@ -53,7 +53,7 @@ impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
     pub(super) fn check_extension(&self, node: &Node, mv: Move) -> i32 {
         i32::from(
-            node.depth.0 <= check_extension::MAX_DEPTH
+            node.depth.0 <= check_extension::max_depth()
                 && self.position(node.ply.next()).in_check()
                 && self.may_extend(node)
                 && self.position(node.ply).exchange_reaches(mv, 0),

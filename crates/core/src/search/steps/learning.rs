@@ -10,12 +10,12 @@ use crate::simd::Simd;
 
 #[inline(always)]
 fn bonus(depth: Depth) -> i32 {
-    (tuning::BONUS_BASE + tuning::BONUS_PER_PLY * depth.0).min(tuning::MAX_BONUS)
+    (tuning::bonus_base() + tuning::bonus_per_ply() * depth.0).min(tuning::max_bonus())
 }
 
 #[inline(always)]
 fn malus(depth: Depth) -> i32 {
-    -(tuning::MALUS_BASE + tuning::MALUS_PER_PLY * depth.0).min(tuning::MAX_MALUS)
+    -(tuning::malus_base() + tuning::malus_per_ply() * depth.0).min(tuning::max_malus())
 }
 
 impl<S: Simd> Worker<'_, S> {
@@ -73,8 +73,8 @@ impl<S: Simd> Worker<'_, S> {
         if let (Some(mv), Some(before), Some(after)) = (parent.mv, parent.eval, self.frame(ply).eval)
             && mv.is_quiet()
         {
-            let gain = -(after.0 + before.0) * tuning::PER_CENTIPAWN_GAINED;
-            let bonus = gain.clamp(-tuning::MAX_EVAL_BONUS, tuning::MAX_EVAL_BONUS);
+            let gain = -(after.0 + before.0) * tuning::per_centipawn_gained();
+            let bonus = gain.clamp(-tuning::max_eval_bonus(), tuning::max_eval_bonus());
             self.history.credit_squares(!self.position(ply).side_to_move(), parent.attacked, mv, bonus);
         }
     }

@@ -33,8 +33,8 @@ impl<S: Simd> Worker<'_, S> {
         }
         // A check is forcing, so like a capture it is judged only by what it costs.
         if !candidate.mv.is_quiet() || checks_directly(position, candidate.mv) {
-            let least =
-                exchange_pruning::NOISY_PER_PLY * node.depth.0 - candidate.history / exchange_pruning::HISTORY_DIVISOR;
+            let least = exchange_pruning::noisy_per_ply() * node.depth.0
+                - candidate.history / exchange_pruning::history_divisor();
             return if position.exchange_reaches(candidate.mv, least) { Verdict::Search } else { Verdict::Skip };
         }
         let depth = node.depth.minus(base_reduction(node.depth, candidate) / reduction::UNIT).max(Depth::HORIZON);
@@ -52,24 +52,24 @@ impl<S: Simd> Worker<'_, S> {
 /// Late move pruning: near the horizon, a quiet move this far down the order almost never matters.
 #[inline(always)]
 fn is_late(node: &Node, candidate: Candidate) -> bool {
-    candidate.number > (late_moves::BASE + node.depth.0 * node.depth.0) >> u8::from(!node.improving)
+    candidate.number > (late_moves::base() + node.depth.0 * node.depth.0) >> u8::from(!node.improving)
 }
 
 /// Futility pruning: a quiet move will not make up this much in the plies that are left.
 #[inline(always)]
 fn is_futile(node: &Node, candidate: Candidate, depth: Depth) -> bool {
-    let margin = futility::BASE + futility::PER_PLY * depth.0 + candidate.history / futility::HISTORY_DIVISOR;
-    !node.in_check && depth.0 <= futility::MAX_DEPTH && node.eval + Margin(margin) <= node.window.alpha
+    let margin = futility::base() + futility::per_ply() * depth.0 + candidate.history / futility::history_divisor();
+    !node.in_check && depth.0 <= futility::max_depth() && node.eval + Margin(margin) <= node.window.alpha
 }
 
 /// History pruning: the move has failed again and again.
 #[inline(always)]
 fn has_bad_history(node: &Node, candidate: Candidate) -> bool {
-    node.depth.0 <= history_pruning::MAX_DEPTH && candidate.history < history_pruning::PER_PLY * node.depth.0
+    node.depth.0 <= history_pruning::max_depth() && candidate.history < history_pruning::per_ply() * node.depth.0
 }
 
 /// Exchange pruning: the move gives away more than the plies that are left could justify.
 #[inline(always)]
 fn loses_too_much(position: &Position, candidate: Candidate, depth: Depth) -> bool {
-    !position.exchange_reaches(candidate.mv, exchange_pruning::QUIET_PER_PLY_SQUARED * depth.0 * depth.0)
+    !position.exchange_reaches(candidate.mv, exchange_pruning::quiet_per_ply_squared() * depth.0 * depth.0)
 }

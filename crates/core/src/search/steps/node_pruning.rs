@@ -31,10 +31,10 @@ impl<S: Simd> Worker<'_, S> {
     /// So far below alpha that only a capture could help: ask the quiescence search.
     #[inline(always)]
     fn razoring(&mut self, node: &Node) -> Searched<Option<Score>> {
-        let margin = Margin(razoring::BASE + razoring::PER_PLY_SQUARED * node.depth.0 * node.depth.0);
+        let margin = Margin(razoring::base() + razoring::per_ply_squared() * node.depth.0 * node.depth.0);
         // After our opponent passed, the question is whether we threaten anything, a quiet mate included.
         let after_pass = self.frame(node.ply.back(1)).mv.is_none();
-        if node.depth.0 > razoring::MAX_DEPTH || node.estimate + margin > node.window.alpha || after_pass {
+        if node.depth.0 > razoring::max_depth() || node.estimate + margin > node.window.alpha || after_pass {
             return Ok(None);
         }
         let score = self.quiescence::<ScoutNode>(node.ply, node.window)?;
@@ -46,7 +46,7 @@ impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
     fn null_move(&mut self, node: &Node) -> Searched<Option<Score>> {
         let (ply, beta, position) = (node.ply, node.window.beta, self.position(node.ply));
-        if node.depth.0 < null_move::MIN_DEPTH
+        if node.depth.0 < null_move::min_depth()
             || node.estimate < beta
             || !node.expects_cutoff
             || self.frame(ply.back(1)).mv.is_none()
@@ -55,8 +55,8 @@ impl<S: Simd> Worker<'_, S> {
         {
             return Ok(None);
         }
-        let surplus = ((node.estimate.0 - beta.0) / null_move::SURPLUS_PER_PLY).min(null_move::MAX_SURPLUS_PLIES);
-        let depth = node.depth.minus(null_move::BASE_REDUCTION + node.depth.0 / null_move::DEPTH_DIVISOR + surplus);
+        let surplus = ((node.estimate.0 - beta.0) / null_move::surplus_per_ply()).min(null_move::max_surplus_plies());
+        let depth = node.depth.minus(null_move::base_reduction() + node.depth.0 / null_move::depth_divisor() + surplus);
         self.make(ply, None)?;
         let score = -self.search::<ScoutNode>(Call::new(ply.next(), depth, node.window.flipped(), false))?;
         if score < beta {
@@ -77,9 +77,9 @@ impl<S: Simd> Worker<'_, S> {
     /// A capture that beats beta by a wide margin in a shallow search will very likely beat it in the full one.
     #[inline(always)]
     fn probcut(&mut self, node: &Node) -> Searched<Option<Score>> {
-        let margin = Margin(probcut::MARGIN - probcut::IMPROVING * i32::from(node.improving));
-        let (ply, target, depth) = (node.ply, node.window.beta + margin, node.depth.minus(probcut::REDUCTION));
-        if node.depth.0 < probcut::MIN_DEPTH || node.entry.is_some_and(|entry| entry.score < target) {
+        let margin = Margin(probcut::margin() - probcut::improving() * i32::from(node.improving));
+        let (ply, target, depth) = (node.ply, node.window.beta + margin, node.depth.minus(probcut::reduction()));
+        if node.depth.0 < probcut::min_depth() || node.entry.is_some_and(|entry| entry.score < target) {
             return Ok(None);
         }
         let window = Window::reaching(target).flipped();
@@ -103,9 +103,9 @@ impl<S: Simd> Worker<'_, S> {
 /// So far above beta that the few plies left will not bring it down.
 #[inline(always)]
 fn reverse_futility(node: &Node) -> Option<Score> {
-    let margin = reverse_futility::PER_PLY * node.depth.0 - reverse_futility::IMPROVING * i32::from(node.improving);
-    let safe = node.depth.0 <= reverse_futility::MAX_DEPTH
+    let margin = reverse_futility::per_ply() * node.depth.0 - reverse_futility::improving() * i32::from(node.improving);
+    let safe = node.depth.0 <= reverse_futility::max_depth()
         && !node.was_pv
-        && node.estimate - Margin(margin.max(reverse_futility::LEAST_MARGIN)) >= node.window.beta;
+        && node.estimate - Margin(margin.max(reverse_futility::least_margin())) >= node.window.beta;
     safe.then_some(node.estimate.tempered(node.window.beta))
 }

@@ -26,9 +26,9 @@ static LOGARITHMS: [u8; 256] = {
 pub(super) fn base_reduction(depth: Depth, candidate: Candidate) -> i32 {
     let log = |number: i32| i32::from(LOGARITHMS[number.min(255) as u8 as usize]);
     let (base, slope) = if candidate.mv.is_quiet() {
-        (tuning::QUIET_BASE, tuning::QUIET_SLOPE)
+        (tuning::quiet_base(), tuning::quiet_slope())
     } else {
-        (tuning::NOISY_BASE, tuning::NOISY_SLOPE)
+        (tuning::noisy_base(), tuning::noisy_slope())
     };
     base + slope * log(depth.0) * log(candidate.number) / (LOG_UNIT * LOG_UNIT)
 }
@@ -38,7 +38,7 @@ impl Node {
     #[inline(always)]
     pub(in crate::search) fn internal_iterative_reduction<K: Kind>(&mut self) {
         let unprepared = self.table_move.is_none() && self.excluded.is_none() && (K::PV || self.expects_cutoff);
-        if unprepared && self.depth.0 >= internal_reduction::MIN_DEPTH {
+        if unprepared && self.depth.0 >= internal_reduction::min_depth() {
             self.depth = self.depth.minus(1);
         }
     }
@@ -51,11 +51,11 @@ impl<S: Simd> Worker<'_, S> {
         let parent = self.frame(node.ply.back(1));
         let Some(before) = parent.eval else { return };
         let lost_by_move = node.eval.0 + before.0;
-        if parent.reduction >= hindsight::REGRETTED_REDUCTION && lost_by_move < 0 {
+        if parent.reduction >= hindsight::regretted_reduction() && lost_by_move < 0 {
             node.depth = node.depth.plus(1);
-        } else if parent.reduction >= hindsight::CONFIRMED_REDUCTION
+        } else if parent.reduction >= hindsight::confirmed_reduction()
             && node.depth.0 >= 2
-            && lost_by_move > hindsight::CONFIRMING_MARGIN
+            && lost_by_move > hindsight::confirming_margin()
         {
             node.depth = node.depth.minus(1);
         }
@@ -77,15 +77,15 @@ impl<S: Simd> Worker<'_, S> {
         let scout = Window::reaching(-alpha);
         let mut score = Score::INFINITE;
 
-        if !first && node.depth.0 >= tuning::MIN_DEPTH {
+        if !first && node.depth.0 >= tuning::min_depth() {
             let plies = self.reduction::<K>(node, candidate).clamp(0, depth.0 - 1);
             let reduced = depth.minus(plies);
             self.frame_mut(node.ply).reduction = plies;
             score = -self.search::<ScoutNode>(Call::new(child, reduced, scout, true))?;
             self.frame_mut(node.ply).reduction = 0;
             if score > alpha && plies > 0 {
-                let deeper = score > best_score + Margin(tuning::DEEPER_MARGIN + 2 * depth.0);
-                let shallower = score < best_score + Margin(tuning::SHALLOWER_MARGIN);
+                let deeper = score > best_score + Margin(tuning::deeper_margin() + 2 * depth.0);
+                let shallower = score < best_score + Margin(tuning::shallower_margin());
                 depth = depth.plus(i32::from(deeper) - i32::from(shallower));
                 if depth > reduced {
                     score = -self.search::<ScoutNode>(Call::new(child, depth, scout, !node.expects_cutoff))?;
@@ -111,16 +111,16 @@ impl<S: Simd> Worker<'_, S> {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let noisy_table_move = node.table_move.is_some_and(|mv| !mv.is_quiet());
         let amount = base_reduction(node.depth, candidate)
-            + when(!K::PV, tuning::NOT_PV)
-            + when(node.was_pv, tuning::WAS_PV)
-            + when(node.expects_cutoff, tuning::CUT_NODE)
-            + when(!node.improving, tuning::NOT_IMPROVING)
-            + when(self.position(node.ply.next()).in_check(), tuning::GIVES_CHECK)
-            + when(noisy_table_move && candidate.mv.is_quiet(), tuning::NOISY_TABLE_MOVE)
-            + when(self.frame(node.ply).killer == Some(candidate.mv), tuning::KILLER)
-            + when(self.frame(node.ply.next()).cutoffs > tuning::MANY_CUTOFFS, tuning::AFTER_MANY_CUTOFFS)
-            + node.correction.abs() * tuning::PER_CENTIPAWN_CORRECTED
-            - candidate.history / tuning::HISTORY_DIVISOR;
+            + when(!K::PV, tuning::not_pv())
+            + when(node.was_pv, tuning::was_pv())
+            + when(node.expects_cutoff, tuning::cut_node())
+            + when(!node.improving, tuning::not_improving())
+            + when(self.position(node.ply.next()).in_check(), tuning::gives_check())
+            + when(noisy_table_move && candidate.mv.is_quiet(), tuning::noisy_table_move())
+            + when(self.frame(node.ply).killer == Some(candidate.mv), tuning::killer())
+            + when(self.frame(node.ply.next()).cutoffs > tuning::MANY_CUTOFFS, tuning::after_many_cutoffs())
+            + node.correction.abs() * tuning::per_centipawn_corrected()
+            - candidate.history / tuning::history_divisor();
         amount / tuning::UNIT
     }
 }
