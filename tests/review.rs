@@ -69,8 +69,13 @@ fn no_file_is_lost_to_a_slip() {
     let content = |name| fs::read_to_string(folder.path().join(name)).unwrap();
     fs::write(folder.path().join("score"), SCHOLAR).unwrap();
     fs::write(folder.path().join("old.html"), "<p>").unwrap();
-    for arguments in ["score --html ./score", "score --html games.pgn", "old.html --html old.html", "x --html old.html"]
-    {
+    for arguments in [
+        "score --html ./score",
+        "games.pgn --html score",
+        "score --html games.pgn",
+        "old.html --html old.html",
+        "x --html old.html",
+    ] {
         assert_eq!(run(folder.path(), arguments).0, 1, "{arguments}");
     }
     assert_eq!(["score", "games.pgn", "old.html"].map(content), [SCHOLAR, SCHOLAR, "<p>"]);

@@ -38,7 +38,9 @@ pub(crate) fn add(review: &Review) -> PgnGame {
 fn add_remark(ply: &mut Ply, remark: &Remark, before: &Position) -> String {
     let nag = remark.judgement.map(Judgement::nag);
     let is_marked = nag.is_some_and(|nag| ply.nags.contains(&nag));
-    ply.nags.extend(nag.filter(|_| !is_marked));
+    // A move has one verdict, and the user's stands.
+    let has_verdict = ply.nags.iter().any(|nag| nag.sign().is_some_and(|sign| sign.starts_with(['!', '?'])));
+    ply.nags.extend(nag.filter(|_| !has_verdict));
     for (heading, finding) in [(BETTER, Some(&remark.better)), (REFUTATION, remark.refutation.as_ref())] {
         let line = finding.map(|finding| variation(heading, finding, before));
         ply.variations.extend(line.filter(|line| !ply.variations.iter().any(|own| begins_with(own, line))));

@@ -5,7 +5,7 @@ use lossage_notation::san;
 use lossage_tactics::{Lesson, Oversight, Theme};
 
 use crate::analysis::{Finding, Spine, continued};
-use crate::judgement::{Judgement, points_lost};
+use crate::judgement::Judgement;
 use crate::outcome_words::{draw_allowed, turn_of_events};
 
 /// A line is shown for at least so many plies, and further only to make its point or to finish an exchange.
@@ -16,6 +16,8 @@ const PLAIN_PLIES: usize = 3;
 const PIECE: i32 = PieceKind::Knight.value();
 /// In a decided game, a plain win of material is remarked on if the score bears it out by so many centipawns.
 const TELLING_GAP: i32 = 150;
+/// Beyond this score the search gives men away to simplify, so its lines prove no win of material.
+const ROUT: i32 = 1_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Lapse {
@@ -41,13 +43,15 @@ impl Remark {
         let course = spine.course();
         let (position, better) = (course.position(index), spine.alternative(index)?);
         let played = spine.played_line(index).filter(|played| played.score < better.score)?;
-        let judgement = Judgement::of(points_lost(better.score, played.score, position));
+        let judgement = spine.judgement(index);
 
         let [played_line, better_line] = [&played, better].map(|line| continued(Game::new(*position), &line.moves));
         let previous = index.checked_sub(1).and_then(|index| course.played(index));
         let oversight = Oversight::new(previous, &played_line, &better_line);
         let gap = better.score.centipawns() - played.score.centipawns();
-        let is_worth_saying = |lesson: &Lesson| is_worth_saying(lesson, judgement, gap);
+        let is_rout = played.score.centipawns() >= ROUT || better.score.centipawns() <= -ROUT;
+        let is_worth_saying =
+            |lesson: &Lesson| is_worth_saying(lesson, judgement, gap) && !(is_rout && lesson.material.is_some());
         let draw = judgement.and_then(|_| draw_allowed(&course.game_at(index), &played, better.score));
         let [allowed, missed] = [oversight.allowed(), oversight.missed()].map(|lesson| lesson.filter(is_worth_saying));
         let (allowed, missed) = chief_lessons(allowed.filter(|_| draw.is_none()), missed);

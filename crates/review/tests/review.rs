@@ -106,3 +106,16 @@ fn the_page_holds_the_users_text_as_text() {
     assert!(!page.contains("<b>x") && !page.contains("<i>Sicilian") && page.contains("Sicilian"));
     assert!(!page.contains("http:") && !page.contains("https:") && !page.contains("%clk"));
 }
+
+#[test]
+fn a_move_that_the_user_has_judged_gets_no_second_glyph() {
+    let game = review("1. f3 e5 2. g4? Qh4#").annotated();
+    assert_eq!(game.line.plies[2].nags, [Nag::MISTAKE]);
+    assert!(game.line.plies[2].comments[0].contains("allows mate in 1"), "{game}");
+}
+
+#[test]
+fn a_man_that_the_winner_gives_up_to_simplify_is_not_called_lost() {
+    let text = from_fen("8/5k2/2R5/7p/8/8/5P2/5K2 w - -", "1. Rc5 Kg6 2. Ke2 h4");
+    assert!(!text.contains("rook"), "{text}");
+}

@@ -104,3 +104,15 @@ fn nothing_is_said_that_the_lines_do_not_bear_out() {
         assert_eq!(lessons(case), [None, None], "{case}");
     }
 }
+
+#[test]
+fn a_pin_is_named_when_the_pinned_man_takes_its_pinner() {
+    let [_, missed] = lessons("8/1pp2k1p/4qp1n/5b2/B3p3/P1B4P/3N1PP1/R3K2R w||Kd1 Kg7|Bb3 Qxb3 Nxb3 Kg7 Nd4 Bg6");
+    assert!(missed.as_ref().is_some_and(|text| text.contains("pins the queen")), "{missed:?}");
+}
+
+#[test]
+fn a_move_that_takes_a_man_has_not_missed_winning_it() {
+    let case = "8/1p2k2p/2pR4/4B3/7P/q4R2/5PPK/4q3 w||Rxa3 Qxe5+ g3 Kxd6 Rb3 b5|Bf6+ Kxd6 Rxa3 Qxf2 Bg5 b5";
+    assert_eq!(lessons(case)[1], None);
+}

@@ -27,7 +27,7 @@ pub(crate) struct Arguments {
     /// Also write a report, as one web page that needs no network
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Search so many nodes for each position, on average [default: 250000]
+    /// Search so many nodes for each position, on average [default: 200000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// Search so many milliseconds for each position, on average
@@ -131,7 +131,9 @@ impl<'a> Page<'a> {
     fn new(path: &'a Path, input: &Path) -> anyhow::Result<Self> {
         let is_input =
             fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(input).is_ok_and(|input| input == path));
-        let is_games = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
+        let is_named = |ending: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending));
+        // Descriptive scores have no usual ending, and standard input has no name.
+        let is_games = is_named("pgn") || (!is_named("html") && holds_other_text(path));
         ensure!(!is_input && !is_games, "{}: a report is not written over games; name an HTML file", path.display());
         Ok(Self { path, report: None })
     }
@@ -149,4 +151,13 @@ impl<'a> Page<'a> {
     fn failure(&self) -> String {
         format!("cannot write {}", self.path.display())
     }
+}
+
+/// Whether a file has contents that are no earlier report.
+fn holds_other_text(path: &Path) -> bool {
+    const START: &[u8] = b"<!doctype html>";
+    let mut start = [0; START.len()];
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0)
+        && !(File::open(path).and_then(|mut file| io::Read::read_exact(&mut file, &mut start)).is_ok()
+            && start == START)
 }

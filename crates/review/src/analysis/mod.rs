@@ -9,6 +9,7 @@ mod course;
 mod pool;
 mod schedule;
 mod spine;
+mod trial;
 
 use std::sync::Arc;
 
@@ -53,6 +54,9 @@ pub(crate) fn run(
         round = schedule.next_round(&spine);
     }
     let is_hasty = signals.is_stopped();
+    if !is_hasty {
+        try_blunders(pool, &course, &mut spine, effort, signals);
+    }
     if is_hasty {
         has_begun.then_some(())?;
         let rest: Vec<_> = course.open_positions().filter(|&index| spine.alternative(index).is_none()).collect();
@@ -63,4 +67,15 @@ pub(crate) fn run(
     }
     spine.back_up();
     Some(Analysis { spine, is_hasty })
+}
+
+fn try_blunders(pool: &Pool, course: &Arc<Course>, spine: &mut Spine, effort: Effort, signals: &Signals) {
+    let suspects = trial::suspects(spine);
+    let better = |&index: &usize| spine.alternative(index).and_then(|line| line.moves.first().copied());
+    let trials: Vec<_> = suspects.iter().filter_map(|index| Some((*index, better(index)?))).collect();
+    for (place, finding) in pool.play_out(course, &trials, effort.limits(trial::SHARE), signals) {
+        if !trial::upholds(spine, trials[place].0, finding.score) {
+            spine.doubt(trials[place].0);
+        }
+    }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use lossage_core::Score;
 
 use super::{Course, Finding};
+use crate::judgement::{Judgement, points_lost};
 
 /// A line is no longer than this, unless it mates.
 const LONGEST_LINE: usize = 24;
@@ -21,6 +22,8 @@ struct Joint {
     value: Score,
     /// The position at which best play from here leaves the game, or ends with it.
     fork: usize,
+    /// The alternative did not hold up when it was played out.
+    is_doubted: bool,
 }
 
 impl Spine {
@@ -35,6 +38,17 @@ impl Spine {
     /// The values are out of date until the next [`Self::back_up`].
     pub(super) fn record(&mut self, index: usize, alternative: Finding) {
         self.joints[index].alternative = Some(alternative);
+    }
+
+    pub(super) fn doubt(&mut self, index: usize) {
+        self.joints[index].is_doubted = true;
+    }
+
+    /// The mark of the played move. It is no blunder if the alternative is in doubt.
+    pub(crate) fn judgement(&self, index: usize) -> Option<Judgement> {
+        let lost = points_lost(self.alternative(index)?.score, self.played_score(index)?, self.course.position(index));
+        let worst = if self.joints[index].is_doubted { Judgement::Mistake } else { Judgement::Blunder };
+        Some(Judgement::of(lost)?.min(worst))
     }
 
     /// Gives each position the better of the played move and its alternative, from the end of the game to its start.
@@ -110,6 +124,16 @@ mod tests {
         let spine = spine("1. e4 e5 2. Nf3 Nc6", &[10, -40, 20, -30, 300]);
         assert_eq!([0, 1, 2, 3, 4].map(|index| spine.value(index).centipawns()), [30, -30, 30, -30, 300]);
         assert_eq!(spine.fork(0), 3);
+    }
+
+    #[test]
+    fn a_blunder_whose_alternative_fails_its_trial_is_a_mistake() {
+        use crate::analysis::trial::{suspects, upholds};
+        let mut spine = spine("1. e4 e5", &[0, 0, 400]);
+        assert_eq!((spine.judgement(1), suspects(&spine)), (Some(Judgement::Blunder), vec![1]));
+        assert!(upholds(&spine, 1, Score::DRAW) && !upholds(&spine, 1, Score::from_centipawns(-300)));
+        spine.doubt(1);
+        assert_eq!(spine.judgement(1), Some(Judgement::Mistake));
     }
 
     #[test]

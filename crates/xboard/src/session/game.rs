@@ -116,7 +116,9 @@ impl<W: Write> Session<W> {
         };
         self.timing.charge(ply, elapsed, report.nodes);
         self.forget_position();
-        (self.role, self.suggestion) = (Role::Waiting, report.ponder_move());
+        // A limited level's own idea of the reply would be a poor hint.
+        let reply = report.ponder_move().filter(|_| self.engine.options().strength_limit().is_none());
+        (self.role, self.suggestion) = (Role::Waiting, reply);
         (self.part.side, self.part.score) = (Some(side), Some(report.score()));
 
         let outcome = self.board.game().outcome();

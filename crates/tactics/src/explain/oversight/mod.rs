@@ -107,7 +107,10 @@ impl<'a> Oversight<'a> {
         let us = self.start().side_to_move();
         let win = Win::find(self.better, self.start())?;
         let gained_anyway = lasting_balance(self.played, us) - balance(self.start(), us);
-        if self.both_take_the_same() || 2 * gained_anyway >= win.material() {
+        let played_and_winning = self.played.moves().first().zip(win.line().moves().last());
+        let takes_it_at_once =
+            played_and_winning.is_some_and(|(&played, &winning)| take_on_one_square(played, winning));
+        if self.both_take_the_same() || takes_it_at_once || 2 * gained_anyway >= win.material() {
             return None;
         }
         let is_recapture = self.is_recapture(*self.better.moves().first()?);

@@ -63,6 +63,8 @@ impl Win {
         let points: Vec<_> = (1..=moves.len().min(PLIES_TO_WIN)).filter(is_believable).filter(lasts).collect();
         let most = points.iter().map(|&plies| gain(plies)).max()?;
         let plies = points.into_iter().find(|&plies| 2 * gain(plies) >= most)?;
+        // A win that the opponent's capture begins is made by the recapture.
+        let plies = if plies == 2 { end_of_exchange(moves, 2).min(3) } else { plies };
         Some(Self {
             line: play(start, &moves[..plies]),
             notation: san::line(start, &moves[..end_of_exchange(moves, plies)]),
