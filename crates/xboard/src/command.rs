@@ -116,6 +116,10 @@ pub(crate) fn parse(line: &str) -> Result<Command<'_>, Fault> {
         "memory" => Command::Set(OptionId::Hash, rest),
         "cores" => Command::Set(OptionId::Threads, rest),
         "egtpath" => match first_word(rest) {
+            // xboard's stock configuration names this folder for everyone, who would all be greeted with an error.
+            ("syzygy", path @ "/EGT/Syzygy") if !std::path::Path::new(path).exists() => {
+                Command::Set(OptionId::SyzygyPath, "")
+            }
             ("syzygy", path) => Command::Set(OptionId::SyzygyPath, path),
             _ => return Err("unsupported tables"),
         },

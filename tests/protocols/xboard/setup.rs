@@ -24,6 +24,7 @@ fn features_are_given_only_to_version_2() {
 fn options_are_set_or_refused_in_a_dialog() {
     let mut engine = start();
     engine.obeys_silently("memory 4\ncores 2\noption ClearHash\noption Move Overhead=20\noption EvalFile=");
+    engine.obeys_silently("egtpath syzygy /EGT/Syzygy");
     engine.moves("sd 4\ngo");
     for command in
         ["memory 33554432", "cores 0", "option Style=1", "option EvalFile=not found", "egtpath syzygy not found"]
