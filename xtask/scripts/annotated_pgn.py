@@ -37,11 +37,13 @@ def main() -> None:
         assert changed <= {"FEN"} and original.board() == annotated.board(), f"{changed} of {original.headers}"
         assert_kept(original, annotated)
         count += 1
-        for node in annotated.mainline():
+        for old, node in zip(original.mainline(), annotated.mainline(), strict=True):
             assert node.eval() is not None or node.board().is_checkmate(), f"{node.san()} has no evaluation"
             if re.search(r"(Blunder|Mistake)\b.*\(Lossage\)", words(node)):
                 errors += 1
-                assert node.nags & {chess.pgn.NAG_BLUNDER, chess.pgn.NAG_MISTAKE}, f"{node.san()} has no glyph"
+                own_verdict = old.nags & set(range(chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_DUBIOUS_MOVE + 1))
+                ours = node.nags & {chess.pgn.NAG_BLUNDER, chess.pgn.NAG_MISTAKE}
+                assert own_verdict or ours, f"{node.san()} has no glyph"
                 assert any(other.move != node.move for other in node.parent.variations), "no better line"
     assert errors > 0, "no mistake was found"
     print(f"{count} games keep their tags, comments and variations, and have {errors} mistakes and blunders")

@@ -1,7 +1,7 @@
 //! The xboard frontend under xboard itself, and under python-chess.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -15,6 +15,7 @@ use crate::suite::ensure_none;
 
 const GAMES_FILE: &str = "games.pgn";
 const LOG_FILE: &str = "lossage.log";
+const RETRIES: u32 = 2;
 
 struct Match {
     name: &'static str,
@@ -41,8 +42,7 @@ pub(super) fn games(context: &Context) -> Result<String> {
 
 impl Match {
     fn check(&self, context: &Context) -> Result<String> {
-        let folder = scratch(&format!("xboard-{}", self.name))?;
-        self.play(context, &folder)?;
+        let folder = self.play_to_the_end(context)?;
         let pondered = fs::read_to_string(folder.join(LOG_FILE))?.contains("mode=Ponder");
         ensure!(pondered == self.ponder, "{}: Lossage did not ponder as it was told", self.name);
 
@@ -67,6 +67,20 @@ impl Match {
             |opponent| format!("{opponent} ({wins} won, {given_up} of them short of mate)"),
         );
         Ok(format!("{}: no forfeit in {played} games against {against}", self.name))
+    }
+
+    /// Fairy-Max crashes now and then, which ends the match and says nothing about Lossage.
+    fn play_to_the_end(&self, context: &Context) -> Result<PathBuf> {
+        let mut tries_left = if self.opponent.is_some() { RETRIES } else { 0 };
+        loop {
+            let folder = scratch(&format!("xboard-{}", self.name))?;
+            match self.play(context, &folder) {
+                Err(error) if tries_left > 0 && format!("{error:#}").contains("second chess program") => {
+                    tries_left -= 1;
+                }
+                played => return played.map(|()| folder),
+            }
+        }
     }
 
     fn play(&self, context: &Context, folder: &Path) -> Result<()> {
