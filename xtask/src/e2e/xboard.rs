@@ -1,7 +1,7 @@
 //! The xboard frontend under xboard itself, and under python-chess.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -15,7 +15,6 @@ use crate::suite::ensure_none;
 
 const GAMES_FILE: &str = "games.pgn";
 const LOG_FILE: &str = "lossage.log";
-const RETRIES: u32 = 2;
 
 struct Match {
     name: &'static str,
@@ -26,8 +25,8 @@ struct Match {
 }
 
 const MATCHES: [Match; 3] = [
-    Match { name: "standard", opponent: Some("fairymax"), variant: "normal", ponder: false },
-    Match { name: "pondering", opponent: Some("fairymax"), variant: "normal", ponder: true },
+    Match { name: "standard", opponent: Some("hoichess"), variant: "normal", ponder: false },
+    Match { name: "pondering", opponent: Some("hoichess"), variant: "normal", ponder: true },
     Match { name: "fischer-random", opponent: None, variant: "fischerandom", ponder: false },
 ];
 
@@ -42,7 +41,8 @@ pub(super) fn games(context: &Context) -> Result<String> {
 
 impl Match {
     fn check(&self, context: &Context) -> Result<String> {
-        let folder = self.play_to_the_end(context)?;
+        let folder = scratch(&format!("xboard-{}", self.name))?;
+        self.play(context, &folder)?;
         let pondered = fs::read_to_string(folder.join(LOG_FILE))?.contains("mode=Ponder");
         ensure!(pondered == self.ponder, "{}: Lossage did not ponder as it was told", self.name);
 
@@ -67,20 +67,6 @@ impl Match {
             |opponent| format!("{opponent} ({wins} won, {given_up} of them short of mate)"),
         );
         Ok(format!("{}: no forfeit in {played} games against {against}", self.name))
-    }
-
-    /// Fairy-Max crashes now and then, which ends the match and says nothing about Lossage.
-    fn play_to_the_end(&self, context: &Context) -> Result<PathBuf> {
-        let mut tries_left = if self.opponent.is_some() { RETRIES } else { 0 };
-        loop {
-            let folder = scratch(&format!("xboard-{}", self.name))?;
-            match self.play(context, &folder) {
-                Err(error) if tries_left > 0 && format!("{error:#}").contains("second chess program") => {
-                    tries_left -= 1;
-                }
-                played => return played.map(|()| folder),
-            }
-        }
     }
 
     fn play(&self, context: &Context, folder: &Path) -> Result<()> {
