@@ -6,10 +6,10 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use lossage_core::{CastlingStyle, Color, Game, Position, Tablebases, Wdl};
 
+use crate::client::uci::Engine;
 use crate::context::program;
 use crate::suite::Check;
 use crate::tablebases::{self, best_defence, random_position};
-use crate::uci::Engine;
 
 type Context = crate::context::Context<Options>;
 

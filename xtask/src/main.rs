@@ -1,5 +1,6 @@
 //! `cargo xtask`: the checks, matches and measurements that Lossage is developed with.
 
+mod client;
 mod context;
 mod corpus;
 mod delivery;
@@ -8,6 +9,7 @@ mod e2e;
 mod endings;
 mod judge;
 mod matches;
+mod memory;
 mod process;
 mod race;
 mod sparring;
@@ -15,7 +17,6 @@ mod speed;
 mod suite;
 mod tablebases;
 mod time_control;
-mod uci;
 mod workspace;
 
 use std::io::{self, Write};
@@ -39,7 +40,7 @@ enum Task {
     Endings(suite::Arguments<endings::Options>),
     /// Have Stockfish judge the marks that a review gives to master games
     Judge(judge::Arguments),
-    /// Play a match between two UCI engines
+    /// Play a match between two engines
     Match(Box<matches::Arguments>),
     /// Measure the levels of limited strength, and the habit of trading down
     Sparring(sparring::Arguments),

@@ -123,6 +123,41 @@ fn a_game_is_adjudicated_only_where_both_engines_agree() {
 }
 
 #[test]
+fn neither_pondering_nor_the_protocol_changes_the_games() {
+    let play = |options: &str| {
+        let venue = Venue::new(ENDING);
+        let report = venue.report(&format!("--tc 40/600 --games 4 {options}"));
+        assert_eq!(venue.tags("Termination"), ["normal"; 4]);
+        assert_has(&report, "% of its time, lowest clock 5");
+        assert_eq!(report.contains("ponder hits"), options == "--ponder", "{report}");
+        venue.games().iter().map(|game| game.to_game().moves().to_vec()).collect::<Vec<_>>()
+    };
+    let plain = play("--first-protocol uci");
+    assert_eq!(play("--ponder"), plain);
+    assert_eq!(play("--second-protocol xboard"), plain);
+}
+
+#[test]
+fn a_resignation_is_a_loss_and_no_forfeit() {
+    let report = Venue::new(ENDING).report("--tc 60 --games 2 --second-protocol xboard --second-option Fault=resign");
+    assert_has(&report, "A against B: +2 =0 -0");
+    assert_has(&report, "Forfeits by B: 0");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_strict_match_fails_on_a_forfeit_and_on_a_leak() {
+    let options = "--tc 60 --games 4 --concurrency 1 --strict";
+    assert_has(&Venue::new(WHITE_MATES).report(options), "MiB after game 1 of a process");
+    for (fault, message) in [("crash", "1 wrong:\nB has forfeited"), ("leak", "1 wrong:\nB has grown")] {
+        let venue = Venue::new(WHITE_MATES);
+        let output = venue.command(&format!("{options} --second-option Fault={fault}")).output().unwrap();
+        assert_has(&String::from_utf8_lossy(&output.stderr), message);
+        assert_eq!(output.status.code(), Some(1));
+    }
+}
+
+#[test]
 fn chess960_openings_switch_the_engines_to_chess960() {
     let venue = Venue::new("r3k2r/8/8/8/8/8/8/1R3K1R w HBha -\n");
     venue.report("--nodes 1 --games 2");

@@ -9,12 +9,12 @@ use lossage_notation::TextReader;
 use lossage_notation::epd::EpdReader;
 
 use super::Context;
+use crate::client::uci::Engine;
 use crate::context::scratch;
 use crate::endings;
 use crate::process::Run;
 use crate::suite::ensure_none;
 use crate::tablebases::{self, FOLDER, random_position};
-use crate::uci::Engine;
 
 /// The endings that the test data has tables for.
 fn endings(context: &Context) -> Result<Vec<String>> {

@@ -6,7 +6,7 @@ use std::num::NonZeroU16;
 use lossage_core::{Color, Position};
 use lossage_notation::pgn::GameResult;
 
-use crate::uci::Score;
+use crate::client::Score;
 
 #[derive(Clone, Copy, clap::Args)]
 pub(super) struct Adjudication {

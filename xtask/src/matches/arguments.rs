@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::adjudication::Adjudication;
-use super::game::{Limit, Rules};
-use super::player::{Entrant, Setting};
+use super::entrant::{Entrant, Protocol, Setting};
+use super::rules::{Limit, Rules};
 use super::sprt::{self, Hypotheses, Sprt};
 use crate::time_control::{TimeControl, seconds};
 
@@ -33,6 +33,9 @@ pub(crate) struct Arguments {
     /// Append each game to this file as it ends
     #[arg(long, value_name = "FILE")]
     pub(super) pgn: Option<PathBuf>,
+    /// Fail if an engine forfeits a game, or if its memory grows by more than 2 MiB after a warm-up
+    #[arg(long)]
+    pub(super) strict: bool,
 
     /// The clock, as [MOVES/]SECONDS[+INCREMENT]: 8+0.08, 40/10 or 60
     #[arg(long, value_name = "CLOCK", group = "limit", help_heading = "Limits")]
@@ -40,6 +43,9 @@ pub(crate) struct Arguments {
     /// The nodes for each move, in place of a clock
     #[arg(long, value_name = "N", group = "limit", help_heading = "Limits")]
     nodes: Option<NonZeroU64>,
+    /// Let both engines think on the opponent's time, so that a game needs twice the cores
+    #[arg(long, conflicts_with = "nodes", help_heading = "Limits")]
+    ponder: bool,
     /// How far a move may overstep the clock
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "0", help_heading = "Limits")]
     margin: Duration,
@@ -47,15 +53,21 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "30", help_heading = "Limits")]
     timeout: Duration,
 
-    /// A UCI option for both engines
+    /// An option for both engines
     #[arg(long, value_name = "NAME=VALUE", help_heading = "Engines")]
     option: Vec<Setting>,
-    /// A UCI option for the first engine
+    /// An option for the first engine
     #[arg(long, value_name = "NAME=VALUE", help_heading = "Engines")]
     first_option: Vec<Setting>,
-    /// A UCI option for the second engine
+    /// An option for the second engine
     #[arg(long, value_name = "NAME=VALUE", help_heading = "Engines")]
     second_option: Vec<Setting>,
+    /// What the first engine is spoken to in
+    #[arg(long, value_name = "PROTOCOL", default_value = "uci", help_heading = "Engines")]
+    first_protocol: Protocol,
+    /// What the second engine is spoken to in
+    #[arg(long, value_name = "PROTOCOL", default_value = "uci", help_heading = "Engines")]
+    second_protocol: Protocol,
     /// An argument for the first program
     #[arg(long, value_name = "WORD", allow_hyphen_values = true, help_heading = "Engines")]
     first_arg: Vec<OsString>,
@@ -95,17 +107,19 @@ impl Arguments {
 
     pub(super) fn rules(&self, is_chess960: bool) -> Rules {
         let limit = self.tc.map(Limit::Clock).or(self.nodes.map(Limit::Nodes)).expect("the group is required");
-        Rules { limit, margin: self.margin, patience: self.timeout, adjudication: self.adjudication, is_chess960 }
+        let Self { margin, timeout: patience, adjudication, ponder, .. } = *self;
+        Rules { limit, margin, patience, adjudication, is_chess960, ponder }
     }
 
     pub(super) fn entrants(&self) -> [Entrant; 2] {
         [
-            (&self.first, &self.first_arg, &self.first_name, &self.first_option),
-            (&self.second, &self.second_arg, &self.second_name, &self.second_option),
+            (&self.first, &self.first_arg, self.first_protocol, &self.first_name, &self.first_option),
+            (&self.second, &self.second_arg, self.second_protocol, &self.second_name, &self.second_option),
         ]
-        .map(|(program, arguments, name, own_settings)| Entrant {
+        .map(|(program, arguments, protocol, name, own_settings)| Entrant {
             program: program.clone(),
             arguments: arguments.clone(),
+            protocol,
             name: name.clone(),
             settings: self.option.iter().chain(own_settings).cloned().collect(),
         })

@@ -10,6 +10,7 @@ use lossage_notation::pgn::GameResult;
 pub(super) enum Ending {
     Rule(Outcome),
     Adjudicated(GameResult),
+    Resignation(Color),
     Forfeit(Color, Offence),
 }
 
@@ -19,7 +20,7 @@ pub(super) enum Offence {
     Time(Duration),
     IllegalMove(String),
     Crash,
-    /// No answer came, even to `stop`.
+    /// No answer came, even to an order to move.
     Hang,
 }
 
@@ -45,14 +46,14 @@ impl Ending {
             Self::Adjudicated(result) => result,
             // A bare king does not win on time.
             Self::Forfeit(offender, Offence::Time(_)) if position.by_color(!offender).len() == 1 => GameResult::Draw,
-            Self::Forfeit(offender, _) => GameResult::Win(!offender),
+            Self::Resignation(loser) | Self::Forfeit(loser, _) => GameResult::Win(!loser),
         }
     }
 
     /// The value of PGN's `Termination` tag.
     pub(super) fn termination(&self) -> &'static str {
         match self {
-            Self::Rule(_) => "normal",
+            Self::Rule(_) | Self::Resignation(_) => "normal",
             Self::Adjudicated(_) => "adjudication",
             Self::Forfeit(_, Offence::Time(_)) => "time forfeit",
             Self::Forfeit(_, Offence::IllegalMove(_)) => "rules infraction",
@@ -67,6 +68,7 @@ impl fmt::Display for Ending {
             Self::Rule(outcome) => outcome.fmt(formatter),
             Self::Adjudicated(GameResult::Win(winner)) => write!(formatter, "{winner} wins by adjudication"),
             Self::Adjudicated(_) => formatter.write_str("Draw by adjudication"),
+            Self::Resignation(side) => write!(formatter, "{side} resigns"),
             Self::Forfeit(side, Offence::Time(late)) => write!(formatter, "{side} oversteps the time by {late:.1?}"),
             Self::Forfeit(side, Offence::IllegalMove(text)) => {
                 write!(formatter, "{side} plays the illegal move \"{:.20}\"", text.escape_debug().to_string())

@@ -1,43 +1,15 @@
 //! Refereeing one game.
 
-use std::fmt::{self, Write as _};
-use std::num::NonZeroU64;
 use std::time::Duration;
 
-use lossage_core::{CastlingStyle, Color, Game, Position};
+use lossage_core::{Color, Game, Position};
 use lossage_notation::pgn::GameResult;
 
-use super::adjudication::Adjudication;
 use super::ending::{Ending, Offence};
 use super::player::Player;
-use crate::time_control::{Clock, TimeControl};
-use crate::uci::{Answer, Engine, NoAnswer};
-
-/// What holds for every game of a match.
-pub(super) struct Rules {
-    pub(super) limit: Limit,
-    /// How far a move may overstep the clock.
-    pub(super) margin: Duration,
-    /// How long to wait for an answer where no clock runs.
-    pub(super) patience: Duration,
-    pub(super) adjudication: Adjudication,
-    pub(super) is_chess960: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Limit {
-    Clock(TimeControl),
-    Nodes(NonZeroU64),
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Clock(control) => control.fmt(formatter),
-            Self::Nodes(nodes) => write!(formatter, "{nodes} nodes a move"),
-        }
-    }
-}
+use super::rules::{Budget, Rules};
+use super::usage::{MemorySample, TimeUse};
+use crate::client::{Answer, NoAnswer};
 
 /// A finished game.
 pub(super) struct Record {
@@ -45,6 +17,9 @@ pub(super) struct Record {
     /// One for each move of the game.
     pub(super) answers: Vec<Answer>,
     pub(super) ending: Ending,
+    /// White's and Black's.
+    pub(super) time: [TimeUse; 2],
+    pub(super) memory: [Option<MemorySample>; 2],
 }
 
 impl Record {
@@ -59,13 +34,21 @@ pub(super) fn play(rules: &Rules, opening: Position, mut players: [&mut Player<'
     let ending = match referee.conduct(&mut players) {
         Ok(ending) => ending,
         Err((_, NoAnswer::Cancelled)) => return None,
+        Err((side, NoAnswer::Resigned)) => Ending::Resignation(side),
         Err((side, NoAnswer::Exited)) => Ending::Forfeit(side, Offence::Crash),
         Err((side, NoAnswer::Silent)) => Ending::Forfeit(side, Offence::Hang),
     };
     if let Ending::Forfeit(offender, _) = ending {
         players[offender.index()].dismiss();
     }
-    Some(Record { game: referee.game, answers: referee.answers, ending })
+    let Referee { game, answers, budget, mut time, .. } = referee;
+    if let Budget::Clocks(clocks) = budget {
+        time.iter_mut().zip(clocks).for_each(|(time, clock)| time.unused = clock.remaining());
+    }
+    for player in &mut players {
+        player.end_game(ending.result(game.position()), &ending.to_string());
+    }
+    Some(Record { game, answers, ending, time, memory: players.map(|player| player.memory()) })
 }
 
 struct Referee<'a> {
@@ -73,40 +56,37 @@ struct Referee<'a> {
     game: Game,
     answers: Vec<Answer>,
     budget: Budget,
-    /// Grows by a move at a time.
-    position_command: String,
-}
-
-/// What the players have left to think with.
-enum Budget {
-    Clocks([Clock; 2]),
-    Nodes(NonZeroU64),
+    time: [TimeUse; 2],
 }
 
 impl<'a> Referee<'a> {
     fn new(rules: &'a Rules, opening: Position) -> Self {
-        let budget = match rules.limit {
-            Limit::Clock(control) => Budget::Clocks([Clock::new(control); 2]),
-            Limit::Nodes(nodes) => Budget::Nodes(nodes),
-        };
-        let fen = if rules.is_chess960 { opening.shredder_fen() } else { opening.to_string() };
-        let position_command = format!("position fen {fen}");
-        Self { rules, game: Game::new(opening), answers: Vec::new(), budget, position_command }
+        Self {
+            rules,
+            game: Game::new(opening),
+            answers: Vec::new(),
+            budget: rules.limit.into(),
+            time: Default::default(),
+        }
     }
 
     fn conduct(&mut self, [white, black]: &mut [&mut Player<'_>; 2]) -> Result<Ending, (Color, NoAnswer)> {
-        let engines = [
-            white.new_game(self.rules).map_err(|fault| (Color::White, fault))?,
-            black.new_game(self.rules).map_err(|fault| (Color::Black, fault))?,
+        let seats = [
+            white.new_game(self.game.position()).map_err(|fault| (Color::White, fault))?,
+            black.new_game(self.game.position()).map_err(|fault| (Color::Black, fault))?,
         ];
         loop {
+            let side = self.game.position().side_to_move();
+            let (seat, blame) = (&mut *seats[side.index()], |fault| (side, fault));
+            let answer = seat.choose(&self.game, &self.budget, self.time_allowed(side)).map_err(blame)?;
+            if let Err(offence) = self.accept(&answer, side) {
+                return Ok(Ending::Forfeit(side, offence));
+            }
             if let Some(ending) = self.ending() {
                 return Ok(ending);
             }
-            let side = self.game.position().side_to_move();
-            let answer = self.ask(engines[side.index()], side).map_err(|fault| (side, fault))?;
-            if let Err(offence) = self.accept(answer, side) {
-                return Ok(Ending::Forfeit(side, offence));
+            if self.rules.ponder {
+                seat.ponder(&self.game, &self.budget, &answer).map_err(blame)?;
             }
         }
     }
@@ -124,61 +104,27 @@ impl<'a> Referee<'a> {
         }
     }
 
-    fn ask(&self, engine: &mut Engine, side: Color) -> Result<Answer, NoAnswer> {
-        let go = match &self.budget {
-            Budget::Clocks(clocks) => go_with_clocks(clocks, side),
-            Budget::Nodes(nodes) => format!("go nodes {nodes}"),
-        };
-        engine.search(&self.position_command, &go, self.time_allowed(side))
-    }
-
-    fn accept(&mut self, answer: Answer, side: Color) -> Result<(), Offence> {
-        if let Some(late) = answer.elapsed.checked_sub(self.time_allowed(side)) {
+    fn accept(&mut self, answer: &Answer, side: Color) -> Result<(), Offence> {
+        let allowed = self.time_allowed(side);
+        self.charge(answer, side);
+        if let Some(late) = answer.elapsed.checked_sub(allowed) {
             return Err(Offence::Time(late));
         }
         let legal = self.game.position().parse_coordinates(&answer.text).ok();
-        let Some(mv) = legal.filter(|&mv| self.game.play(mv).is_ok()) else {
-            return Err(Offence::IllegalMove(answer.text));
-        };
-        if let Budget::Clocks(clocks) = &mut self.budget {
-            clocks[side.index()].press(answer.elapsed);
-        }
-        let style = if self.rules.is_chess960 { CastlingStyle::Chess960 } else { CastlingStyle::Standard };
-        let separator = if self.answers.is_empty() { " moves " } else { " " };
-        let _ = write!(self.position_command, "{separator}{}", mv.coordinates(style));
-        self.answers.push(answer);
+        legal.and_then(|mv| self.game.play(mv).ok()).ok_or_else(|| Offence::IllegalMove(answer.text.clone()))?;
+        self.answers.push(answer.clone());
         Ok(())
     }
-}
 
-fn go_with_clocks(clocks: &[Clock; 2], side: Color) -> String {
-    // Some engines take a time of zero to mean that there is no clock.
-    let [white, black] = clocks.map(|clock| clock.remaining().as_millis().max(1));
-    let mut go = format!("go wtime {white} btime {black}");
-    let clock = &clocks[side.index()];
-    if let increment @ 1.. = clock.increment().as_millis() {
-        let _ = write!(go, " winc {increment} binc {increment}");
-    }
-    if let Some(moves) = clock.moves_to_go() {
-        let _ = write!(go, " movestogo {moves}");
-    }
-    go
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn go_gives_both_clocks_and_the_movers_moves_to_go() {
-        let go = |control: &str, side| {
-            let mut clocks = [Clock::new(control.parse().unwrap()); 2];
-            clocks[Color::White.index()].press(Duration::from_secs(1));
-            go_with_clocks(&clocks, side)
-        };
-        assert_eq!(go("8+0.08", Color::Black), "go wtime 7080 btime 8000 winc 80 binc 80");
-        assert_eq!(go("40/10", Color::Black), "go wtime 9000 btime 10000 movestogo 40");
-        assert_eq!(go("40/10", Color::White), "go wtime 9000 btime 10000 movestogo 39");
-        assert_eq!(go("1", Color::White), "go wtime 1 btime 1000");
+    fn charge(&mut self, answer: &Answer, side: Color) {
+        let last_move = self.game.moves().last().map(|mv| mv.coordinates(self.rules.style()).to_string());
+        let ponder_hits = u32::from(answer.pondered_on.is_some() && answer.pondered_on == last_move);
+        let mut time = TimeUse { moves: 1, ponder_hits, used: answer.elapsed, ..TimeUse::default() };
+        if let Budget::Clocks(clocks) = &mut self.budget {
+            let clock = &mut clocks[side.index()];
+            time.lowest_clock = Some(clock.remaining().saturating_sub(answer.elapsed));
+            clock.press(answer.elapsed);
+        }
+        self.time[side.index()] += time;
     }
 }

@@ -1,15 +1,19 @@
-//! `cargo xtask match`: a match between two UCI engines.
+//! `cargo xtask match`: a match between two engines.
 
 mod adjudication;
 mod arguments;
 mod ending;
+mod entrant;
 mod game;
 mod pentanomial;
 mod pgn;
 mod player;
+mod rules;
 mod schedule;
+mod seat;
 mod sprt;
 mod standings;
+mod usage;
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -19,12 +23,15 @@ use anyhow::Result;
 use crossbeam_channel::{Receiver, Sender, bounded, select_biased, unbounded};
 
 pub(crate) use arguments::Arguments;
-use game::{Record, Rules};
+use game::Record;
 pub(crate) use pentanomial::Pentanomial;
 pub(crate) use pgn::PgnFile;
 use player::Player;
+use rules::Rules;
 pub(crate) use schedule::{Openings, Round};
 use standings::Standings;
+
+use crate::suite::ensure_none;
 
 /// What the boards of a match share.
 struct Match {
@@ -42,7 +49,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
 
     let (running, cancellation) = bounded(0);
     let [first, second] = &arguments.entrants();
-    let start = |entrant| Player::start(entrant, &contest.rules, cancellation.clone());
+    let start = |entrant| Player::start(entrant, contest.rules, cancellation.clone());
     let board_count = usize::from(arguments.concurrency.get()).min(contest.games.unwrap_or(usize::MAX));
     let boards = (0..board_count).map(|_| Ok([start(first)?, start(second)?])).collect::<Result<Vec<_>>>()?;
     let mut standings = Standings::new(boards[0].each_ref().map(|player| player.name.as_str()), arguments.sprt());
@@ -60,15 +67,16 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
         drop(running);
         write!(io::stdout(), "\n{standings}")?;
         followed
-    })
+    })?;
+    if arguments.strict { ensure_none(&standings.faults()) } else { Ok(()) }
 }
 
 impl Match {
     fn announce(&self, arguments: &Arguments, standings: &Standings) -> io::Result<()> {
         let mut output = io::stdout().lock();
-        let ([first, second], Rules { limit, adjudication, .. }) = (standings.names(), &self.rules);
+        let ([first, second], Rules { limit, adjudication, ponder, .. }) = (standings.names(), &self.rules);
         let (count, file, seed) = (self.openings.count(), arguments.openings.display(), arguments.seed);
-        writeln!(output, "{first} against {second} at {limit}")?;
+        writeln!(output, "{first} against {second} at {limit}{}", if *ponder { ", pondering" } else { "" })?;
         writeln!(output, "Openings: {count} in {file}, seed {seed}")?;
         if self.games.is_none_or(|games| games / 2 > count) {
             writeln!(

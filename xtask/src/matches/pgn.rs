@@ -8,7 +8,8 @@ use std::time::SystemTime;
 use anyhow::{Context as _, Result};
 use lossage_notation::pgn::PgnGame;
 
-use super::game::{Limit, Record, Rules};
+use super::game::Record;
+use super::rules::{Limit, Rules};
 use super::schedule::Round;
 
 pub(crate) struct PgnFile {

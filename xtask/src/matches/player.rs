@@ -1,100 +1,61 @@
-//! An engine with its options, restarted whenever it has failed.
-
-use std::ffi::OsString;
-use std::path::PathBuf;
-use std::process::Command;
-use std::str::FromStr;
+//! An entrant at one board, restarted whenever it has failed.
 
 use anyhow::{Context as _, Result};
+use lossage_core::Position;
+use lossage_notation::pgn::GameResult;
 
-use super::game::Rules;
-use crate::uci::{Cancellation, Engine, NoAnswer};
+use super::entrant::Entrant;
+use super::rules::Rules;
+use super::seat::{self, Seat};
+use super::usage::MemorySample;
+use crate::client::{Cancellation, NoAnswer};
+use crate::memory;
 
-/// `NAME=VALUE`, or the name of a button.
-#[derive(Clone)]
-pub(super) struct Setting {
-    name: String,
-    value: Option<String>,
-}
-
-impl FromStr for Setting {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text.contains(char::is_control) {
-            return Err("an option cannot hold a line break or another control character");
-        }
-        let (name, value) = text.split_once('=').map_or((text, None), |(name, value)| (name, Some(value)));
-        Ok(Self { name: name.trim().to_owned(), value: value.map(|value| value.trim().to_owned()) })
-    }
-}
-
-/// One side of a match, as the command line gives it.
-pub(super) struct Entrant {
-    pub(super) program: PathBuf,
-    pub(super) arguments: Vec<OsString>,
-    pub(super) name: Option<String>,
-    pub(super) settings: Vec<Setting>,
-}
-
-impl Entrant {
-    /// A ready engine, and the name to show for it.
-    fn start(&self, rules: &Rules, cancellation: &Cancellation) -> Result<(Engine, String)> {
-        let mut command = Command::new(&self.program);
-        command.args(&self.arguments);
-        let mut engine = Engine::start(command, cancellation.clone())?;
-        let identity = engine.introduce(rules.patience).context("no `uciok`")?;
-        // The openings are given, so an engine's own book is off unless a setting turns it on again.
-        if let Some(own_book) = identity.option("OwnBook") {
-            engine.set_option(own_book, Some("false"))?;
-        }
-        if rules.is_chess960 {
-            let option = identity.option("UCI_Chess960").context("the openings need Chess960, which it lacks")?;
-            engine.set_option(option, Some("true"))?;
-        }
-        for Setting { name, value } in &self.settings {
-            let option = identity.option(name).with_context(|| format!("the engine has no option {name:?}"))?;
-            engine.set_option(option, value.as_deref())?;
-        }
-        engine.synchronise(rules.patience).context("no `readyok`")?;
-        let name = self.name.clone().or(identity.name).unwrap_or_else(|| self.program.display().to_string());
-        Ok((engine, name))
-    }
-}
-
-/// An entrant at one board.
 pub(super) struct Player<'a> {
     pub(super) name: String,
     entrant: &'a Entrant,
+    rules: Rules,
     cancellation: Cancellation,
-    engine: Option<Engine>,
+    seat: Option<Box<dyn Seat>>,
+    /// A failure after the end of a game, which costs the next one.
+    fault: Option<NoAnswer>,
 }
 
 impl<'a> Player<'a> {
     /// An engine that fails here has been named or set up wrongly, which is an error and not a lost game.
-    pub(super) fn start(entrant: &'a Entrant, rules: &Rules, cancellation: Cancellation) -> Result<Self> {
-        let (engine, name) = entrant.start(rules, &cancellation).context(entrant.program.display().to_string())?;
-        Ok(Self { name, entrant, cancellation, engine: Some(engine) })
+    pub(super) fn start(entrant: &'a Entrant, rules: Rules, cancellation: Cancellation) -> Result<Self> {
+        let program = entrant.program.display().to_string();
+        let seat = seat::start(entrant, rules, cancellation.clone()).context(program.clone())?;
+        let name = entrant.name.as_deref().or(seat.name()).map_or(program, str::to_owned);
+        Ok(Self { name, entrant, rules, cancellation, seat: Some(seat), fault: None })
     }
 
     /// The engine, ready for a new game.
-    pub(super) fn new_game(&mut self, rules: &Rules) -> Result<&mut Engine, NoAnswer> {
-        let mut engine = match self.engine.take() {
-            Some(engine) => engine,
-            None => self.restart(rules)?,
-        };
-        engine.send("ucinewgame")?;
-        engine.synchronise(rules.patience)?;
-        Ok(self.engine.insert(engine))
+    pub(super) fn new_game(&mut self, opening: &Position) -> Result<&mut dyn Seat, NoAnswer> {
+        self.fault.take().map_or(Ok(()), Err)?;
+        let mut seat = self.seat.take().map_or_else(|| self.restart(), Ok)?;
+        seat.new_game(opening)?;
+        Ok(self.seat.insert(seat).as_mut())
+    }
+
+    pub(super) fn end_game(&mut self, result: GameResult, reason: &str) {
+        if let Some(seat) = &mut self.seat {
+            self.fault = seat.end_game(result, reason).err();
+        }
     }
 
     /// Ends an engine that has failed, so that the next game gets a fresh one.
     pub(super) fn dismiss(&mut self) {
-        self.engine = None;
+        self.seat = None;
     }
 
-    fn restart(&self, rules: &Rules) -> Result<Engine, NoAnswer> {
-        let started = self.entrant.start(rules, &self.cancellation);
-        started.map(|(engine, _)| engine).map_err(|error| error.downcast().unwrap_or(NoAnswer::Exited))
+    pub(super) fn memory(&self) -> Option<MemorySample> {
+        let process_id = self.seat.as_ref()?.process_id();
+        Some(MemorySample { process_id, mebibytes: memory::resident(process_id).ok()? })
+    }
+
+    fn restart(&self) -> Result<Box<dyn Seat>, NoAnswer> {
+        let started = seat::start(self.entrant, self.rules, self.cancellation.clone());
+        started.map_err(|error| error.downcast().unwrap_or(NoAnswer::Exited))
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::{self, Write as _};
 
+use lossage_core::Color;
 use lossage_notation::pgn::GameResult;
 
 use super::ending::{Ending, Offence};
@@ -10,6 +11,7 @@ use super::game::Record;
 use super::pentanomial::Pentanomial;
 use super::schedule::Round;
 use super::sprt::{Hypothesis, Sprt};
+use super::usage::{MemoryUse, TimeUse};
 
 pub(super) struct Standings {
     names: [String; 2],
@@ -19,6 +21,8 @@ pub(super) struct Standings {
     /// The half points so far of each pair that has one game left.
     open_pairs: HashMap<usize, usize>,
     forfeits: [[u32; Offence::CAUSES.len()]; 2],
+    time: [TimeUse; 2],
+    memory: [MemoryUse; 2],
     adjudicated: u32,
     sprt: Option<Sprt>,
 }
@@ -30,8 +34,8 @@ impl Standings {
         } else {
             [first.to_owned(), second.to_owned()]
         };
-        let (games, pairs, open_pairs, forfeits, adjudicated) = Default::default();
-        Self { names, games, pairs, open_pairs, forfeits, adjudicated, sprt }
+        let (games, pairs, open_pairs, forfeits, time, memory, adjudicated) = Default::default();
+        Self { names, games, pairs, open_pairs, forfeits, time, memory, adjudicated, sprt }
     }
 
     /// The names of the first and the second engine, which always differ.
@@ -54,8 +58,30 @@ impl Standings {
         match &record.ending {
             Ending::Forfeit(side, offence) => round.seat(self.forfeits.each_mut())[side.index()][offence.cause()] += 1,
             Ending::Adjudicated(_) => self.adjudicated += 1,
-            Ending::Rule(_) => {}
+            Ending::Rule(_) | Ending::Resignation(_) => {}
         }
+        for (engine, side) in round.seat(Color::ALL).into_iter().enumerate() {
+            self.time[engine] += record.time[side.index()];
+            if let Some(sample) = record.memory[side.index()] {
+                self.memory[engine].add(sample);
+            }
+        }
+    }
+
+    /// Whatever speaks against the soundness of either engine.
+    pub(super) fn faults(&self) -> Vec<String> {
+        let mut faults = Vec::new();
+        for (engine, name) in self.names.iter().enumerate() {
+            if self.forfeits[engine].iter().any(|&count| count > 0) {
+                faults.push(format!("{name} has forfeited"));
+            }
+            match self.memory[engine].growth() {
+                Some(growth) if growth.is_tolerable() => {}
+                Some(growth) => faults.push(format!("{name} has grown: {growth}")),
+                None => faults.push(format!("the memory of {name} is unknown: that needs a game, and Linux")),
+            }
+        }
+        faults
     }
 
     /// The hypothesis that the SPRT has accepted, which ends the match.
@@ -91,6 +117,14 @@ impl fmt::Display for Standings {
             let causes = Offence::CAUSES.iter().zip(counts).map(|(cause, count)| format!("{cause} {count}"));
             let (total, causes) = (counts.iter().sum::<u32>(), causes.collect::<Vec<_>>().join(", "));
             writeln!(formatter, "Forfeits by {name}: {total} ({causes})")?;
+        }
+        for (name, time) in self.names.iter().zip(self.time) {
+            writeln!(formatter, "Time of {name}: {time}")?;
+        }
+        for (name, memory) in self.names.iter().zip(&self.memory) {
+            if let Some(growth) = memory.growth() {
+                writeln!(formatter, "Memory of {name}: {growth}")?;
+            }
         }
         match (self.sprt, self.accepted()) {
             (Some(sprt), Some(hypothesis)) => writeln!(formatter, "{sprt}: {hypothesis:?} accepted"),

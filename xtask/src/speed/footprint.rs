@@ -1,12 +1,12 @@
 //! What the engine costs a GUI before and beside its search.
 
-use std::fs;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 
 use super::{Context, judge};
-use crate::uci::Engine;
+use crate::client::uci::Engine;
+use crate::memory;
 
 const STARTUP_TARGET: Duration = Duration::from_millis(50);
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -35,14 +35,8 @@ pub(super) fn memory(context: &Context) -> Result<String> {
     engine.send("ucinewgame")?;
     engine.synchronise(PATIENCE)?;
     engine.search("position startpos", "go nodes 3000000", PATIENCE)?;
-    let peak = peak_mebibytes(engine.process_id())?;
+    let peak = memory::peak_resident(engine.process_id())?;
     let overhead = peak - HASH_MEBIBYTES;
     let figures = format!("{peak:.1} MiB with Hash {HASH_MEBIBYTES}: {overhead:.1} beyond it");
     judge(format!("{figures}, target {OVERHEAD_TARGET_MEBIBYTES}"), overhead <= OVERHEAD_TARGET_MEBIBYTES)
-}
-
-fn peak_mebibytes(process_id: u32) -> Result<f64> {
-    let status = fs::read_to_string(format!("/proc/{process_id}/status")).context("this needs Linux's /proc")?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
-    Ok(peak.context("the process has no `VmHWM`")?.trim().parse::<f64>()? / 1024.0)
 }

@@ -1,0 +1,158 @@
+//! An engine's process and its pipes, whatever it speaks.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{iter, thread};
+
+use anyhow::Context as _;
+use crossbeam_channel::{Receiver, bounded, select_biased};
+
+use super::{Answer, NoAnswer};
+
+/// How long an engine may take to obey an order to move or to quit.
+const GRACE: Duration = Duration::from_secs(1);
+/// A longer line is read in parts, so that an engine that never ends one cannot use up the memory.
+const MAX_LINE_BYTES: u64 = 1 << 20;
+
+/// Ends every wait once its sender is dropped. Nothing is ever sent.
+pub(crate) type Cancellation = Receiver<std::convert::Infallible>;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Reply<Remark> {
+    Move(Answer),
+    Resignation,
+    Other(Remark),
+}
+
+/// Reads one line. Thinking output goes into the answer that is coming, so that whoever waits is woken only once.
+type LineReader<Remark> = fn(&str, &mut Answer) -> Option<Reply<Remark>>;
+
+/// What a link must know of a protocol.
+pub(super) struct Dialect<Remark> {
+    pub(super) read: LineReader<Remark>,
+    pub(super) move_now: &'static str,
+    pub(super) quit: &'static str,
+}
+
+pub(super) struct Link<Remark> {
+    process: Child,
+    input: ChildStdin,
+    dialect: Dialect<Remark>,
+    /// Each reply is timed as it is read, so that no delay on this side is charged to the engine.
+    replies: Receiver<(Instant, Reply<Remark>)>,
+    cancellation: Cancellation,
+}
+
+impl<Remark> Link<Remark> {
+    pub(super) fn start(
+        mut command: Command,
+        dialect: Dialect<Remark>,
+        cancellation: Cancellation,
+    ) -> anyhow::Result<Self>
+    where
+        Remark: Send + 'static,
+    {
+        shield_from_ctrl_c(&mut command);
+        let started = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut process = started.context("cannot start the program")?;
+        let (input, output) = process.stdin.take().zip(process.stdout.take()).context("the engine has no pipes")?;
+        let (sender, receiver) = bounded(256);
+        let mut replies = replies(BufReader::new(output), dialect.read);
+        thread::spawn(move || replies.try_for_each(|reply| sender.send((Instant::now(), reply)).ok()));
+        Ok(Self { process, input, dialect, replies: receiver, cancellation })
+    }
+
+    pub(super) fn process_id(&self) -> u32 {
+        self.process.id()
+    }
+
+    /// Sends one or more lines in a single write.
+    pub(super) fn send(&mut self, lines: &str) -> Result<(), NoAnswer> {
+        self.input.write_all(format!("{lines}\n").as_bytes()).map_err(|_| NoAnswer::Exited)
+    }
+
+    /// The next reply that is no move.
+    pub(super) fn remark(&self, deadline: Instant) -> Result<Remark, NoAnswer> {
+        loop {
+            match self.receive(deadline)? {
+                (_, Reply::Other(remark)) => return Ok(remark),
+                (time, _) if time > deadline => return Err(NoAnswer::Silent),
+                _ => {}
+            }
+        }
+    }
+
+    /// The move that was asked for at `start`. An engine that takes longer than `allowed` is told to move, so that a
+    /// late answer can be told from none.
+    pub(super) fn answer(&mut self, start: Instant, allowed: Duration) -> Result<Answer, NoAnswer> {
+        match self.await_move(start, start + allowed) {
+            Err(NoAnswer::Silent) => {
+                self.send(self.dialect.move_now)?;
+                self.await_move(start, Instant::now() + GRACE)
+            }
+            answer => answer,
+        }
+    }
+
+    fn await_move(&self, start: Instant, deadline: Instant) -> Result<Answer, NoAnswer> {
+        loop {
+            match self.receive(deadline)? {
+                // A move from before the start repeats the answer to an earlier search.
+                (time, Reply::Move(answer)) if time >= start => return Ok(Answer { elapsed: time - start, ..answer }),
+                (_, Reply::Resignation) => return Err(NoAnswer::Resigned),
+                _ => {}
+            }
+        }
+    }
+
+    fn receive(&self, deadline: Instant) -> Result<(Instant, Reply<Remark>), NoAnswer> {
+        select_biased! {
+            recv(self.cancellation) -> _ => Err(NoAnswer::Cancelled),
+            recv(self.replies) -> reply => match reply {
+                // An engine that keeps talking must still run into the deadline.
+                Ok((time, Reply::Other(_))) if time > deadline => Err(NoAnswer::Silent),
+                reply => reply.map_err(|_| NoAnswer::Exited),
+            },
+            default(deadline.saturating_duration_since(Instant::now())) => Err(NoAnswer::Silent),
+        }
+    }
+}
+
+impl<Remark> Drop for Link<Remark> {
+    fn drop(&mut self) {
+        if self.send(self.dialect.quit).is_ok() {
+            let deadline = Instant::now() + GRACE;
+            while self.replies.recv_deadline(deadline).is_ok_and(|(time, _)| time < deadline) {}
+        }
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+pub(super) fn replies<Remark>(
+    mut output: impl BufRead,
+    read: LineReader<Remark>,
+) -> impl Iterator<Item = Reply<Remark>> {
+    let (mut bytes, mut coming) = (Vec::new(), Answer::default());
+    iter::from_fn(move || {
+        loop {
+            bytes.clear();
+            output.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes).ok().filter(|&length| length > 0)?;
+            if let Some(reply) = read(&String::from_utf8_lossy(&bytes), &mut coming) {
+                return Some(reply);
+            }
+        }
+    })
+}
+
+/// A terminal sends Ctrl-C to a whole process group, and an engine that died of it would count as crashed.
+fn shield_from_ctrl_c(command: &mut Command) {
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(command, 0);
+    #[cfg(windows)]
+    {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
+    }
+}

@@ -1,0 +1,84 @@
+//! The lines of a UCI engine that matter to a client.
+
+use std::mem;
+
+use crate::client::answer::{Answer, Opinion, Score};
+use crate::client::link::Reply;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Remark {
+    Name(String),
+    Option(String),
+    UciOk,
+    ReadyOk,
+}
+
+pub(super) fn read(line: &str, coming: &mut Answer) -> Option<Reply<Remark>> {
+    let mut words = line.split_ascii_whitespace();
+    Some(Reply::Other(match (words.next()?, words.clone().next()) {
+        ("info", _) => {
+            coming.opinion = read_info(words).or(coming.opinion);
+            return None;
+        }
+        ("bestmove", text) => {
+            let text = text.unwrap_or_default().to_owned();
+            let expected_reply = words.skip_while(|&word| word != "ponder").nth(1).map(str::to_owned);
+            return Some(Reply::Move(Answer { text, expected_reply, ..mem::take(coming) }));
+        }
+        ("readyok", _) => Remark::ReadyOk,
+        ("uciok", _) => Remark::UciOk,
+        ("id", Some("name")) => Remark::Name(join(words.skip(1))),
+        ("option", Some("name")) => Remark::Option(join(words.skip(1).take_while(|&word| word != "type"))),
+        _ => return None,
+    }))
+}
+
+fn join<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    words.collect::<Vec<_>>().join(" ")
+}
+
+/// The opinion in an `info` line about the best move.
+fn read_info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Opinion> {
+    let (mut score, mut depth) = (None, 0);
+    while let Some(word) = words.next() {
+        match word {
+            "depth" => depth = words.next()?.parse().ok()?,
+            "cp" => score = Some(Score::Centipawns(words.next()?.parse().ok()?)),
+            "mate" => score = Some(Score::MateIn(words.next()?.parse().ok()?)),
+            "multipv" if words.next()? != "1" => return None,
+            "string" => break,
+            _ => {}
+        }
+    }
+    Some(Opinion { score: score?, depth })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::client::link::replies;
+
+    #[test]
+    fn a_move_carries_the_last_score_of_the_best_line() {
+        let output = b"Banner \xff\r\n\
+            id name Some  Engine 2\r\n\
+            option name Move Overhead type spin default 10\n\
+            info depth 3 score cp 20 pv e2e4\n\
+            info multipv 1 depth 4 seldepth 9 score mate -2 pv e2e4\n\
+            info multipv 2 depth 4 score cp -90 pv a2a3\n\
+            info depth 5 currmove e2e4\n\
+            info string score cp 5\n\
+            bestmove e2e4 ponder e7e5\n\
+            bestmove";
+        let opinion = Opinion { score: Score::MateIn(-2), depth: 4 };
+        let expected_reply = Some("e7e5".into());
+        let expected = [
+            Reply::Other(Remark::Name("Some Engine 2".into())),
+            Reply::Other(Remark::Option("Move Overhead".into())),
+            Reply::Move(Answer { text: "e2e4".into(), expected_reply, opinion: Some(opinion), ..Answer::default() }),
+            Reply::Move(Answer::default()),
+        ];
+        assert_eq!(replies(&output[..], read).collect::<Vec<_>>(), expected);
+        assert_eq!(opinion.to_string(), "-M2/4");
+    }
+}
