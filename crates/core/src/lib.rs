@@ -1,8 +1,13 @@
 //! The board, evaluation and search of the Lossage chess engine. This crate knows no protocol, and reads no file but
 //! endgame tables.
 //!
+//! # The rules
+//!
+//! A [`Position`] is always legal, and gives its [`Move`]s. A [`Game`] keeps every position since its start, so it can
+//! take moves back and knows its [`Outcome`].
+//!
 //! ```
-//! use lossage_core::{Game, Outcome, Color};
+//! use lossage_core::{Color, Game, Outcome};
 //!
 //! let mut game = Game::default();
 //! for text in ["f2f3", "e7e5", "g2g4", "d8h4"] {
@@ -11,6 +16,33 @@
 //! assert_eq!(game.outcome(), Some(Outcome::Checkmate { winner: Color::Black }));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # The search
+//!
+//! A [`Searcher`] takes a game and a [`Request`], tells of its [`Progress`], and returns a [`Report`]. It stops at its
+//! [`Limits`], or when its [`Signals`] say so. A [`SparringPartner`] does the same at a limited strength.
+//!
+//! ```
+//! use lossage_core::{CastlingStyle, Game, Progress, Request, Searcher};
+//!
+//! let game = Game::new("6k1/5ppp/8/8/8/8/8/R3K3 w - -".parse()?);
+//! let request = Request::default();
+//! let report = Searcher::new(16)?.search(&game, &request, |progress| {
+//!     if matches!(progress, Progress::Lines(so_far) if so_far.score().mate_moves().is_some()) {
+//!         request.signals.stop();
+//!     }
+//! });
+//! let best = report.best_move().ok_or("no legal move")?;
+//! assert_eq!(best.coordinates(CastlingStyle::Standard).to_string(), "a1a8");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # What stays the same between releases
+//!
+//! Everything that these pages show keeps its name and its meaning, and old network files stay readable. The moves,
+//! scores and node counts of a search change as the engine improves, and so may the order of a [`MoveList`] and the
+//! value of a [`Key`]. The hidden module `unstable` and the feature `tune` serve Lossage's own tools, and promise
+//! nothing.
 
 mod board;
 mod evaluation;
@@ -19,18 +51,20 @@ mod score;
 mod search;
 mod simd;
 mod syzygy;
-
-pub use board::*;
 #[doc(hidden)]
-pub use evaluation::layout;
+pub mod unstable;
+
+pub use board::{
+    Bitboard, CastlingSide, CastlingStyle, Color, CoordinatesError, DescribedMove, FenError, File, Game, Key, Move,
+    MoveKind, MoveList, Moves, Outcome, Piece, PieceKind, Pins, PlayError, Position, Rank, Setup, SetupError, Square,
+    Squares, attacks, perft,
+};
 pub use evaluation::{Network, NetworkError};
 pub use outlook::Outlook;
-#[doc(hidden)]
-pub use outlook::WinModel;
 pub use score::Score;
-#[doc(hidden)]
-pub use search::Parameter;
-pub use search::{Bound, Clock, Depth, Limits, Line, Progress, Report, Request, ResourceError, Searcher, Signals};
-pub use search::{Elo, SparringPartner};
+pub use search::{
+    Bound, Clock, Depth, Elo, Limits, Line, Progress, Report, Request, ResourceError, Searcher, Signals,
+    SparringPartner,
+};
 pub use simd::InstructionSet;
 pub use syzygy::{TableFault, Tablebases, Wdl};

@@ -2,7 +2,7 @@
 
 use std::ops::Neg;
 
-use crate::{PieceKind, Position, Score};
+use crate::{Position, Score};
 
 /// Fitted to self-play games by `lossage-train fit`.
 const FITTED: WinModel = WinModel { even_chance: [353.0, 117.0], spread: [80.0, 133.0] };
@@ -10,7 +10,7 @@ const FITTED: WinModel = WinModel { even_chance: [353.0, 117.0], spread: [80.0, 
 const FULL_MATERIAL: f64 = 7_800.0;
 
 /// The chance of a win as a logistic curve over the search's own score. Each pair of numbers is for an empty board and
-/// a full one. It is shared with the trainer, and is not part of the stable interface.
+/// a full one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WinModel {
     /// The score that wins half the games.
@@ -22,8 +22,7 @@ pub struct WinModel {
 impl WinModel {
     /// The part of both armies that is on the board, from 0 to 1.
     pub fn fullness(position: &Position) -> f64 {
-        let material: i32 = PieceKind::ALL.iter().map(|&kind| kind.value() * position.by_kind(kind).len() as i32).sum();
-        (f64::from(material) / FULL_MATERIAL).min(1.0)
+        (f64::from(position.material(position.occupied())) / FULL_MATERIAL).min(1.0)
     }
 
     /// The chance that the side with this unscaled score wins.

@@ -44,7 +44,8 @@ fn are_clearly_best(game: &Game, moves: &[Move], margin: i32) -> bool {
     let others = moves_where(game.position(), |mv| !moves.contains(&mv));
     let score = |moves: &[Move]| {
         let mut request = Request::from(Limits::to_depth(Depth::new(4)));
-        (request.root_moves, request.unscaled) = (moves.to_vec(), true);
+        request.root_moves = moves.to_vec();
+        lossage_core::unstable::leave_scores_unscaled(&mut request);
         search(&mut SparringPartner::new(0), 2800, game, &request).score().centipawns()
     };
     !moves.is_empty() && !others.is_empty() && {

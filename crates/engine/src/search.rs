@@ -47,21 +47,16 @@ impl Search {
 
     /// Whether this chooses a move of a game on a clock, as opposed to analysing or searching to a fixed limit.
     pub fn is_on_game_clock(&self) -> bool {
-        self.mode != Mode::Infinite && self.limits.clock.is_some() && !self.has_fixed_limit()
+        self.mode != Mode::Infinite && self.limits.clock.is_some() && !self.limits.has_fixed_limit()
     }
 
     /// Whether any limit ends the search.
     pub fn is_limited(&self) -> bool {
-        self.limits.clock.is_some() || self.has_fixed_limit()
+        self.limits.clock.is_some() || self.limits.has_fixed_limit()
     }
 
     /// Whether the user wants the truth, as opposed to an opponent's move.
     pub(crate) fn needs_full_strength(&self) -> bool {
         self.is_advice || self.mode == Mode::Infinite || self.limits.mate.is_some()
-    }
-
-    fn has_fixed_limit(&self) -> bool {
-        let Limits { depth, nodes, soft_nodes, mate, move_time, .. } = self.limits;
-        depth.is_some() || nodes.or(soft_nodes).is_some() || mate.is_some() || move_time.is_some()
     }
 }

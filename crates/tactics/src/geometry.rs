@@ -12,8 +12,7 @@ pub(crate) const fn forward(color: Color) -> i8 {
 
 /// How much more material `color` has than its opponent.
 pub(crate) fn balance(position: &Position, color: Color) -> i32 {
-    let lead = |kind| position.pieces(color, kind).len() as i32 - position.pieces(!color, kind).len() as i32;
-    PieceKind::ALL.into_iter().map(|kind| lead(kind) * kind.value()).sum()
+    position.material(position.by_color(color)) - position.material(position.by_color(!color))
 }
 
 /// The opponents of `color` that attack `square` when only the men on `occupied` are left.

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use lossage_core::Network;
-use lossage_core::layout::Weights;
+use lossage_core::unstable::layout::Weights;
 
 fn read<T>(path: &Path, parse: fn(&[u8]) -> Result<T, lossage_core::NetworkError>) -> anyhow::Result<T> {
     let mut bytes = Vec::new();

@@ -36,7 +36,8 @@ impl Style {
 
 fn plausible_moves(position: Position, searcher: &mut Searcher) -> Vec<Move> {
     let mut request = Request::from(Limits::to_depth(Depth::new(1)));
-    (request.lines, request.unscaled) = (PLAUSIBLE_MOVES, true);
+    request.lines = PLAUSIBLE_MOVES;
+    lossage_core::unstable::leave_scores_unscaled(&mut request);
     let report = searcher.search(&Game::new(position), &request, |_| {});
     let least = report.score().centipawns() - PLAUSIBLE_LOSS;
     let good = report.lines.iter().filter(|line| line.score.centipawns() >= least);

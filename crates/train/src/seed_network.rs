@@ -3,7 +3,7 @@
 //! It is written as a network, so the engine needs no second evaluation. The two views see a sum `x` and its negative,
 //! and `(b + x)² - (b - x)²` is `4bx`: squared activations can compute a plain sum.
 
-use lossage_core::layout::{BUCKETS, FEATURES, HIDDEN_UNIT, OUTPUT_UNIT, SCALE, View, Weights};
+use lossage_core::unstable::layout::{BUCKETS, FEATURES, HIDDEN_UNIT, OUTPUT_UNIT, SCALE, View, Weights};
 use lossage_core::{Bitboard, Color, Piece, PieceKind, Square};
 
 /// The neurons that share each of the two sums, so that none of them clips.

@@ -32,7 +32,7 @@ impl Player {
         let mut limits = Limits::to_nodes(soft_nodes.saturating_mul(HARD_LIMIT_FACTOR));
         limits.soft_nodes = Some(soft_nodes);
         let mut request = Request::from(limits);
-        request.unscaled = true;
+        lossage_core::unstable::leave_scores_unscaled(&mut request);
         Ok(Self { searcher, request })
     }
 

@@ -1,6 +1,7 @@
 //! Writing replies. Where vampirc-uci misspells or cannot hold something, it goes out as an `Any` attribute.
 
-use lossage_core::{Bound, CastlingStyle, Line, Move, Outlook, Parameter, Position, Progress, Report};
+use lossage_core::unstable::Parameter;
+use lossage_core::{Bound, CastlingStyle, Line, Move, Outlook, Position, Progress, Report};
 use lossage_engine::{Declaration, Kind, NAME};
 use vampirc_uci::{Duration, UciInfoAttribute as Info, UciMessage, UciMove, UciOptionConfig, UciPiece, UciSquare};
 

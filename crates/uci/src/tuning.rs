@@ -1,6 +1,6 @@
 //! The search's parameters as options. Only a tuning build has any.
 
-use lossage_core::Parameter;
+use lossage_core::unstable::Parameter;
 use lossage_engine::{Kind, OptionError, excerpt};
 
 pub(crate) fn kind(parameter: &Parameter) -> Kind {

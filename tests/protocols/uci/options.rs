@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use lossage_core::layout::Weights;
+use lossage_core::unstable::layout::Weights;
 
 use super::{Info, assert_legal_at_start, start};
 use crate::process::{Process, piped, starting};

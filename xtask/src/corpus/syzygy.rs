@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 use std::fs;
 
 use anyhow::{Context as _, Result, bail, ensure};
-use lossage_core::{Color, Network, Position, Score, Setup, Tablebases, Wdl};
+use lossage_core::{Color, Network, Position, Score, Setup, Tablebases, Wdl, unstable};
 use lossage_notation::TextReader;
 use lossage_notation::epd::EpdReader;
 
@@ -29,7 +29,7 @@ fn values(tables: &Tablebases, position: &Position) -> Option<(i32, i32)> {
 }
 
 pub(super) fn check_published(context: &Context) -> Result<String> {
-    let (verified, mapped) = (tablebases::open(context)?, Tablebases::open_unverified([context.data(FOLDER)?]).0);
+    let (verified, mapped) = (tablebases::open(context)?, unstable::open_unverified([context.data(FOLDER)?]).0);
     let (mut count, mut faults) = (0, Vec::new());
     for record in EpdReader::new(TextReader::open(context.data("syzygy/expected-wdl-dtz.epd")?)?) {
         let record = record?;
@@ -72,7 +72,7 @@ pub(super) fn check_with_python(context: &Context) -> Result<String> {
 pub(super) fn check_large(context: &Context) -> Result<String> {
     let folder = scratch("syzygy-large")?;
     let text = context.python("syzygy_made_up.py")?.arg(&folder).text()?;
-    let (tables, mut faults) = (Tablebases::open_unverified([&folder]).0, Vec::new());
+    let (tables, mut faults) = (unstable::open_unverified([&folder]).0, Vec::new());
     for line in text.lines() {
         let [fen, wdl, dtz] = line.split(';').collect::<Vec<_>>()[..] else { bail!("cannot read {line:?}") };
         let position: Position = fen.parse()?;
@@ -106,7 +106,7 @@ pub(super) fn check_damage(context: &Context) -> Result<String> {
             ensure!(Tablebases::open([&folder]).1.len() == 1, "the damage to {} goes unreported", path.display());
 
             // Of two copies that are equally long, the one in the first folder is used.
-            let (tables, faults) = Tablebases::open_unverified([&folder, &data]);
+            let (tables, faults) = unstable::open_unverified([&folder, &data]);
             for first in Color::ALL.into_iter().cycle().take(30) {
                 values(&tables, &random_position(ending, first, &mut random));
             }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lossage_core::{Color, Game, Limits, Move, Progress, Request, Searcher};
+use lossage_core::{Color, Game, Move, Progress, Request, Searcher};
 
 use super::checking::Tolerance;
 use super::record::Record;
@@ -151,7 +151,5 @@ fn learner(file: &BookFile, learns: bool) -> Option<&Book> {
 }
 
 fn is_on_game_clock(request: &Request) -> bool {
-    let Limits { clock, depth, nodes, soft_nodes, mate, move_time, .. } = request.limits;
-    let is_fixed = depth.is_some() || nodes.or(soft_nodes).is_some() || mate.is_some() || move_time.is_some();
-    clock.is_some() && !is_fixed && request.root_moves.is_empty()
+    request.limits.clock.is_some() && !request.limits.has_fixed_limit() && request.root_moves.is_empty()
 }

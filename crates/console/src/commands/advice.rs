@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Instant;
 
-use lossage_core::{Color, Limits, Network, PieceKind, Position};
+use lossage_core::{Color, Limits, Network, Position};
 use lossage_engine::{OptionId, Search, Value};
 
 use super::duration;
@@ -55,9 +55,7 @@ pub(super) fn eval(console: &mut Console, _: &str) -> Done {
     };
     let position = console.game().position();
     let score = console.for_white(network.evaluate(position));
-    let [white, black] = Color::ALL.map(|side| {
-        PieceKind::ALL.map(|kind| position.pieces(side, kind).len() as i32 * kind.value()).iter().sum::<i32>() / 100
-    });
+    let [white, black] = Color::ALL.map(|side| position.material(position.by_color(side)) / 100);
     Ok(console
         .screen
         .say(format_args!("{score} for White, with no search. Material: White {white}, Black {black}."))?)

@@ -142,13 +142,13 @@ pub fn of(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
 
 /// A bishop's attacks on an empty board.
 #[inline(always)]
-pub const fn diagonal_rays(from: Square) -> Bitboard {
+pub(crate) const fn diagonal_rays(from: Square) -> Bitboard {
     DIAGONAL_RAYS[from.index()]
 }
 
 /// A rook's attacks on an empty board.
 #[inline(always)]
-pub const fn straight_rays(from: Square) -> Bitboard {
+pub(crate) const fn straight_rays(from: Square) -> Bitboard {
     STRAIGHT_RAYS[from.index()]
 }
 

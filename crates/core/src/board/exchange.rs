@@ -1,7 +1,7 @@
 //! Static exchange evaluation: what a series of captures on one square wins, in the values of [`PieceKind::value`].
 
 use super::packed_move::Flag;
-use super::{Bitboard, Color, Move, PieceKind, Position, Square, attacks};
+use super::{Bitboard, Color, Move, PieceKind, Position, Square};
 
 const PROMOTION_GAIN: i32 = PieceKind::Queen.value() - PieceKind::Pawn.value();
 
@@ -52,14 +52,8 @@ impl Position {
     /// promotes to a queen.
     pub fn exchange_value_between(&self, from: Square, to: Square) -> i32 {
         let Some(piece) = self.piece_at(from) else { return 0 };
-        let captures = self.by_color(!piece.color()).contains(to);
-        let flag = match piece.kind() {
-            PieceKind::Pawn if Bitboard::BACK_RANKS.contains(to) => Flag::promotion(PieceKind::Queen, captures),
-            PieceKind::Pawn if from.file() != to.file() && !captures => Flag::EN_PASSANT,
-            PieceKind::Pawn if from.index().abs_diff(to.index()) == 16 => Flag::DOUBLE_PUSH,
-            _ => Flag::plain(captures),
-        };
-        self.exchange_value(Move::new(from, to, flag))
+        let promotes = piece.kind() == PieceKind::Pawn && Bitboard::BACK_RANKS.contains(to);
+        self.exchange_value(self.unchecked_move(piece, from, to, promotes.then_some(PieceKind::Queen)))
     }
 
     /// What the opponent gains by its best exchange on the man on `square`, or 0 if it does better to leave it. Whose
@@ -120,48 +114,9 @@ impl Position {
         (attackers & exchange.unmoved & self.by_color(exchange.side) & !excused).is_empty()
     }
 
-    /// Whether the exchange wins `threshold` or more. For speed this ignores pins, and promotions after the first move.
-    #[inline(always)]
-    pub(crate) fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool {
-        if mv.castling().is_some() {
-            return threshold <= 0;
-        }
-        let (gain, standing, occupied) = self.open_exchange(mv);
-        // How far the side that captured last is above its goal if it loses the man that captured.
-        let margin = gain - threshold - standing.value();
-        gain >= threshold && (margin >= 0 || self.survives_recaptures(mv.to(), occupied, margin))
-    }
-
-    #[inline(never)]
-    fn survives_recaptures(&self, square: Square, mut occupied: Bitboard, mut margin: i32) -> bool {
-        let mut attackers = self.attackers(square, occupied);
-        let mut side = !self.side_to_move;
-        loop {
-            let ours = attackers & self.by_color(side);
-            if ours.is_empty() {
-                break;
-            }
-            let kind = PieceKind::ALL.into_iter().find(|&kind| (ours & self.by_kind(kind)).any());
-            let kind = kind.unwrap_or(PieceKind::King);
-            if kind == PieceKind::King && attackers != ours {
-                break;
-            }
-            side = !side;
-            margin = -margin - 1 - kind.value();
-            if margin >= 0 {
-                break;
-            }
-            occupied ^= (ours & self.by_kind(kind)).lowest().bitboard();
-            attackers |= attacks::bishop(square, occupied) & self.diagonal_sliders()
-                | attacks::rook(square, occupied) & self.straight_sliders();
-            attackers &= occupied;
-        }
-        side != self.side_to_move
-    }
-
     /// What a move wins at once, the man that it leaves on the square, and the men that are left elsewhere.
     #[inline(always)]
-    fn open_exchange(&self, mv: Move) -> (i32, PieceKind, Bitboard) {
+    pub(super) fn open_exchange(&self, mv: Move) -> (i32, PieceKind, Bitboard) {
         let taken = self.victim(mv).map_or(0, |victim| victim.kind().value());
         let promoted = mv.promotion().map_or(0, |kind| kind.value() - PieceKind::Pawn.value());
         let occupied = self.occupied() & !(mv.from().bitboard() | mv.victim_square().bitboard());
@@ -172,7 +127,6 @@ impl Position {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::testing::random_positions;
 
     fn value(fen: &str, mv: &str) -> i32 {
         let position: Position = fen.parse().unwrap();
@@ -194,30 +148,5 @@ mod tests {
         assert_eq!(value("4k3/8/8/8/3p4/8/4P3/6K1 w - -", "e2e4"), -100);
         // The bishop would let the one behind it through, so the rook takes.
         assert_eq!(value("3r3k/8/8/8/8/1b6/B7/3R2K1 w - -", "d1d5"), -500);
-    }
-
-    #[test]
-    fn the_fast_test_agrees_where_no_pin_promotion_or_choice_can_matter() {
-        let mut compared = 0;
-        for position in random_positions(2, 80) {
-            let kings = position.by_kind(PieceKind::King);
-            let kings_lines = kings.into_iter().map(|king| attacks::diagonal_rays(king) | attacks::straight_rays(king));
-            let exposed = kings_lines.fold(Bitboard::BACK_RANKS, |all, lines| all | lines);
-            for mv in position.legal_moves() {
-                let involved = position.attackers(mv.to(), position.occupied() ^ mv.from().bitboard());
-                let x_rays = position.attackers(mv.to(), position.occupied() & !involved & !mv.from().bitboard());
-                let order_matters = involved.has_several() && x_rays.any();
-                let behind = involved.into_iter().map(|from| attacks::line(from, mv.to()) & position.occupied());
-                let involved = behind.fold(involved | mv.to().bitboard() | mv.from().bitboard(), |all, men| all | men);
-                let special = mv.castling().is_some() || mv.flag() == Flag::DOUBLE_PUSH;
-                if (involved & exposed & !kings).is_empty() && !special && !order_matters {
-                    let exact = position.exchange_value(mv);
-                    assert!(position.exchange_reaches(mv, exact), "{position} {mv:?}");
-                    assert!(!position.exchange_reaches(mv, exact + 1), "{position} {mv:?}");
-                    compared += 1;
-                }
-            }
-        }
-        assert!(compared > 10_000, "{compared}");
     }
 }

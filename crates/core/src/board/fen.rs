@@ -102,10 +102,10 @@ fn read_castling_right(setup: &Setup, right: char) -> Result<Option<Square>, Fen
     Ok(at_home(PieceKind::King).first().and_then(|king| side.outermost(king, at_home(PieceKind::Rook))))
 }
 
-/// Writes X-FEN, which is plain FEN for standard chess.
 /// Room for the longest FEN, which has 98 characters.
 type FenText = arrayvec::ArrayString<128>;
 
+/// Writes X-FEN, which is plain FEN for standard chess.
 impl fmt::Display for Position {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.fen(false))

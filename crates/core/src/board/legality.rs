@@ -1,7 +1,7 @@
 //! What keeps the king out of check, and whether one given move is legal.
 
 use super::packed_move::Flag;
-use super::{Bitboard, Move, PieceKind, Position, Rank, Square, attacks};
+use super::{Bitboard, Move, Piece, PieceKind, Position, Rank, Square, attacks};
 
 impl Position {
     /// Whether `mv`, wherever it came from, is one of [`Self::legal_moves`].
@@ -36,17 +36,25 @@ impl Position {
 
     /// The legal move between two squares, if there is one. Castling goes from the king's square to its rook's.
     pub fn legal_move(&self, from: Square, to: Square, promotion: Option<PieceKind>) -> Option<Move> {
-        let is_pawn = self.by_kind(PieceKind::Pawn).contains(from);
-        let captures = self.by_color(!self.side_to_move).contains(to);
-        let flag = match promotion {
+        let mv = match promotion {
             Some(PieceKind::Pawn | PieceKind::King) => return None,
+            None if self.by_color(self.side_to_move).contains(to) => Move::new(from, to, Flag::CASTLING),
+            _ => self.unchecked_move(self.piece_at(from)?, from, to, promotion),
+        };
+        self.is_legal(mv).then_some(mv)
+    }
+
+    /// The move that `piece`, of either side, would make between two squares if it could. It is never castling.
+    pub(super) fn unchecked_move(&self, piece: Piece, from: Square, to: Square, promotion: Option<PieceKind>) -> Move {
+        let is_pawn = piece.kind() == PieceKind::Pawn;
+        let captures = self.by_color(!piece.color()).contains(to);
+        let flag = match promotion {
             Some(kind) => Flag::promotion(kind, captures),
-            None if self.by_color(self.side_to_move).contains(to) => Flag::CASTLING,
-            None if is_pawn && self.en_passant == Some(to) => Flag::EN_PASSANT,
+            None if is_pawn && from.file() != to.file() && !captures => Flag::EN_PASSANT,
             None if is_pawn && from.index().abs_diff(to.index()) == 16 => Flag::DOUBLE_PUSH,
             None => Flag::plain(captures),
         };
-        Some(Move::new(from, to, flag)).filter(|&mv| self.is_legal(mv))
+        Move::new(from, to, flag)
     }
 
     #[inline(always)]
@@ -127,6 +135,9 @@ mod tests {
             assert_eq!(accepted, generated, "{position}");
             for mv in position.legal_moves() {
                 assert_eq!(position.legal_move(mv.from(), mv.to(), mv.promotion()), Some(mv));
+                if mv.castling().is_none() && matches!(mv.promotion(), None | Some(PieceKind::Queen)) {
+                    assert_eq!(position.exchange_value_between(mv.from(), mv.to()), position.exchange_value(mv));
+                }
             }
         }
     }

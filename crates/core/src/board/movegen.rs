@@ -1,45 +1,13 @@
 //! Strictly legal move generation. Free men move anywhere that answers a check, restricted men stay on the line of
 //! their pin, and frozen men are never looked at.
 
-use std::ops::{Deref, DerefMut};
-
-use arrayvec::ArrayVec;
-
 use super::packed_move::Flag;
-use super::{Bitboard, File, Move, PieceKind, Position, Rank, Square, attacks};
+use super::{Bitboard, File, Move, MoveList, PieceKind, Position, Rank, Square, attacks};
 
 /// Room for fifteen unobstructed queens and a king: more than any accepted position can need.
 pub(crate) const MAX_MOVES: usize = 15 * 27 + 8;
 
 const PROMOTIONS: [PieceKind; 4] = [PieceKind::Queen, PieceKind::Knight, PieceKind::Rook, PieceKind::Bishop];
-
-/// The legal moves of a position, in no promised order. It is used as a slice, and allocates nothing.
-#[derive(Clone, Debug, Default)]
-pub struct MoveList(ArrayVec<Move, MAX_MOVES>);
-
-impl Deref for MoveList {
-    type Target = [Move];
-
-    #[inline(always)]
-    fn deref(&self) -> &[Move] {
-        &self.0
-    }
-}
-
-impl DerefMut for MoveList {
-    fn deref_mut(&mut self) -> &mut [Move] {
-        &mut self.0
-    }
-}
-
-impl IntoIterator for MoveList {
-    type Item = Move;
-    type IntoIter = arrayvec::IntoIter<Move, MAX_MOVES>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.0.into_iter()
-    }
-}
 
 /// Receives moves a set at a time, so that they can be counted without being listed.
 pub(crate) trait MoveSink {
@@ -57,13 +25,6 @@ pub(crate) trait MoveSink {
         for to in targets {
             self.add(Move::new(to.shifted(-step), to, flag));
         }
-    }
-}
-
-impl MoveSink for MoveList {
-    #[inline(always)]
-    fn add(&mut self, mv: Move) {
-        self.0.push(mv);
     }
 }
 

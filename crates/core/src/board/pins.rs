@@ -4,6 +4,7 @@ use super::{Bitboard, Color, PieceKind, Position, Square, attacks};
 
 /// One side's men that are pinned to their king. Each pinned man is either frozen or restricted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Pins {
     /// The men that alone stand between their king and an enemy slider.
     pub pinned: Bitboard,

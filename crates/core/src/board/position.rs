@@ -143,23 +143,6 @@ impl Position {
                 | attacks::bishop(square, occupied) & self.diagonal_sliders()
                 | attacks::rook(square, occupied) & self.straight_sliders())
     }
-
-    /// Whether a side has anything besides its king and pawns.
-    #[inline(always)]
-    pub(crate) fn has_pieces(&self, color: Color) -> bool {
-        (self.by_color(color) & !(self.by_kind(PieceKind::Pawn) | self.by_kind(PieceKind::King))).any()
-    }
-
-    /// Whether no series of moves can end in mate for lack of men: bare kings, one knight, or bishops of one colour.
-    #[inline(always)]
-    pub fn has_insufficient_material(&self) -> bool {
-        if (self.by_kind(PieceKind::Pawn) | self.straight_sliders()).any() {
-            return false;
-        }
-        let (knights, bishops) = (self.by_kind(PieceKind::Knight), self.by_kind(PieceKind::Bishop));
-        let dark = bishops & Bitboard::DARK_SQUARES;
-        !(knights | bishops).has_several() || (knights.is_empty() && (dark.is_empty() || dark == bishops))
-    }
 }
 
 impl fmt::Debug for Position {

@@ -27,7 +27,7 @@ pub(super) fn scale(position: &Position, output: i32) -> Score {
 
 #[inline(always)]
 fn divisor_without_pawns(position: &Position, side: Color) -> i32 {
-    let (ours, theirs) = (piece_material(position, side), piece_material(position, !side));
+    let (ours, theirs) = (position.piece_material(side), position.piece_material(!side));
     let minor = Knight.value();
     let has_only_two_knights = ours == 2 * minor && position.pieces(side, Knight).len() == 2;
     // Two bishops do beat a knight.
@@ -40,11 +40,6 @@ fn divisor_without_pawns(position: &Position, side: Color) -> i32 {
     } else {
         1
     }
-}
-
-#[inline(always)]
-fn piece_material(position: &Position, side: Color) -> i32 {
-    [Knight, Bishop, Rook, Queen].into_iter().map(|kind| kind.value() * position.pieces(side, kind).len() as i32).sum()
 }
 
 /// Pawns on one rook file, with no bishop that could drive the enemy king from their corner.

@@ -2,7 +2,7 @@
 
 use super::king_and_pawn;
 use crate::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
-use crate::{Bitboard, Color, PieceKind, Position, Score, Square};
+use crate::{Bitboard, Color, Position, Score, Square};
 
 /// Above anything that the network says, so that the search heads for a bare king and never back.
 const KNOWN_WIN: i32 = 10_000;
@@ -63,7 +63,7 @@ fn mating_progress(position: &Position, winner: Color) -> Option<Score> {
         return None;
     };
     let apart = steps_between(position.king(winner), prey);
-    let material: i32 = PieceKind::ALL.iter().map(|&kind| kind.value() * position.by_kind(kind).len() as i32).sum();
+    let material = position.material(position.occupied());
     Some(Score::from_centipawns(KNOWN_WIN + material + driven - PER_STEP_BETWEEN_KINGS * apart))
 }
 

@@ -1,4 +1,4 @@
-//! The shape of the network, shared with the trainer. It is not part of the stable interface.
+//! The shape of the network, shared with the trainer.
 //!
 //! Each side sees the men as 768 features, from its own end of the board and mirrored so that its king is on the
 //! queenside. One hidden layer is computed for each side, clipped to 0..1 and squared. A third, small one sees the
@@ -10,7 +10,7 @@ use crate::{Color, File, Piece, Square};
 /// The number of inputs: own or enemy, six kinds, 64 squares.
 pub const FEATURES: usize = 768;
 /// The width of the hidden layer is a multiple of this.
-pub const WIDTH_STEP: usize = crate::simd::Block::LANES;
+pub(super) const WIDTH_STEP: usize = crate::simd::Block::LANES;
 /// The widest hidden layer.
 pub const MAX_WIDTH: usize = 2048;
 /// The number of output neurons.

@@ -44,7 +44,7 @@ impl Default for Network {
 }
 
 impl Network {
-    /// No network file is larger, so a reader need not look further.
+    /// No network file that this release reads is larger, so a reader need not look further.
     pub const MAX_FILE_BYTES: usize = file::size(MAX_WIDTH, true);
 
     /// Reads the contents of a network file.
@@ -63,7 +63,8 @@ impl Network {
         Ok(Self { blocks: hidden.len() / (FEATURES + 1), hidden, output, output_biases, relations, checksum })
     }
 
-    /// The static evaluation for the side to move, with no search: it sees no capture and no mate.
+    /// The static evaluation for the side to move, with no search: it sees no capture and no mate. It is in the
+    /// network's own centipawns, which are not scaled as the scores of a [`Report`](crate::Report) are.
     pub fn evaluate(&self, position: &Position) -> Score {
         with_simd!(InstructionSet::best(), |simd| simd.run(
             #[inline(always)]

@@ -3,7 +3,7 @@
 use super::depth::Ply;
 use super::parameters::contempt;
 use super::worker::Worker;
-use crate::PieceKind::{Bishop, Knight, Queen, Rook};
+use crate::PieceKind::Pawn;
 use crate::simd::Simd;
 use crate::{Position, Score, attacks};
 
@@ -15,8 +15,7 @@ impl<S: Simd> Worker<'_, S> {
             return Score::DRAW;
         }
         let position = self.position(ply);
-        let material: i32 =
-            [Knight, Bishop, Rook, Queen].iter().map(|&kind| kind.value() * position.by_kind(kind).len() as i32).sum();
+        let material = position.material(!position.by_kind(Pawn));
         let span = contempt::OPENING_MATERIAL - contempt::ENDGAME_MATERIAL;
         let dislike = self.job.contempt * (material - contempt::ENDGAME_MATERIAL).clamp(0, span) / span;
         Score::from_centipawns(if ply.index().is_multiple_of(2) { -dislike } else { dislike })

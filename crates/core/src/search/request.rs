@@ -56,6 +56,12 @@ impl Limits {
     pub fn to_time(time: Duration) -> Self {
         Self { move_time: Some(time), ..Self::default() }
     }
+
+    /// Whether there is any limit besides the game clock.
+    pub fn has_fixed_limit(&self) -> bool {
+        let Self { depth, nodes, soft_nodes, mate, move_time, .. } = self;
+        depth.is_some() || nodes.is_some() || soft_nodes.is_some() || mate.is_some() || move_time.is_some()
+    }
 }
 
 /// Stops one search, or ends its pondering, from any thread. Clones control the same search.
@@ -111,9 +117,8 @@ pub struct Request {
     pub trade_down: bool,
     /// Keep a clone of these to control the search.
     pub signals: Signals,
-    /// Report scores in the network's own units, as training needs them.
-    #[doc(hidden)]
-    pub unscaled: bool,
+    /// Whether scores are reported in the network's own units.
+    pub(crate) unscaled: bool,
 }
 
 impl Request {

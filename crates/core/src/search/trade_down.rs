@@ -1,6 +1,6 @@
 //! `TradeDown`: the side that is ahead in material seeks exchanges of pieces, and the other avoids them.
 
-use crate::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
+use crate::PieceKind::{Knight, Pawn};
 use crate::score::Margin;
 use crate::{Color, Position, Score};
 
@@ -15,7 +15,7 @@ pub(super) struct TradeDown([i32; 2]);
 
 impl TradeDown {
     pub(super) fn from_root(root: &Position) -> Self {
-        Self(Color::ALL.map(|side| pieces(root, side)))
+        Self(Color::ALL.map(|side| root.piece_material(side)))
     }
 
     #[inline(always)]
@@ -27,18 +27,12 @@ impl TradeDown {
     #[inline(always)]
     fn bonus(self, position: &Position) -> i32 {
         let us = position.side_to_move();
-        let (ours, theirs) = (pieces(position, us), pieces(position, !us));
+        let (ours, theirs) = (position.piece_material(us), position.piece_material(!us));
         let pawns = position.pieces(us, Pawn).len() as i32 - position.pieces(!us, Pawn).len() as i32;
         let lead = (ours - theirs + pawns * Pawn.value()).clamp(-FULL_LEAD, FULL_LEAD);
         let exchanged = (self.0[us.index()] - ours).min(self.0[(!us).index()] - theirs).max(0);
         exchanged * lead * PERCENT_OF_PIECE / (100 * FULL_LEAD)
     }
-}
-
-#[inline(always)]
-fn pieces(position: &Position, side: Color) -> i32 {
-    let worth = |kind: crate::PieceKind| kind.value() * position.pieces(side, kind).len() as i32;
-    worth(Knight) + worth(Bishop) + worth(Rook) + worth(Queen)
 }
 
 #[cfg(test)]

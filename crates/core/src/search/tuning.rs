@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicI32, Ordering};
 
-/// A number of the search that a tuning build can set. It is not part of the stable interface.
+/// A number of the search that a tuning build can set.
 #[derive(Debug)]
 pub struct Parameter {
     /// Its step and its name, as `null_move_min_depth`.

@@ -37,13 +37,11 @@ impl Tablebases {
         Self::open_verifying(folders, MAX_CHECKED_BYTES)
     }
 
-    /// Treats every file as [`Self::open`] treats a large one, so that this can be checked with small tables.
-    #[doc(hidden)]
-    pub fn open_unverified(folders: impl IntoIterator<Item = impl AsRef<Path>>) -> (Self, Vec<TableFault>) {
-        Self::open_verifying(folders, 0)
-    }
-
-    fn open_verifying(folders: impl IntoIterator<Item = impl AsRef<Path>>, mut budget: u64) -> (Self, Vec<TableFault>) {
+    /// [`Self::open`], with the number of bytes to read and verify.
+    pub(crate) fn open_verifying(
+        folders: impl IntoIterator<Item = impl AsRef<Path>>,
+        mut budget: u64,
+    ) -> (Self, Vec<TableFault>) {
         let (mut found, mut faults) = (Vec::new(), Vec::new());
         for folder in folders {
             match files_in(folder.as_ref()) {
@@ -141,7 +139,7 @@ mod tests {
     #[test]
     fn a_file_that_goes_before_it_is_mapped_is_reported_once() {
         let folder = queen_tables();
-        let (tables, faults) = Tablebases::open_unverified([&folder]);
+        let (tables, faults) = crate::unstable::open_unverified([&folder]);
         assert_eq!((faults, tables.to_string().as_str()), (Vec::new(), "1 WDL and 1 DTZ tables of up to 3 men"));
         let path = folder.path().join("KQvK.rtbz");
         fs::remove_file(&path).unwrap();

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::ensure;
-use lossage_core::Parameter;
+use lossage_core::unstable::Parameter;
 
 /// OpenBench's advice: steps of a twentieth of the range, which must change a whole number, at this learning rate.
 const STEPS: f64 = 20.0;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use lossage_core::WinModel;
+use lossage_core::unstable::WinModel;
 
 use crate::game_file::Contents;
 use crate::record::Record;

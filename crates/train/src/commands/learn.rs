@@ -6,7 +6,7 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use lossage_core::layout::Weights;
+use lossage_core::unstable::layout::Weights;
 
 use super::{duel, play, train};
 use crate::network_file::{self, Pending};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::ensure;
-use lossage_core::layout::MAX_WIDTH;
+use lossage_core::unstable::layout::MAX_WIDTH;
 
 use crate::network_file;
 use crate::trainer::{Dataset, Labelling, Model, Schedule, TILE, Trainer};
@@ -35,7 +35,7 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let earlier = arguments.from.as_deref().map(network_file::load_weights).transpose()?;
-    let earlier_width = earlier.as_ref().map(lossage_core::layout::Weights::width);
+    let earlier_width = earlier.as_ref().map(lossage_core::unstable::layout::Weights::width);
     let width = arguments.width.or(earlier_width).unwrap_or(128);
     ensure!(
         width.is_multiple_of(TILE) && (1..=MAX_WIDTH).contains(&width),

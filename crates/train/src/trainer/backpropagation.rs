@@ -1,7 +1,7 @@
 //! The forward and the backward pass. Only the rows of the men on the board are touched.
 
 use bytemuck::Zeroable;
-use lossage_core::layout::bucket;
+use lossage_core::unstable::layout::bucket;
 use multiversion::multiversion;
 
 use super::model::{BIAS_ROW, Folded, OUTPUT_BIAS_ROW, OUTPUT_ROWS, TILE, Tile};
@@ -130,7 +130,7 @@ fn backward(network: &Folded, input: &Input, activations: &Activations, slope: f
 
 #[cfg(test)]
 mod tests {
-    use lossage_core::layout::{RELATION_OUTPUT_ROWS, SCALE};
+    use lossage_core::unstable::layout::{RELATION_OUTPUT_ROWS, SCALE};
     use lossage_core::{Network, Position};
 
     use super::*;
@@ -175,7 +175,7 @@ mod tests {
 
     #[test]
     fn the_engine_computes_what_the_trainer_does_even_after_widening() {
-        let weights = lossage_core::layout::Weights::built_in();
+        let weights = lossage_core::unstable::layout::Weights::built_in();
         let mut model = Model::random(weights.width() + TILE, &mut fastrand::Rng::with_seed(7));
         model.adopt(&weights);
         let trained = folded(&model);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use lossage_core::Score;
-use lossage_core::layout::SCALE;
+use lossage_core::unstable::layout::SCALE;
 use rayon::prelude::*;
 
 use super::backpropagation::sigmoid;

@@ -10,7 +10,7 @@ mod sample;
 
 use std::num::NonZeroUsize;
 
-use lossage_core::layout::Weights;
+use lossage_core::unstable::layout::Weights;
 use rayon::prelude::*;
 
 pub(crate) use dataset::{Dataset, Labelling};

@@ -5,7 +5,7 @@
 //! sums are folded into the plain network that the engine uses.
 
 use bytemuck::{Pod, Zeroable};
-use lossage_core::layout::{
+use lossage_core::unstable::layout::{
     BUCKETS, FEATURES, HIDDEN_UNIT, MAX_OUTPUT_WEIGHT, OUTPUT_UNIT, RELATION_INPUTS, RELATION_OUTPUT_ROWS,
     RELATION_ROWS, RELATION_UNIT, RELATION_WIDTH, Weights,
 };

@@ -1,6 +1,6 @@
 //! Adam with decoupled weight decay.
 
-use lossage_core::layout::RELATION_INPUTS;
+use lossage_core::unstable::layout::RELATION_INPUTS;
 use multiversion::multiversion;
 
 use super::Schedule;

@@ -1,7 +1,7 @@
 //! The forward and the backward pass of the layer that weighs the relations between the men.
 
 use lossage_core::Color;
-use lossage_core::layout::{
+use lossage_core::unstable::layout::{
     Men, RELATION_INPUTS, RELATION_OUTPUT_ROWS, RELATION_WIDTH, Term, Terms, relation_input, relations,
 };
 

@@ -1,6 +1,6 @@
 //! A position and its label in 32 bytes.
 
-use lossage_core::layout::{Men, View};
+use lossage_core::unstable::layout::{Men, View};
 use lossage_core::{Bitboard, Piece, Position, Square};
 
 /// The men as the side to move sees them.

@@ -1,0 +1,19 @@
+//! What Lossage's own trainer, tuning build and checks need of the engine's insides. **Any of it may change or go in
+//! any release**, so that the network and the search are free to improve.
+
+use std::path::Path;
+
+pub use crate::evaluation::layout;
+pub use crate::outlook::WinModel;
+pub use crate::search::Parameter;
+use crate::{Request, TableFault, Tablebases};
+
+/// Makes a search report its scores in the network's own units, as training needs them.
+pub fn leave_scores_unscaled(request: &mut Request) {
+    request.unscaled = true;
+}
+
+/// Treats every file as [`Tablebases::open`] treats a large one, so that this can be checked with small tables.
+pub fn open_unverified(folders: impl IntoIterator<Item = impl AsRef<Path>>) -> (Tablebases, Vec<TableFault>) {
+    Tablebases::open_verifying(folders, 0)
+}
