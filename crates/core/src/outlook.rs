@@ -113,6 +113,7 @@ impl Neg for Outlook {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Network;
     use crate::board::testing::random_positions;
 
     #[test]
@@ -132,5 +133,13 @@ mod tests {
         let start = Position::default();
         assert_eq!(Score(FITTED.even_chance[1] as i32).scaled(&start), Score(100));
         assert_eq!(Score::from_mate_moves(-3).scaled(&start), Score::from_mate_moves(-3));
+    }
+
+    #[test]
+    fn a_static_evaluation_has_the_scale_of_a_search() {
+        let (network, ending) = (Network::default(), "8/5k2/8/2p5/8/2PP4/1P3K2/8 w - -".parse().unwrap());
+        let unscaled = network.evaluate_unscaled(&ending);
+        assert_eq!(network.evaluate(&ending), unscaled.scaled(&ending));
+        assert_ne!(network.evaluate(&ending), unscaled);
     }
 }

@@ -6,7 +6,12 @@ use std::path::Path;
 pub use crate::evaluation::layout;
 pub use crate::outlook::WinModel;
 pub use crate::search::Parameter;
-use crate::{Request, TableFault, Tablebases};
+use crate::{Network, Position, Request, Score, TableFault, Tablebases};
+
+/// [`Network::evaluate`] in the network's own units.
+pub fn evaluate_unscaled(network: &Network, position: &Position) -> Score {
+    network.evaluate_unscaled(position)
+}
 
 /// Makes a search report its scores in the network's own units, as training needs them.
 pub fn leave_scores_unscaled(request: &mut Request) {

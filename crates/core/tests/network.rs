@@ -1,5 +1,6 @@
 //! Network files.
 
+use lossage_core::unstable::evaluate_unscaled;
 use lossage_core::{Network, NetworkError, Position};
 
 const VERSION_1: &[u8] = include_bytes!("files/version-1.nnue");
@@ -9,7 +10,7 @@ fn a_file_of_version_1_keeps_its_meaning() {
     let network = Network::from_bytes(VERSION_1).unwrap();
     let knight_up: Position = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR b - -".parse().unwrap();
     assert_eq!(network.to_string(), "64-cf37bee7");
-    assert_eq!(network.evaluate(&knight_up).centipawns(), 320);
+    assert_eq!(evaluate_unscaled(&network, &knight_up).centipawns(), 320);
 }
 
 #[test]
@@ -25,7 +26,7 @@ fn a_file_of_version_2_keeps_its_meaning() {
     .map(|fen| {
         let children = |position: Position| position.legal_moves().into_iter().map(move |mv| position.after(mv));
         let leaves = children(fen.parse().unwrap()).flat_map(children);
-        leaves.map(|leaf| network.evaluate(&leaf).centipawns()).sum::<i32>()
+        leaves.map(|leaf| evaluate_unscaled(&network, &leaf).centipawns()).sum::<i32>()
     });
     assert_eq!(totals, [71_248, 3_131, 44_010]);
 }
@@ -54,7 +55,7 @@ fn colours_and_wings_are_judged_alike() {
         "3r2k1/p4p2/1p6/8/3n4/8/2R2PP1/6K1 b - -",
         "1k6/1pp2r2/8/4N3/8/6P1/2P4P/1K2R3 w - -",
     ]
-    .map(|fen| network.evaluate(&fen.parse().unwrap()));
+    .map(|fen| evaluate_unscaled(&network, &fen.parse().unwrap()));
     assert!(scores[0].centipawns() > 200);
     assert_eq!(scores, [scores[0]; 3]);
 }

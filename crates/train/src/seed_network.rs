@@ -53,6 +53,7 @@ pub(crate) fn weights() -> Weights {
 
 #[cfg(test)]
 mod tests {
+    use lossage_core::unstable::evaluate_unscaled;
     use lossage_core::{Network, Position};
 
     use super::*;
@@ -60,8 +61,8 @@ mod tests {
     #[test]
     fn the_network_computes_the_sum() {
         let network = Network::from_bytes(&weights().to_bytes()).unwrap();
-        let evaluate = |fen: &str| network.evaluate(&fen.parse::<Position>().unwrap()).centipawns();
-        assert_eq!(network.evaluate(&Position::default()).centipawns(), 0);
+        let evaluate = |fen: &str| evaluate_unscaled(&network, &fen.parse::<Position>().unwrap()).centipawns();
+        assert_eq!(evaluate_unscaled(&network, &Position::default()).centipawns(), 0);
         let knight = worth(PieceKind::Knight, Square::B1)[0];
         assert!((evaluate("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/R1BQKBNR b - -") - knight).abs() <= 2);
     }

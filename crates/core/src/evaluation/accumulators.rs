@@ -140,7 +140,7 @@ mod tests {
                     line.push(child);
                     if random.bool() {
                         let updated = with_simd!(set, |simd| accumulators.evaluate(simd, &network, &line));
-                        assert_eq!(updated, network.evaluate(&child), "{set} {child}");
+                        assert_eq!(updated, network.evaluate_unscaled(&child), "{set} {child}");
                     }
                 }
             }

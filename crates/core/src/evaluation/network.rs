@@ -63,9 +63,14 @@ impl Network {
         Ok(Self { blocks: hidden.len() / (FEATURES + 1), hidden, output, output_biases, relations, checksum })
     }
 
-    /// The static evaluation for the side to move, with no search: it sees no capture and no mate. It is in the
-    /// network's own centipawns, which are not scaled as the scores of a [`Report`](crate::Report) are.
+    /// The static evaluation for the side to move, with no search: it sees no capture and no mate. It is on the
+    /// same scale as the score of a [`Line`](crate::Line).
     pub fn evaluate(&self, position: &Position) -> Score {
+        self.evaluate_unscaled(position).scaled(position)
+    }
+
+    /// The same in the network's own units, which the search works in.
+    pub(crate) fn evaluate_unscaled(&self, position: &Position) -> Score {
         with_simd!(InstructionSet::best(), |simd| simd.run(
             #[inline(always)]
             || {

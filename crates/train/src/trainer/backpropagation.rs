@@ -130,6 +130,7 @@ fn backward(network: &Folded, input: &Input, activations: &Activations, slope: f
 
 #[cfg(test)]
 mod tests {
+    use lossage_core::unstable::evaluate_unscaled;
     use lossage_core::unstable::layout::{RELATION_OUTPUT_ROWS, SCALE};
     use lossage_core::{Network, Position};
 
@@ -182,9 +183,9 @@ mod tests {
         let requantised = Network::from_bytes(&trained.quantise().to_bytes()).unwrap();
         for position in FENS.map(|fen| fen.parse::<Position>().unwrap()) {
             let output = outputs(&trained, &[Sample::new(&position, 0.0)])[0] * SCALE as f32;
-            let engine = Network::default().evaluate(&position);
+            let engine = evaluate_unscaled(&Network::default(), &position);
             assert!((output - engine.centipawns() as f32).abs() < 1.5, "{output} {engine}");
-            assert_eq!(requantised.evaluate(&position), engine);
+            assert_eq!(evaluate_unscaled(&requantised, &position), engine);
         }
     }
 }

@@ -48,7 +48,8 @@ impl<'a> Judgement<'a> {
             #[inline(always)]
             || accumulators.reset(simd, network, root, LONGEST_LINE + 1)
         ));
-        let (network_weight, is_drill) = (NETWORK_SCALE * skill.insight, is_by_rule(root, network.evaluate(root)));
+        let (network_weight, is_drill) =
+            (NETWORK_SCALE * skill.insight, is_by_rule(root, network.evaluate_unscaled(root)));
         Self { network, instruction_set, accumulators, network_weight, worth, root_whims, is_drill }
     }
 

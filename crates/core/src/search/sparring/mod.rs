@@ -80,7 +80,8 @@ impl SparringPartner {
             (self.taste, self.notes) = (self.random.fork(), Notes::new());
         }
         let skill = Skill::at(elo).at_move(habit::move_number(position));
-        let skill = if is_by_rule(position, self.network.evaluate(position)) { skill.in_a_drill() } else { skill };
+        let skill =
+            if is_by_rule(position, self.network.evaluate_unscaled(position)) { skill.in_a_drill() } else { skill };
         let judgement = Judgement::new(&self.network, position, &skill, [self.taste.clone(), self.random.fork()]);
         let timer = Timer::start(request.limits, request.signals.clone(), false);
         let sight = Sight::new(&skill, self.random.u64(..));
