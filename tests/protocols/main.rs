@@ -1,10 +1,11 @@
 //! UCI and xboard, spoken to the real program. No test depends on the network's judgement or on the machine's speed.
 
 mod book;
-mod disorder;
+mod games;
 mod process;
 mod program;
 mod sparring;
+mod stress;
 mod uci;
 mod xboard;
 

@@ -32,7 +32,11 @@ impl Process {
 
     /// Sends lines in one write.
     pub fn send(&mut self, lines: &str) -> &mut Self {
-        self.input.as_mut().unwrap().write_all(format!("{lines}\n").as_bytes()).unwrap();
+        self.write(format!("{lines}\n").as_bytes())
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> &mut Self {
+        self.input.as_mut().unwrap().write_all(bytes).unwrap();
         self
     }
 

@@ -1,5 +1,6 @@
 //! The conversation with an interface.
 
+use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -23,8 +24,7 @@ pub fn run(input: &Receiver<Input>, output: impl Write) -> io::Result<()> {
         engine: Engine::start()?,
         output: Output::new(output),
         game: Some(Game::default()),
-        search_style: CastlingStyle::Standard,
-        wdl_root: None,
+        manners: VecDeque::new(),
         debug: false,
     };
     loop {
@@ -42,15 +42,21 @@ pub fn run(input: &Receiver<Input>, output: impl Write) -> io::Result<()> {
     session.finish_searches()
 }
 
+/// How a search is reported, which its `go` has settled.
+#[derive(Clone, Copy, Default)]
+struct Manner {
+    style: CastlingStyle,
+    /// Its position, if `UCI_ShowWDL` was on.
+    wdl_root: Option<Position>,
+}
+
 struct Session<W> {
     engine: Engine,
     output: Output<W>,
     /// None from a refused position to the next good one.
     game: Option<Game>,
-    /// How castling was written when the last search began.
-    search_style: CastlingStyle,
-    /// The position of the last search, if `UCI_ShowWDL` was on.
-    wdl_root: Option<Position>,
+    /// One for each search that has not been answered, oldest first.
+    manners: VecDeque<Manner>,
     debug: bool,
 }
 
@@ -128,8 +134,9 @@ impl<W: Write> Session<W> {
         if search.root_moves.len() < go.control.search_moves.len() {
             self.inform("the illegal moves of searchmoves are ignored")?;
         }
-        self.search_style = self.engine.options().castling_style();
-        self.wdl_root = self.engine.options().is_on(OptionId::ShowWdl).then_some(*search.game.position());
+        let options = self.engine.options();
+        let wdl_root = options.is_on(OptionId::ShowWdl).then_some(*search.game.position());
+        self.manners.push_back(Manner { style: options.castling_style(), wdl_root });
         self.engine.search(search);
         Ok(())
     }
@@ -143,12 +150,15 @@ impl<W: Write> Session<W> {
     }
 
     fn announce(&mut self, event: Event) -> io::Result<()> {
+        let Manner { style, wdl_root } = self.manners.front().copied().unwrap_or_default();
         match event {
             Event::Progress(progress) => {
-                let lines = reply::progress(&progress, self.search_style, self.wdl_root.as_ref());
-                lines.iter().try_for_each(|line| self.output.line(line))
+                reply::progress(&progress, style, wdl_root.as_ref()).iter().try_for_each(|line| self.output.line(line))
             }
-            Event::Finished(report) => self.output.line(reply::best_move(&report, self.search_style)),
+            Event::Finished(report) => {
+                self.manners.pop_front();
+                self.output.line(reply::best_move(&report, style))
+            }
             Event::Notice(text) => self.inform(text),
             Event::Refused(error) => self.inform(error),
         }

@@ -129,6 +129,19 @@ fn a_network_is_loaded_unless_it_is_damaged() {
 }
 
 #[test]
+fn a_search_is_reported_under_the_options_of_its_own_go() {
+    let mut engine = start();
+    engine.send("position fen 4k3/8/8/8/8/8/8/4K2R w K -\ngo infinite searchmoves e1g1");
+    engine.send(
+        "setoption name UCI_Chess960 value true\nsetoption name UCI_ShowWDL value true\ngo depth 1 searchmoves e1h1",
+    );
+    for (castling, has_chances) in [("e1g1", false), ("e1h1", true)] {
+        let answer = engine.answer();
+        assert_eq!((answer.best.as_str(), answer.lines.concat().contains(" wdl ")), (castling, has_chances));
+    }
+}
+
+#[test]
 fn contempt_lowers_the_worth_of_a_draw() {
     let mut engine = start();
     engine.set("Contempt", "50");
