@@ -9,7 +9,7 @@ use super::rules::Rules;
 use super::seat::{self, Seat};
 use super::usage::MemorySample;
 use crate::client::{Cancellation, NoAnswer};
-use crate::memory;
+use crate::procfs;
 
 pub(super) struct Player<'a> {
     pub(super) name: String,
@@ -51,7 +51,7 @@ impl<'a> Player<'a> {
 
     pub(super) fn memory(&self) -> Option<MemorySample> {
         let process_id = self.seat.as_ref()?.process_id();
-        Some(MemorySample { process_id, mebibytes: memory::resident(process_id).ok()? })
+        Some(MemorySample { process_id, mebibytes: procfs::resident_memory(process_id).ok()? })
     }
 
     fn restart(&self) -> Result<Box<dyn Seat>, NoAnswer> {

@@ -3,23 +3,24 @@
 //! They think by the wall clock, so other load would weaken them. Their processor time is therefore measured, and the
 //! clock that they are shown is raised or lowered until they use the intended time on average.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::fmt;
+use std::process::{Command, Stdio};
 use std::time::Duration;
-use std::{fmt, fs};
 
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Context as _, Result, ensure};
 use lossage_core::{CastlingStyle, Color, Elo, Game, Move, Position};
 use lossage_notation::san;
 
 use super::series::Player;
+use crate::client::xboard::Engine;
+use crate::procfs;
 
 /// About how many times its time for a move an engine wants on its clock.
 const FIRST_CLOCK: f64 = 40.0;
 /// The part of each move's error that the clock makes up for.
 const GAIN: f64 = 0.04;
-/// The unit of `/proc/PID/stat`.
-const TICK: Duration = Duration::from_millis(10);
+/// Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_mins(10);
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub(super) enum Anchor {
@@ -53,7 +54,7 @@ pub(super) struct Opponent {
     move_time: Duration,
     shown_clock: Duration,
     /// One for each game, so that nothing is left over from the last.
-    process: Option<Process>,
+    engine: Option<Engine>,
     used: Duration,
     moves: u32,
 }
@@ -61,7 +62,7 @@ pub(super) struct Opponent {
 impl Opponent {
     pub(super) fn new(anchor: Anchor, move_time: Duration) -> Self {
         let shown_clock = move_time.mul_f64(FIRST_CLOCK);
-        Self { anchor, move_time, shown_clock, process: None, used: Duration::ZERO, moves: 0 }
+        Self { anchor, move_time, shown_clock, engine: None, used: Duration::ZERO, moves: 0 }
     }
 
     pub(super) fn time_per_move(&self) -> Duration {
@@ -81,24 +82,26 @@ impl Opponent {
 impl Player for Opponent {
     fn new_game(&mut self, start: &Position) -> Result<()> {
         ensure!(start.side_to_move() == Color::White, "White must be to move in {start}");
-        let (command, setup) = self.anchor.invocation();
-        let process = self.process.insert(Process::start(command)?);
+        let (words, setup) = self.anchor.invocation();
+        let mut command = Command::new(words[0]);
+        command.args(&words[1..]).stderr(Stdio::null());
+        let engine = self.engine.insert(Engine::start(command, crossbeam_channel::never()).context(words[0])?);
         let board = if matches!(self.anchor, Anchor::Fairymax) { edit(start) } else { format!("setboard {start}") };
         let seconds = self.shown_clock.as_secs().max(1);
         let level = format!("level 0 {}:{:02} 0", seconds / 60, seconds % 60);
-        process.send(&format!("xboard\nprotover 2\n{setup}\nnew\neasy\nnopost\n{level}\nforce\n{board}"))
+        Ok(engine.send(&format!("xboard\nprotover 2\n{setup}\nnew\neasy\nnopost\n{level}\nforce\n{board}"))?)
     }
 
     fn choose(&mut self, game: &Game) -> Result<Move> {
-        let process = self.process.as_mut().context("no game has begun")?;
-        let (before, centiseconds) = (process.processor_time()?, self.shown_clock.as_millis() / 10);
+        let engine = self.engine.as_mut().context("no game has begun")?;
+        let (before, centiseconds) = (procfs::processor_time(engine.process_id())?, self.shown_clock.as_millis() / 10);
         let last_move = game.moves().last().map(|mv| mv.coordinates(CastlingStyle::Standard).to_string());
         let is_first_turn = game.moves().len() < 2;
         // HoiChess ignores `time` in force mode, so that is left for good on the first turn.
         let go = if is_first_turn { "\ngo" } else { "" };
-        process.send(&format!("time {centiseconds}\notim {centiseconds}\n{}{go}", last_move.unwrap_or_default()))?;
-        let text = process.read_move()?;
-        let used = process.processor_time()?.saturating_sub(before);
+        let lines = format!("time {centiseconds}\notim {centiseconds}\n{}{go}", last_move.unwrap_or_default());
+        let text = engine.ask(&lines, PATIENCE)?.text;
+        let used = procfs::processor_time(engine.process_id())?.saturating_sub(before);
         // The first turn includes starting up.
         if !is_first_turn {
             self.account_for(used);
@@ -122,52 +125,4 @@ fn edit(position: &Position) -> String {
         position.by_color(side).into_iter().filter_map(man).collect::<String>()
     });
     format!("edit\n#\n{white}c\n{black}.")
-}
-
-struct Process {
-    child: Child,
-    output: BufReader<ChildStdout>,
-}
-
-impl Process {
-    fn start(command: &[&str]) -> Result<Self> {
-        let mut child = (Command::new(command[0]).args(&command[1..]))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .with_context(|| format!("cannot start {}", command[0]))?;
-        Ok(Self { output: BufReader::new(child.stdout.take().context("no output")?), child })
-    }
-
-    fn send(&mut self, lines: &str) -> Result<()> {
-        let input = self.child.stdin.as_mut().context("no input")?;
-        input.write_all(format!("{lines}\n").as_bytes()).map_err(|_| anyhow::anyhow!("the engine has exited"))
-    }
-
-    fn read_move(&mut self) -> Result<String> {
-        for line in (&mut self.output).lines() {
-            let line = line?;
-            match line.split_whitespace().collect::<Vec<_>>()[..] {
-                ["move", text] => return Ok(text.to_owned()),
-                ["Illegal" | "resign" | "1-0" | "0-1" | "1/2-1/2", ..] => bail!("the engine says \"{line}\""),
-                _ => {}
-            }
-        }
-        bail!("the engine has exited")
-    }
-
-    fn processor_time(&self) -> Result<Duration> {
-        let status = fs::read_to_string(format!("/proc/{}/stat", self.child.id())).context("this needs Linux")?;
-        // The user's and the system's ticks are the 12th and 13th fields after the name.
-        let fields = status.rsplit(')').next().unwrap_or_default().split_whitespace().skip(11).take(2);
-        Ok(TICK * fields.map(str::parse::<u32>).sum::<Result<u32, _>>()?)
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
 }

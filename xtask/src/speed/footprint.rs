@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{Context, judge};
 use crate::client::uci::Engine;
-use crate::memory;
+use crate::procfs;
 
 const STARTUP_TARGET: Duration = Duration::from_millis(50);
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -35,7 +35,7 @@ pub(super) fn memory(context: &Context) -> Result<String> {
     engine.send("ucinewgame")?;
     engine.synchronise(PATIENCE)?;
     engine.search("position startpos", "go nodes 3000000", PATIENCE)?;
-    let peak = memory::peak_resident(engine.process_id())?;
+    let peak = procfs::peak_memory(engine.process_id())?;
     let overhead = peak - HASH_MEBIBYTES;
     let figures = format!("{peak:.1} MiB with Hash {HASH_MEBIBYTES}: {overhead:.1} beyond it");
     judge(format!("{figures}, target {OVERHEAD_TARGET_MEBIBYTES}"), overhead <= OVERHEAD_TARGET_MEBIBYTES)

@@ -10,6 +10,7 @@ use anyhow::{Context as _, Result, ensure};
 use super::Context;
 use crate::corpus::pgn::{convert, join_masters, pgn_extract};
 use crate::process::Run;
+use crate::procfs;
 
 const PATTERN: &str = "(InstVar $PMan0 IkMan (PasMover IsQRBN IsNotEnPrise IsTrapped))";
 const LEAST_SPEEDUP: f64 = 3.0;
@@ -54,17 +55,11 @@ pub(super) fn find(context: &Context) -> Result<String> {
 
 /// The mean of some runs, from what Linux counts for this process's finished children.
 fn cpu_seconds(command: &mut Command, runs: u32) -> Result<f64> {
-    const TICKS_PER_SECOND: f64 = 100.0;
-    let children_ticks = || -> Result<f64> {
-        let stat = fs::read_to_string("/proc/self/stat").context("this measurement needs Linux")?;
-        let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
-        fields.skip(13).take(2).map(|ticks| Ok(ticks.parse::<f64>()?)).sum()
-    };
-    let before = children_ticks()?;
+    let before = procfs::childrens_processor_time()?;
     for _ in 0..runs {
         command.stdout(Stdio::null()).text()?;
     }
-    Ok((children_ticks()? - before) / TICKS_PER_SECOND / f64::from(runs))
+    Ok(procfs::childrens_processor_time()?.saturating_sub(before).as_secs_f64() / f64::from(runs))
 }
 
 /// The peak resident KiB of one process after it has been fed `games` once, and ten times.
@@ -73,9 +68,7 @@ fn peak_memory(context: &Context, games: &[u8]) -> Result<(u64, u64)> {
     let mut input = child.stdin.take().context("no pipe")?;
     let mut peak_after = |copies| -> Result<u64> {
         (0..copies).try_for_each(|_| input.write_all(games))?;
-        let status = fs::read_to_string(format!("/proc/{}/status", child.id()))?;
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
-        Ok(peak.context("no peak of memory is given")?.parse()?)
+        Ok((procfs::peak_memory(child.id())? * 1024.0) as u64)
     };
     let peaks = (peak_after(1)?, peak_after(9)?);
     drop(input);
