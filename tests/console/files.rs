@@ -1,6 +1,8 @@
-//! `save` and `load`.
+//! `save` and `load`, and a network from a file.
 
 use std::fs;
+
+use lossage_core::unstable::layout::Weights;
 
 use crate::{assert_last, say_in};
 
@@ -48,4 +50,17 @@ fn a_review_is_shown_and_written_to_a_new_file_only() {
     assert!(output.contains("This misses a back-rank mate in 1: 1. Ra8#."), "{output}");
     assert_last(&output, "already exists");
     assert!(fs::read_to_string(folder.path().join("game.html")).unwrap().contains("a back-rank mate in 1"));
+}
+
+#[test]
+fn advice_comes_from_the_network_that_is_set() {
+    let mut weights = Weights::from_bytes(include_bytes!("../../crates/core/networks/default.nnue")).unwrap();
+    weights.output.fill(0);
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("blind"), weights.to_bytes()).unwrap();
+    for command in ["eval", "why"] {
+        let said = say_in(folder.path(), &format!("{command};set EvalFile blind;{command}"));
+        let (built_in, rest) = said.split_once("using network").unwrap();
+        assert_ne!(built_in, rest.split_once("\"blind\".\n").unwrap().1);
+    }
 }

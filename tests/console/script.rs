@@ -38,6 +38,10 @@ fn each_line_gets_its_answer() {
         ("Bc4", "Bc4 is illegal: the bishop on f1 is blocked by the man on e2."),
         ("hnit", "Did you mean hint?"),
         ("anal", "Did you mean analyze?"),
+        ("Redo", "goto end to the last."),
+        (START, "type setboard before it."),
+        ("clock 5 3", "and 3 s more a move."),
+        ("setboard 3qk3/8/8/8/8/8/8/4K3 w - -;depth 2;draw", "Lossage declines the draw."),
         ("xyzzy", "Type help for a list."),
         ("setboard 8/8/8/8/8/8/8/8 w - -", "White has no king"),
         ("setboard 7k/8/8/8/8/8/P7/K7 w - -;moves", "Kb1  Kb2  a3  a4"),
@@ -103,6 +107,8 @@ fn any_position_of_the_game_can_be_returned_to() {
 fn every_end_is_announced_with_its_reason() {
     let cases = [
         ("depth 1;e4;resign", "White resigns, 0-1"),
+        ("setboard 4k3/8/8/8/8/8/8/3QK3 w - -;depth 2;draw", "Draw by agreement, 1/2-1/2"),
+        ("force;e4;draw", "Draw by agreement"),
         ("setboard 7k/8/5K2/8/8/8/8/6Q1 w - -;Qg6", "Draw by stalemate, 1/2-1/2"),
         ("setboard 7k/8/8/8/8/8/1r6/K7 w - -;Kxb2", "Draw by insufficient material"),
         ("setboard 7k/8/8/8/8/8/8/KR6 w - - 99 80;Rb2", "Draw by the fifty-move rule"),

@@ -7,13 +7,14 @@ use lossage_core::{Color, Game};
 use lossage_engine::{Engine, Input, NAME, excerpt};
 use lossage_notation::MoveError;
 
-use crate::commands::{self, Command};
+use crate::commands::Command;
 use crate::failure::{Done, Failure, refusal};
 use crate::interrupt::Interrupt;
 use crate::level::Level;
 use crate::notation::Notation;
 use crate::record::Record;
 use crate::screen::{Screen, Tone};
+use crate::suggestion;
 
 pub(crate) struct Console {
     pub(crate) engine: Engine,
@@ -90,7 +91,7 @@ impl Console {
         let text = line.strip_prefix(&number).map_or(line, |rest| rest.trim_start_matches(['.', '…', '-', ' ']));
         match self.notation.read(self.game(), text) {
             Err(MoveError::Malformed) if self.is_several_moves(text) => Err(refusal("Type one move at a time.")),
-            Err(MoveError::Malformed) => Err(commands::unknown(word)),
+            Err(MoveError::Malformed) => Err(suggestion::unknown(word)),
             _ if self.record.ending().is_some() => self.require_game_on(),
             Ok(mv) => self.play_for_user(mv),
             Err(MoveError::Ambiguous(candidates)) => {

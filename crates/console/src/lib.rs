@@ -1,11 +1,20 @@
 //! The console of Lossage: a game or an analysis in a terminal, or from a script in a pipe.
 //!
-//! A command is one row of the table in `commands` and one function.
+//! ```no_run
+//! use lossage_console::Exit;
+//!
+//! if let Exit::Protocol(line) = lossage_console::run(|line| line == "uci")? {
+//!     // The rest of standard input is the protocol's.
+//!     assert_eq!(line, "uci");
+//! }
+//! # Ok::<(), std::io::Error>(())
+//! ```
 
 mod board;
 mod commands;
 mod completion;
 mod console;
+mod ending;
 mod failure;
 mod input;
 mod interrupt;
@@ -15,6 +24,7 @@ mod play;
 mod record;
 mod save;
 mod screen;
+mod suggestion;
 mod thinking;
 
 use std::io;

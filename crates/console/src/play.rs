@@ -2,12 +2,13 @@
 
 use std::io;
 
-use lossage_core::{Color, Move};
+use lossage_core::Move;
 use lossage_engine::{GameEnd, Search};
 use lossage_notation::move_number;
 
 use crate::board;
 use crate::console::Console;
+use crate::ending::Ending;
 use crate::failure::{Done, Failure, refusal};
 use crate::record::Record;
 use crate::screen::Tone;
@@ -63,8 +64,9 @@ impl Console {
         Ok(is_in_time)
     }
 
-    pub(crate) fn resign(&mut self, side: Color) -> Done {
-        self.record.resign(side);
+    /// Ends the game in a way that the board does not show.
+    pub(crate) fn declare(&mut self, ending: Ending) -> Done {
+        self.record.declare(ending);
         self.tell_engine_of_end();
         Ok(self.show_state()?)
     }
@@ -77,7 +79,7 @@ impl Console {
     fn tell_engine_of_end(&mut self) {
         if let (Some(end), Some(engine_side)) = (self.record.ending(), self.record.engine_side) {
             let (winner, ending) = (end.winner(), end.cause());
-            self.engine.end_game(GameEnd { game: self.game().clone(), engine_side, winner, ending });
+            self.engine.end_game(GameEnd::new(self.game().clone(), engine_side, winner, ending));
         }
     }
 

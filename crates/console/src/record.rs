@@ -1,59 +1,11 @@
 //! The game on the board, with the moves that lie ahead of it and the way it ended.
 
-use std::fmt;
-
-use lossage_core::{Color, Elo, Game, Move, Outcome, PlayError};
-use lossage_engine::{self as engine, NAME};
+use lossage_core::{Color, Elo, Game, Move, PlayError};
+use lossage_engine::NAME;
 use lossage_notation::pgn::{GameResult, PgnGame, Ply};
 
+use crate::ending::Ending;
 use crate::save::Saved;
-
-/// How a game has ended.
-#[derive(Clone, Copy)]
-pub(crate) enum Ending {
-    Rules(Outcome),
-    Resigned(Color),
-    /// It is a draw if the opponent has only a king.
-    OutOfTime {
-        side: Color,
-        is_draw: bool,
-    },
-}
-
-impl Ending {
-    pub(crate) fn winner(self) -> Option<Color> {
-        match self {
-            Self::Rules(outcome) => outcome.winner(),
-            Self::Resigned(side) | Self::OutOfTime { side, is_draw: false } => Some(!side),
-            Self::OutOfTime { is_draw: true, .. } => None,
-        }
-    }
-
-    pub(crate) fn cause(self) -> engine::Ending {
-        match self {
-            Self::Rules(_) => engine::Ending::Rules,
-            Self::Resigned(_) => engine::Ending::Judgement,
-            Self::OutOfTime { .. } => engine::Ending::Time,
-        }
-    }
-
-    fn result(self) -> GameResult {
-        self.winner().map_or(GameResult::Draw, GameResult::Win)
-    }
-}
-
-impl fmt::Display for Ending {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Rules(Outcome::Checkmate { winner }) => write!(formatter, "{winner} wins by checkmate"),
-            Self::Rules(draw) => write!(formatter, "{draw}"),
-            Self::Resigned(side) => write!(formatter, "{side} resigns"),
-            Self::OutOfTime { side, is_draw: false } => write!(formatter, "{side} loses on time"),
-            Self::OutOfTime { side, .. } => write!(formatter, "Draw, as {side} is out of time against a bare king"),
-        }?;
-        write!(formatter, ", {}", self.result())
-    }
-}
 
 pub(crate) struct Record {
     /// The whole game, with any tags and notes that it was loaded with. It has no null move.
@@ -136,15 +88,11 @@ impl Record {
         (self.whole.result, self.declared) = (GameResult::Unknown, None);
     }
 
-    pub(crate) fn resign(&mut self, side: Color) {
-        self.declare(Ending::Resigned(side));
-    }
-
     pub(crate) fn lose_on_time(&mut self, side: Color) {
         self.declare(Ending::OutOfTime { side, is_draw: !self.game.position().by_color(!side).has_several() });
     }
 
-    fn declare(&mut self, ending: Ending) {
+    pub(crate) fn declare(&mut self, ending: Ending) {
         self.forget_ahead();
         (self.whole.result, self.declared) = (ending.result(), Some(ending));
     }

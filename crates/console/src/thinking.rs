@@ -42,7 +42,7 @@ impl Console {
                 }
                 Some(Event::Notice(notice)) => self.screen.say(notice)?,
                 Some(Event::Refused(error)) => self.screen.say_in(Tone::Alert, error)?,
-                Some(Event::Progress(_)) | None => {}
+                _ => {}
             }
         }
     }

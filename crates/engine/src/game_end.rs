@@ -1,7 +1,7 @@
-//! The result of a game that the engine played.
+//! The end of a game that the engine plays.
 
 use lossage_book::Forfeit;
-use lossage_core::{Color, Game};
+use lossage_core::{Color, Game, Position, Score};
 
 /// What ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,7 @@ impl Ending {
 
 /// A finished game.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct GameEnd {
     /// Its moves.
     pub game: Game,
@@ -39,4 +40,18 @@ pub struct GameEnd {
     pub winner: Option<Color>,
     /// How it ended.
     pub ending: Ending,
+}
+
+impl GameEnd {
+    /// A game in which the engine played `engine_side`.
+    pub fn new(game: Game, engine_side: Color, winner: Option<Color>, ending: Ending) -> Self {
+        Self { game, engine_side, winner, ending }
+    }
+}
+
+/// Whether to accept the offer of a draw: if the engine stands clearly worse, or no better in a long game.
+pub fn accepts_draw(own_score: Score, position: &Position) -> bool {
+    const CLEARLY_WORSE: i32 = -100;
+    const LONG_GAME_MOVES: u32 = 40;
+    own_score.centipawns() <= if position.fullmove_number() > LONG_GAME_MOVES { 0 } else { CLEARLY_WORSE }
 }

@@ -30,7 +30,7 @@ mod tablebases;
 mod worker;
 
 pub use engine::{Engine, Wake};
-pub use game_end::{Ending, GameEnd};
+pub use game_end::{Ending, GameEnd, accepts_draw};
 pub use input::{Input, LineTooLong, listen, read_line};
 pub use message::Event;
 pub use options::{Declaration, Kind, OptionError, OptionId, Options, Value};

@@ -21,6 +21,7 @@ pub(crate) enum Reply {
 
 /// News from the engine.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Event {
     /// What a search has found so far. Its final lines come this way too, before [`Self::Finished`].
     Progress(Progress),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lossage_core::{Clock, Depth, Game, Limits, Report};
+use lossage_core::{Depth, Game, Limits, Report};
 use lossage_engine::{Engine, Event, Mode, OptionId, Search, Value};
 
 fn to_depth(plies: u32) -> Search {
@@ -57,16 +57,4 @@ fn a_refused_option_keeps_its_value() {
     assert!(engine.set_option(OptionId::Hash, "0").is_err());
     assert!(matches!(engine.settle()[..], [Event::Refused(_)]));
     assert_eq!(*engine.options().get(OptionId::Hash), Value::Number(2));
-}
-
-#[test]
-fn only_a_clock_alone_makes_a_game_move() {
-    let clock = Some(Clock { remaining: Duration::from_secs(1), increment: Duration::ZERO, moves_to_go: None });
-    let mut searches =
-        [Search::new(Game::default(), Limits::default()), to_depth(3), Search::infinite(Game::default())];
-    assert!(!searches.iter().any(Search::is_on_game_clock));
-    for search in &mut searches {
-        search.limits.clock = clock;
-    }
-    assert_eq!(searches.each_ref().map(Search::is_on_game_clock), [true, false, false]);
 }

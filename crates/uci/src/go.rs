@@ -88,7 +88,7 @@ mod tests {
             let search = search("go wtime 1 btime 2 winc 3 binc 4 movestogo 5 depth 0 nodes 0 movetime 0", side);
             let [remaining, increment] = [remaining, increment].map(Duration::from_millis);
             assert_eq!(search.limits.clock, Some(Clock { remaining, increment, moves_to_go: NonZeroU32::new(5) }));
-            assert!(search.is_on_game_clock());
+            assert!(!search.limits.has_fixed_limit());
         }
     }
 

@@ -23,8 +23,8 @@ fn option(name: &str, kind: Kind) -> UciMessage {
         Kind::Number { default, min, max } => {
             UciOptionConfig::Spin { name, default: Some(default.into()), min: Some(min.into()), max: Some(max.into()) }
         }
-        Kind::File => UciOptionConfig::String { name, default: Some("<empty>".to_owned()) },
         Kind::Button => UciOptionConfig::Button { name },
+        _ => UciOptionConfig::String { name, default: Some("<empty>".to_owned()) },
     })
 }
 

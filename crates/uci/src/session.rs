@@ -161,6 +161,7 @@ impl<W: Write> Session<W> {
             }
             Event::Notice(text) => self.inform(text),
             Event::Refused(error) => self.inform(error),
+            _ => Ok(()),
         }
     }
 

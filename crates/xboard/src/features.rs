@@ -24,9 +24,11 @@ fn option(declaration: &Declaration, value: &Value) -> String {
     let control = match declaration.kind {
         Kind::Switch { .. } => format!("check {}", u8::from(*value == Value::Switch(true))),
         Kind::Number { min, max, .. } => format!("spin {value} {min} {max}"),
-        // The protocol has no way to escape a quote.
-        Kind::File => format!("file {value}").replace('"', "'"),
+        Kind::File => format!("file {value}"),
         Kind::Button => "button".to_owned(),
+        _ => format!("string {value}"),
     };
+    // The protocol has no way to escape a quote.
+    let control = control.replace('"', "'");
     format!("option=\"{name} -{control}\"")
 }

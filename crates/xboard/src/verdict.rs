@@ -1,6 +1,6 @@
-//! The end of a game: claims, offers of a draw, and the result that the interface gives.
+//! The end of a game: claims, and the result that the interface gives.
 
-use lossage_core::{Game, Outcome, Position, Score};
+use lossage_core::{Game, Outcome};
 use lossage_engine::Ending;
 use lossage_notation::pgn::GameResult;
 
@@ -12,13 +12,6 @@ pub(crate) fn claim(outcome: Outcome) -> String {
 /// Whether the players may go on if neither of them claims.
 pub(crate) fn is_optional(outcome: Outcome) -> bool {
     matches!(outcome, Outcome::Repetition | Outcome::FiftyMoves)
-}
-
-/// A draw suits the engine if it stands clearly worse, or no better in a long game.
-pub(crate) fn accepts_draw(own_score: Score, position: &Position) -> bool {
-    const CLEARLY_WORSE: i32 = -100;
-    const LONG_GAME_MOVES: u32 = 40;
-    own_score.centipawns() <= if position.fullmove_number() > LONG_GAME_MOVES { 0 } else { CLEARLY_WORSE }
 }
 
 /// How a game ended. Off the board only the comment tells, in words that each interface chooses for itself.

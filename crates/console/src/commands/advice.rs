@@ -1,9 +1,8 @@
 //! Commands that look into the position and play nothing.
 
-use std::fs;
 use std::time::Instant;
 
-use lossage_core::{Color, Limits, Network, Position};
+use lossage_core::{Color, Limits, Position};
 use lossage_engine::{OptionId, Search, Value};
 
 use super::duration;
@@ -49,11 +48,7 @@ pub(super) fn analyze(console: &mut Console, seconds: &str) -> Done {
 }
 
 pub(super) fn eval(console: &mut Console, _: &str) -> Done {
-    let network = match console.engine.options().get(OptionId::EvalFile) {
-        Value::File(Some(path)) => Network::from_bytes(&fs::read(path).map_err(refusal)?).map_err(refusal)?,
-        _ => Network::default(),
-    };
-    let position = console.game().position();
+    let (network, position) = (console.engine.options().network().map_err(refusal)?, console.game().position());
     let score = console.for_white(network.evaluate(position));
     let [white, black] = Color::ALL.map(|side| position.material(position.by_color(side)) / 100);
     Ok(console

@@ -1,8 +1,10 @@
 //! Commands that start a game, go back in it or end it.
 
 use lossage_core::{Color, Game, Position};
+use lossage_engine::{Search, accepts_draw};
 
 use crate::console::Console;
+use crate::ending::Ending;
 use crate::failure::{Done, Failure, refusal};
 use crate::record::Record;
 
@@ -82,5 +84,21 @@ pub(super) fn goto(console: &mut Console, place: &str) -> Done {
 
 pub(super) fn resign(console: &mut Console, _: &str) -> Done {
     console.require_game_on()?;
-    console.resign(console.record.engine_side.map_or(console.game().position().side_to_move(), |side| !side))
+    console.declare(Ending::Resigned(users_side(console)))
+}
+
+pub(super) fn draw(console: &mut Console, _: &str) -> Done {
+    console.require_game_on()?;
+    if !console.is_forced {
+        let search = Search::advice(console.game().clone(), console.level.limits_for_advice());
+        let (score, position) = (console.think(search, false)?.score(), console.game().position());
+        if !accepts_draw(if position.side_to_move() == users_side(console) { -score } else { score }, position) {
+            return Ok(console.screen.say("Lossage declines the draw.")?);
+        }
+    }
+    console.declare(Ending::AgreedDraw)
+}
+
+fn users_side(console: &Console) -> Color {
+    console.record.engine_side.map_or(console.game().position().side_to_move(), |side| !side)
 }

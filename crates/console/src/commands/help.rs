@@ -1,9 +1,10 @@
 //! `help`.
 
-use super::{COMMANDS, Command, unknown};
+use super::{COMMANDS, Command};
 use crate::console::Console;
 use crate::failure::Done;
 use crate::screen::Tone;
+use crate::suggestion::unknown;
 
 pub(super) fn help(console: &mut Console, name: &str) -> Done {
     if !name.is_empty() {

@@ -11,10 +11,10 @@ mod view;
 
 use std::time::Duration;
 
-use lossage_engine::{Declaration, excerpt};
+use lossage_engine::Declaration;
 
 use crate::console::Console;
-use crate::failure::{Done, Failure, refusal};
+use crate::failure::{Done, Failure};
 use crate::notation::Notation;
 
 pub(crate) struct Command {
@@ -54,6 +54,8 @@ pub(crate) const COMMANDS: &[Command] = &[
         details: "Goes to the position after N half-moves; 0 is the start. goto 12w and goto 12b go to where White or Black is to make move 12. Later moves are kept until you play another, and goto end returns to them." },
     Command { name: "resign", arguments: "", summary: "give up the game", function: game::resign, takes: Takes::Nothing,
         details: "Ends the game as a loss for you." },
+    Command { name: "draw", arguments: "", summary: "offer a draw", function: game::draw, takes: Takes::Nothing,
+        details: "Offers a draw. Lossage accepts when it is a pawn worse, or no better after move 40. After force the game is drawn at once." },
     Command { name: "setboard", arguments: "FEN", summary: "set up a position", function: game::setboard, takes: Takes::Text,
         details: "Starts a game from a position in FEN, such as 4k3/8/8/8/8/8/4P3/4K3 w - - 0 1" },
     Command { name: "load", arguments: "FILE", summary: "read a game", function: files::load, takes: Takes::File,
@@ -97,7 +99,7 @@ pub(crate) const COMMANDS: &[Command] = &[
         details: "Gives each side 5 minutes, and 3 seconds more with each move. The clock starts with the next move. clock off ends it." },
     Command { name: "notation", arguments: "NAME", summary: "algebraic, descriptive", function: settings::notation,
         takes: Takes::Word(|| Notation::ALL.map(Notation::name).into()),
-        details: "Shows moves in algebraic (Nf3) or descriptive (N-KB3) notation. You may always type either." },
+        details: "Shows moves in algebraic (Nf3) or descriptive (N-KB3) notation. You may always type either. explain, why and review stay algebraic." },
     Command { name: "thinking", arguments: "on|off", summary: "show Lossage's thoughts", function: settings::thinking,
         takes: Takes::Word(|| vec!["on", "off"]),
         details: "Shows or hides the table of what Lossage thinks before it moves." },
@@ -131,24 +133,6 @@ impl Command {
     fn usage(&self) -> String {
         format!("{} {}", self.name, self.arguments).trim_end().to_owned()
     }
-}
-
-/// The answer to a word that is neither a command nor a move.
-pub(crate) fn unknown(word: &str) -> Failure {
-    let word = excerpt(word);
-    let advice = nearest(&word, COMMANDS.iter().map(|command| command.name))
-        .map_or_else(|| "Type help for a list.".to_owned(), |name| format!("Did you mean {name}?"));
-    refusal(format_args!("{word} is neither a move nor a command. {advice}"))
-}
-
-/// The name that a word begins, or is a slip or two away from.
-fn nearest(word: &str, names: impl Iterator<Item = &'static str>) -> Option<&'static str> {
-    let word = word.to_lowercase();
-    let slips = |name: &str| if name.starts_with(&word) { 1 } else { strsim::damerau_levenshtein(&word, name) };
-    let near = names.map(|name| (slips(&name.to_lowercase()), name));
-    near.filter(|&(slips, _)| slips <= word.len().div_ceil(3).min(3))
-        .min_by_key(|&(slips, _)| slips)
-        .map(|(_, name)| name)
 }
 
 /// Reads a time of more than nothing and at most a year, given as a number of `unit` seconds.

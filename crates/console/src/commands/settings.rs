@@ -5,11 +5,12 @@ use std::time::Duration;
 use lossage_core::Depth;
 use lossage_engine::{Declaration, Event, Kind, OptionId, excerpt};
 
-use super::{duration, nearest};
+use super::duration;
 use crate::console::Console;
 use crate::failure::{Done, Failure, refusal};
 use crate::level::{Clocks, Level};
 use crate::notation::Notation;
+use crate::suggestion::nearest;
 
 pub(super) fn level(console: &mut Console, rating: &str) -> Done {
     if ["off", "full", "max"].iter().any(|word| rating.eq_ignore_ascii_case(word)) {
@@ -39,7 +40,7 @@ pub(super) fn clock(console: &mut Console, control: &str) -> Done {
         if control == "off" {
             return Ok(Level::default());
         }
-        let (minutes, seconds) = control.split_once('+').unwrap_or((control, "0"));
+        let (minutes, seconds) = control.split_once('+').or(control.split_once(' ')).unwrap_or((control, "0"));
         let increment = if seconds.trim() == "0" { Duration::ZERO } else { duration(seconds, 1.0)? };
         Ok(Level::Clock(Clocks::new(duration(minutes, 60.0)?, increment)))
     })
@@ -83,7 +84,7 @@ pub(super) fn set(console: &mut Console, arguments: &str) -> Done {
         match event {
             Event::Refused(error) => return Err(refusal(error)),
             Event::Notice(notice) => console.screen.say(notice)?,
-            Event::Progress(_) | Event::Finished(_) => {}
+            _ => {}
         }
     }
     if value.is_empty() && !is_button {

@@ -28,6 +28,7 @@ pub(super) fn why(console: &mut Console, text: &str) -> Done {
 
 fn say(console: &mut Console, ask: impl FnOnce(&mut Analyst) -> Result<String, SourceError>) -> Done {
     let mut searcher = Searcher::new(TABLE_MEBIBYTES).map_err(refusal)?;
+    searcher.set_network(console.engine.options().network().map_err(refusal)?);
     let text = ask(&mut Analyst::new(&mut searcher, NODES)).map_err(refusal)?;
     Ok(console.screen.wrap(&text)?)
 }

@@ -6,7 +6,9 @@ mod value;
 use std::path::Path;
 use std::time::Duration;
 
-use lossage_core::{CastlingStyle, Elo};
+use lossage_core::{CastlingStyle, Elo, Network};
+
+use crate::resources;
 
 pub use table::{Declaration, OptionId};
 pub use value::{Kind, Value};
@@ -27,6 +29,16 @@ pub enum OptionError {
 }
 
 /// The value of every option.
+///
+/// ```
+/// use lossage_engine::{Engine, OptionId, Value};
+///
+/// let mut engine = Engine::start()?;
+/// engine.set_option("move overhead".parse()?, "50")?;
+/// assert!(engine.set_option(OptionId::MoveOverhead, "soon").is_err());
+/// assert_eq!(*engine.options().get(OptionId::MoveOverhead), Value::Number(50));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options(Vec<Value>);
 
@@ -60,6 +72,16 @@ impl Options {
     /// The value of `Move Overhead`.
     pub fn move_overhead(&self) -> Duration {
         Duration::from_millis(self.count(OptionId::MoveOverhead) as u64)
+    }
+
+    /// The network that `EvalFile` names, for work outside the engine.
+    ///
+    /// # Errors
+    /// The file can no longer be read as one.
+    pub fn network(&self) -> Result<Network, OptionError> {
+        let name = OptionId::EvalFile.declaration().name;
+        resources::load_network(self.path(OptionId::EvalFile))
+            .map_err(|cause| OptionError::Impaired { name, cause: cause.to_string() })
     }
 
     pub(crate) fn set(&mut self, option: OptionId, value: Value) {

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 /// The type of an option. It displays as what the option takes, such as `true or false`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the fields are what they say")]
+#[non_exhaustive]
 pub enum Kind {
     /// On or off.
     Switch { default: bool },
@@ -20,6 +21,7 @@ pub enum Kind {
 /// The value of an option, of the matching [`Kind`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "see `Kind`")]
+#[non_exhaustive]
 pub enum Value {
     Switch(bool),
     Number(i32),

@@ -144,8 +144,8 @@ impl<W: Write> Session<W> {
                 _ => self.suggestion = report.best_move(),
             },
             Event::Notice(text) if self.comments => self.output.line(reply::comment(text))?,
-            Event::Notice(_) => {}
             Event::Refused(error) => self.output.line(reply::error_dialog(error))?,
+            _ => {}
         }
         Ok(())
     }

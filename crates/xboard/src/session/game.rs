@@ -6,7 +6,7 @@ use std::mem;
 use std::time::Duration;
 
 use lossage_core::{CastlingStyle, Color, Move, Outcome, Position, Report};
-use lossage_engine::{GameEnd, OptionId};
+use lossage_engine::{GameEnd, OptionId, accepts_draw};
 use lossage_notation::MoveError;
 use lossage_notation::pgn::GameResult;
 
@@ -143,7 +143,7 @@ impl<W: Write> Session<W> {
     }
 
     fn draw_suits(&self) -> bool {
-        self.part.score.is_some_and(|score| verdict::accepts_draw(score, self.board.position()))
+        self.part.score.is_some_and(|score| accepts_draw(score, self.board.position()))
     }
 
     pub(super) fn receive_result(&mut self, result: GameResult, comment: &str) {
@@ -155,6 +155,6 @@ impl<W: Write> Session<W> {
         };
         let game = self.board.game().clone();
         let ending = verdict::ending(&game, result, comment);
-        self.engine.end_game(GameEnd { game, engine_side, winner, ending });
+        self.engine.end_game(GameEnd::new(game, engine_side, winner, ending));
     }
 }
