@@ -29,6 +29,11 @@ fn explain_answers_each_line_and_skips_a_bad_one() {
 }
 
 #[test]
+fn the_option_fen_takes_any_position() {
+    assert!(run(&["perft", "1", "--fen", "startpos moves e4 f5 Qh5"], "").1.starts_with("1 nodes"));
+}
+
+#[test]
 fn explain_knows_when_the_game_is_over() {
     assert!(run(&["explain", "7k/5Q2/6K1/8/8/8/8/8 b - -"], "").1.ends_with("Black is stalemated.\n"));
     assert!(run(&["explain", "R6k/8/6K1/8/8/8/8/8 b - -"], "").1.ends_with("Black is checkmated.\n"));
@@ -78,6 +83,8 @@ fn faults_name_their_place_and_set_the_exit_code() {
         (&["lisp"], "1\n(car\n", "1\nlossage: standard input:2:1: this parenthesis is never closed"),
         (&["lisp"], "x\n2", "standard input:1:1: x is not defined\n2\n"),
         (&["explain", "8/8/8/8/8/8/8/8 w - -"], "", "lossage: bad FEN: "),
+        (&["explain", "e4", "e5"], "", "lossage: a position is a FEN or startpos, and moves follow as in"),
+        (&["explain", "startpos moves 1. e4 1...e5 2.Ke3"], "", "lossage: move 3, Ke3, is illegal"),
     ] {
         let (code, printed) = run(arguments, input);
         assert!(code == 1 && printed.starts_with(start), "{arguments:?}: {code}, {printed}");

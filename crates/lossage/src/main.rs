@@ -11,13 +11,19 @@ use std::process::ExitCode;
 use clap::Parser;
 use lossage_core::{InstructionSet, Network};
 
+const EXAMPLES: &str = "Examples:
+  lossage                                   play in this terminal; help lists what you can type there
+  lossage review game.pgn --html game.html  see where a game went wrong
+  lossage explain startpos moves e4 e5 Qh5  what a line threatens";
+
 /// A strong chess engine that learns from its losses and can say why.
 ///
 /// Without a command it plays: in the console, or under a chess interface that sends `uci` or `xboard`.
 #[derive(Parser)]
+#[command(after_help = EXAMPLES)]
 struct Arguments {
     /// Append a log of protocol traffic and engine events to this file
-    #[arg(long, value_name = "FILE", global = true)]
+    #[arg(long, value_name = "FILE", global = true, display_order = 900)]
     log: Option<PathBuf>,
     /// Print the version, the network and the instruction set
     #[arg(short = 'V', long)]

@@ -2,14 +2,14 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use anyhow::{Context, ensure};
-use lossage_core::Position;
+use anyhow::ensure;
 use lossage_notation::TextReader;
 use lossage_tactics::{Lisp, SourceError};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use super::pattern_files::PatternFiles;
+use super::position;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -24,7 +24,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let position: Position = arguments.fen.as_deref().map(str::parse).transpose().context("--fen")?.unwrap_or_default();
+    let position = position::from_option(arguments.fen.as_deref())?;
     let mut repl = Repl::new(Lisp::new(position, arguments.patterns.load()?));
     match arguments.expression.as_deref() {
         Some(text) if text != "-" => Ok(repl.evaluate("expression", text)??),

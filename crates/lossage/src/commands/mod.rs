@@ -17,30 +17,31 @@ mod perft;
 mod position;
 mod review;
 mod solve;
+mod threads;
 
 pub(crate) use genfens::regroup;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    /// Mark and explain the errors of games, as annotated PGN and as a web page
+    Review(review::Arguments),
+    /// Say what hangs, is pinned, is trapped or is threatened, and give the best line with its reasons
+    Explain(explain::Arguments),
+    /// Find the positions in PGN or EPD files that match a pattern or a motif
+    Find(find::Arguments),
+    /// Turn PGN or descriptive scores into PGN, descriptive notation or UCI moves
+    Convert(convert::Arguments),
+    /// Evaluate ChessLisp, a small language for questions about positions
+    Lisp(lisp::Arguments),
+    /// Make, grow, inspect and convert opening books
+    #[command(subcommand)]
+    Book(book::Command),
     /// Search a fixed set of positions: the node count identifies the build, and the speed the machine
     Bench(bench::Arguments),
     /// Count the leaves of the move tree, on one thread and with no hash
     Perft(perft::Arguments),
     /// Search the positions of an EPD suite, and count those that are solved
     Solve(solve::Arguments),
-    /// Turn PGN or descriptive scores into PGN, descriptive notation or UCI moves
-    Convert(convert::Arguments),
-    /// Say what hangs, is pinned, is trapped or is threatened, and give the best line with its reasons
-    Explain(explain::Arguments),
-    /// Mark and explain the errors of games, as annotated PGN and as a web page
-    Review(review::Arguments),
-    /// Find the positions in PGN or EPD files that match a pattern or a motif
-    Find(find::Arguments),
-    /// Evaluate ChessLisp
-    Lisp(lisp::Arguments),
-    /// Make, grow, inspect and convert opening books
-    #[command(subcommand)]
-    Book(book::Command),
     /// Print random, roughly level openings, as OpenBench asks for them
     Genfens(genfens::Arguments),
     /// List the parameters of the search, as OpenBench takes them for SPSA

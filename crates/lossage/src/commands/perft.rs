@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
-use anyhow::Context;
-use lossage_core::{CastlingStyle, Position, perft};
+use lossage_core::perft;
+
+use super::position;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -19,12 +20,12 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let position: Position = arguments.fen.as_deref().map(str::parse).transpose().context("--fen")?.unwrap_or_default();
+    let position = position::from_option(arguments.fen.as_deref())?;
     let mut output = io::stdout().lock();
     let start = Instant::now();
     let mut nodes = 0;
     if arguments.divide && arguments.depth > 0 {
-        let style = if position.has_chess960_castling() { CastlingStyle::Chess960 } else { CastlingStyle::Standard };
+        let style = position::castling_style(&position);
         let mut moves = position.legal_moves();
         moves.sort_by_cached_key(|mv| mv.coordinates(style).to_string());
         for mv in moves {

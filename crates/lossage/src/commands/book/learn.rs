@@ -1,9 +1,8 @@
 //! `lossage book learn`.
 
 use std::io::{self, Write};
-use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
-use std::thread;
 
 use anyhow::ensure;
 use lossage_book::{Access, Book, Ending, Forfeit};
@@ -13,6 +12,7 @@ use lossage_notation::pgn::{GameResult, PgnGame};
 use super::crew::Crew;
 use super::each_game;
 use crate::commands::batch::{progress_bar, stopped_by_ctrl_c};
+use crate::commands::threads::Threads;
 
 /// A game that others played needs only scores, and self-play needs good moves.
 const SELF_PLAY_NODES: NonZeroU32 = NonZeroU32::new(10_000).unwrap();
@@ -33,11 +33,10 @@ pub(crate) struct Arguments {
     #[arg(long, default_value_t = 0, conflicts_with = "from")]
     seed: u64,
     /// The nodes to search for each move [default: 10000, or 2000 with --from]
-    #[arg(long)]
+    #[arg(long, value_name = "N")]
     nodes: Option<NonZeroU32>,
-    /// The games to work on at once [default: one for each core]
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -45,10 +44,8 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     // A stream's next game may never come, and Ctrl-C must not wait for it.
     let signals =
         if arguments.from.iter().all(|file| file.is_file()) { stopped_by_ctrl_c()? } else { Signals::default() };
-    let threads = arguments.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-    let threads = threads.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
     let nodes = arguments.nodes.unwrap_or(if arguments.games.is_some() { SELF_PLAY_NODES } else { STUDY_NODES });
-    let mut crew = Crew::new(&book, threads, nodes, &signals)?;
+    let mut crew = Crew::new(&book, arguments.threads.count(), nodes, &signals)?;
     let verdict = match arguments.games {
         Some(games) => self_play(&book, &mut crew, games.get(), arguments.seed, &signals),
         None => study(&book, &mut crew, &arguments.from),

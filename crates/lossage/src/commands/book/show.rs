@@ -1,16 +1,14 @@
 //! `lossage book show`.
 
 use std::fmt::Write as _;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use lossage_book::{BookFile, Entry, Merit, polyglot_key};
-use lossage_core::{CastlingStyle, Game};
-use lossage_notation::{TextReader, san};
+use lossage_core::Game;
+use lossage_notation::san;
 use serde_json::json;
 
-use crate::commands::batch::Batch;
-use crate::commands::position;
+use crate::commands::position::{self, Given};
 
 const LINE_PLIES: usize = 24;
 
@@ -28,26 +26,9 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let book = BookFile::open(&arguments.book)?;
-    let show = |game| if arguments.json { as_json(&book, &game) } else { as_text(&book, game) };
-    let mut output = io::stdout().lock();
-    if arguments.position != ["-"] {
-        return Ok(writeln!(output, "{}", show(position::parse(&arguments.position.join(" "))?.0)?)?);
-    }
-    let mut input = TextReader::open("-")?;
-    let mut batch = Batch::begin("position", &input)?;
-    while let Some(line) = input.next_line()? {
-        if line.trim().is_empty() || line.starts_with('#') {
-            continue;
-        }
-        match position::parse(line) {
-            Ok((game, _)) => {
-                writeln!(output, "{}", show(game)?)?;
-                batch.advance(&input);
-            }
-            Err(error) => batch.skip(input.error(format!("{error:#}"))),
-        }
-    }
-    batch.finish(&input)
+    position::answer_each(&arguments.position, "", |Given { game, .. }| {
+        Ok(if arguments.json { as_json(&book, &game) } else { as_text(&book, game) }? + "\n")
+    })
 }
 
 /// Each entry, and then the line in which both sides play the book's first choice.
@@ -71,7 +52,7 @@ fn as_text(book: &BookFile, mut game: Game) -> anyhow::Result<String> {
 
 fn as_json(book: &BookFile, game: &Game) -> anyhow::Result<String> {
     let position = game.position();
-    let style = if position.has_chess960_castling() { CastlingStyle::Chess960 } else { CastlingStyle::Standard };
+    let style = position::castling_style(position);
     let describe = |Entry { mv, merit, .. }| {
         let mut entry = json!({"move": mv.coordinates(style).to_string(), "san": san::write(position, mv).as_str()});
         match merit {

@@ -3,7 +3,6 @@
 mod scanner;
 
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::thread;
 
@@ -14,19 +13,19 @@ use super::batch::Batch;
 use super::items::Items;
 use super::ordered::Ordered;
 use super::pattern_files::PatternFiles;
+use super::threads::Threads;
 use scanner::{Findings, Scanner};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// The name of a motif such as fork, or a pattern such as '(InstVar $Man IkMan (IsQueen IsTrapped IsEnPrise))'
+    /// The name of a motif, such as fork, pin, skewer or backRankMate, or a pattern such as '(InstVar $Man IkMan (IsQueen IsTrapped IsEnPrise))'
     #[expect(clippy::doc_markdown, reason = "this is the text of --help")]
     pattern: String,
     /// Files of PGN or EPD, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The number of threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// The nodes to search where the pattern needs a line and an EPD record has no pv
     #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
@@ -57,10 +56,8 @@ fn search_file(path: &Path, pattern: &Pattern, arguments: &Arguments) -> anyhow:
     let mut batch = Batch::begin(items.noun(), items.text())?;
     let signals = batch.signals().clone();
     let scanner = Scanner { pattern, file: &items.text().name().clone(), nodes: arguments.nodes };
-    let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
     thread::scope(|scope| {
-        let mut work =
-            Ordered::start(scope, arguments.threads.map_or_else(cores, usize::from), |chunk| scanner.scan(chunk))?;
+        let mut work = Ordered::start(scope, arguments.threads.count().get(), |chunk| scanner.scan(chunk))?;
         while !signals.is_stopped()
             && let Some(chunk) = items.next_chunk()
         {

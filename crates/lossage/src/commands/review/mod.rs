@@ -1,20 +1,21 @@
 //! `lossage review`.
 
-use std::fs::{self, File};
+mod page;
+
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
 use indicatif::ProgressBar;
 use lossage_notation::pgn::PgnGame;
 use lossage_notation::{GameReader, TextReader};
-use lossage_review::{Effort, HtmlReport, Review, Reviewer};
+use lossage_review::{Effort, Review, Reviewer};
 
 use super::batch::{Batch, progress_bar};
 use super::ordered::Ordered;
+use super::threads::Threads;
+use page::Page;
 
 /// One game keeps about so many threads busy all the time. With more, several games are reviewed at once.
 const THREADS_PER_GAME: usize = 4;
@@ -33,20 +34,14 @@ pub(crate) struct Arguments {
     /// Search so many milliseconds for each position, on average
     #[arg(long, value_name = "MS", conflicts_with = "nodes", value_parser = clap::value_parser!(u64).range(1..))]
     movetime: Option<u64>,
-    /// The number of threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 impl Arguments {
     fn effort(&self) -> Effort {
         let time = self.movetime.map(|milliseconds| Effort::Time(Duration::from_millis(milliseconds)));
         self.nodes.map(Effort::Nodes).or(time).unwrap_or_default()
-    }
-
-    fn threads(&self) -> NonZeroUsize {
-        let asked = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-        asked.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
 }
 
@@ -58,7 +53,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let signals = batch.signals().clone();
     let mut output = Output { batch, bar: &bar, page, has_gap: false };
 
-    let reviewer = Reviewer::new(arguments.effort(), arguments.threads())?;
+    let reviewer = Reviewer::new(arguments.effort(), arguments.threads.count())?;
     let review = |(game, bytes): (PgnGame, u64)| {
         let mut shown = 0;
         reviewer.review(game, &signals, |done| {
@@ -67,7 +62,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         })
     };
     thread::scope(|scope| {
-        let mut work = Ordered::start(scope, 1 + arguments.threads().get().div_ceil(THREADS_PER_GAME), review)?;
+        let mut work = Ordered::start(scope, 1 + arguments.threads.count().get().div_ceil(THREADS_PER_GAME), review)?;
         // Nobody is left to read the games that are under way.
         review_all(&mut games, &mut work, &mut output).inspect_err(|_| signals.stop())
     })?;
@@ -119,45 +114,4 @@ impl Output<'_> {
         self.batch.count();
         Ok(())
     }
-}
-
-/// The report's file. It is not touched until there is a game for it, so a wrong input costs no earlier report.
-struct Page<'a> {
-    path: &'a Path,
-    report: Option<HtmlReport<File>>,
-}
-
-impl<'a> Page<'a> {
-    fn new(path: &'a Path, input: &Path) -> anyhow::Result<Self> {
-        let is_input =
-            fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(input).is_ok_and(|input| input == path));
-        let is_named = |ending: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending));
-        // Descriptive scores have no usual ending, and standard input has no name.
-        let is_games = is_named("pgn") || (!is_named("html") && holds_other_text(path));
-        ensure!(!is_input && !is_games, "{}: a report is not written over games; name an HTML file", path.display());
-        Ok(Self { path, report: None })
-    }
-
-    fn open(&mut self) -> anyhow::Result<&mut HtmlReport<File>> {
-        let report = self.report.take().map_or_else(|| File::create(self.path).and_then(HtmlReport::begin), Ok);
-        let report = report.with_context(|| self.failure())?;
-        Ok(self.report.insert(report))
-    }
-
-    fn add(&mut self, review: &Review) -> anyhow::Result<()> {
-        self.open()?.add(review).with_context(|| self.failure())
-    }
-
-    fn failure(&self) -> String {
-        format!("cannot write {}", self.path.display())
-    }
-}
-
-/// Whether a file has contents that are no earlier report.
-fn holds_other_text(path: &Path) -> bool {
-    const START: &[u8] = b"<!doctype html>";
-    let mut start = [0; START.len()];
-    fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0)
-        && !(File::open(path).and_then(|mut file| io::Read::read_exact(&mut file, &mut start)).is_ok()
-            && start == START)
 }

@@ -1,0 +1,18 @@
+//! The option `--threads`, for work that is shared out in parts.
+
+use std::num::NonZeroUsize;
+use std::thread;
+
+#[derive(clap::Args)]
+pub(super) struct Threads {
+    /// The number of threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub(super) fn count(&self) -> NonZeroUsize {
+        let asked = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+        asked.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+}
