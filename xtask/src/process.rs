@@ -1,6 +1,7 @@
 //! Running other programs and reading what they print.
 
 use std::process::{Command, Output};
+use std::time::Duration;
 
 use anyhow::{Context as _, Result, ensure};
 
@@ -47,4 +48,19 @@ impl Speed {
         };
         read().with_context(|| format!("the last line is {line:?}, not `N nodes M nps`"))
     }
+}
+
+/// The processor time of the programs that have been run so far, if the system tells it.
+#[cfg(unix)]
+pub(crate) fn cpu_time_of_children() -> Option<Duration> {
+    use nix::sys::resource::{UsageWho, getrusage};
+    use nix::sys::time::TimeValLike;
+
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).ok()?;
+    Some(Duration::from_micros((usage.user_time() + usage.system_time()).num_microseconds() as u64))
+}
+
+#[cfg(not(unix))]
+pub(crate) fn cpu_time_of_children() -> Option<Duration> {
+    None
 }

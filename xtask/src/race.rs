@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use crate::process::{Run, Speed};
+use crate::process::{Run, Speed, cpu_time_of_children};
 
 /// A program that counts nodes and reports its own speed.
 pub(crate) struct Runner {
@@ -34,9 +34,10 @@ impl Runner {
     }
 
     fn run(&mut self) -> Result<()> {
-        let before = cpu_time_of_children();
+        let before = cpu_time_of_children().unwrap_or_default();
         let speed = (self.measure)(&mut self.command)?;
-        self.least_cpu_time = self.least_cpu_time.min(cpu_time_of_children().saturating_sub(before));
+        self.least_cpu_time =
+            self.least_cpu_time.min(cpu_time_of_children().unwrap_or_default().saturating_sub(before));
         ensure!([0, speed.nodes].contains(&self.best.nodes), "the node count of {} varies between runs", self.name);
         self.best = Speed { nodes_per_second: speed.nodes_per_second.max(self.best.nodes_per_second), ..speed };
         Ok(())
@@ -87,18 +88,4 @@ impl fmt::Display for Race {
         }
         Ok(())
     }
-}
-
-#[cfg(unix)]
-fn cpu_time_of_children() -> Duration {
-    use nix::sys::resource::{UsageWho, getrusage};
-    use nix::sys::time::TimeValLike;
-
-    let time = getrusage(UsageWho::RUSAGE_CHILDREN).map(|usage| usage.user_time() + usage.system_time());
-    time.map_or(Duration::ZERO, |time| Duration::from_micros(time.num_microseconds() as u64))
-}
-
-#[cfg(not(unix))]
-fn cpu_time_of_children() -> Duration {
-    Duration::ZERO
 }

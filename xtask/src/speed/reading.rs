@@ -9,7 +9,7 @@ use anyhow::{Context as _, Result, ensure};
 
 use super::Context;
 use crate::corpus::pgn::{convert, join_masters, pgn_extract};
-use crate::process::Run;
+use crate::process::{Run, cpu_time_of_children};
 use crate::procfs;
 
 const PATTERN: &str = "(InstVar $PMan0 IkMan (PasMover IsQRBN IsNotEnPrise IsTrapped))";
@@ -53,13 +53,14 @@ pub(super) fn find(context: &Context) -> Result<String> {
     Ok(summary)
 }
 
-/// The mean of some runs, from what Linux counts for this process's finished children.
+/// The mean of some runs, from what the system counts for this process's finished children.
 fn cpu_seconds(command: &mut Command, runs: u32) -> Result<f64> {
-    let before = procfs::childrens_processor_time()?;
+    let so_far = || cpu_time_of_children().context("this measurement needs Unix");
+    let before = so_far()?;
     for _ in 0..runs {
         command.stdout(Stdio::null()).text()?;
     }
-    Ok(procfs::childrens_processor_time()?.saturating_sub(before).as_secs_f64() / f64::from(runs))
+    Ok(so_far()?.saturating_sub(before).as_secs_f64() / f64::from(runs))
 }
 
 /// The peak resident KiB of one process after it has been fed `games` once, and ten times.
