@@ -48,7 +48,10 @@ impl GameReader {
         while algebraic.abs_diff(descriptive) < CLEAR_LEAD
             && let Some(line) = preview.next_line()?
         {
-            for part in line.split_inclusive(['{', '}']).filter(|_| RawTag::read(line).is_none()) {
+            if RawTag::read(line).is_some() {
+                continue;
+            }
+            for part in line.split_inclusive(['{', '}']) {
                 if !in_comment {
                     descriptive += descriptive::count_moves(part);
                     algebraic += part.split(['.', ' ', '\t']).filter(|word| is_only_algebraic(word)).count();

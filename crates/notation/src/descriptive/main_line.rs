@@ -30,7 +30,8 @@ impl<'a> MainLine<'a> {
             (chooser.is_taken[index], chooser.next) = (true, index + 1);
             line.runs.push(run);
             line.end += run.entries.len();
-            if run.entries.last().is_some_and(|last| Ending::read(&text[last.extent.end..]).is_some()) {
+            let up_to_next = &text[..runs.get(index + 1).map_or(text.len(), Run::start)];
+            if run.entries.last().and_then(|last| Ending::read(up_to_next.get(last.extent.end..)?)).is_some() {
                 break;
             }
         }

@@ -16,12 +16,14 @@
 mod board;
 mod cursor;
 mod ending;
+mod extent;
 mod fit;
 mod homes;
 mod main_line;
 mod phrase;
 mod readings;
 mod runs;
+mod scanner;
 mod score;
 mod shortest;
 mod split;
@@ -35,7 +37,7 @@ use crate::move_text::{Spelling, numbered_line};
 use crate::pgn::PgnGame;
 use crate::{Candidates, MoveError, MoveText};
 use homes::Homes;
-pub(crate) use runs::count_moves;
+pub(crate) use scanner::count_moves;
 pub(crate) use split::ScoreReader;
 
 /// Finds the legal move that a text names in the game's current position.

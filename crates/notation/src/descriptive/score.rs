@@ -6,9 +6,11 @@ use lossage_core::{Game, PlayError};
 
 use super::board::Board;
 use super::ending::Ending;
+use super::extent::bracketed_length;
 use super::main_line::MainLine;
 use super::readings::{Settled, Unsettled, settle};
-use super::runs::{Entry, bracketed_length, runs};
+use super::runs::Entry;
+use super::scanner::runs;
 use crate::input_error::excerpt;
 use crate::pgn::{GameResult, GameText, Line, PgnGame, Ply, RawTag, Tags};
 use crate::{InputError, MoveError, ReadGame, san};

@@ -1,6 +1,7 @@
 //! Finds where each score of a file starts.
 
-use super::runs::{Run, Setting, runs};
+use super::runs::{Run, Setting};
+use super::scanner::runs;
 use super::score;
 use crate::pgn::{GameResult, GameText, MAX_GAME_BYTES, RawTag};
 use crate::{InputError, ReadGame, TextReader};
@@ -24,6 +25,8 @@ struct Draft {
     first_move_line: Option<u64>,
     after_blank: bool,
     first_line: u64,
+    /// It has passed the limit of size, and the user has been told.
+    is_refused: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -52,6 +55,10 @@ impl ScoreReader {
             if let Some(finished) = self.game.add(self.text.line(), self.text.line_number()) {
                 break finished;
             }
+            if self.game.is_game() {
+                GameText::check_size(self.text.name(), self.game.first_line, &self.game.text)
+                    .inspect_err(|_| self.game.is_refused = true)?;
+            }
         };
         finished.is_game().then(|| GameText::new(self.text.name(), finished.first_line, finished.text)).transpose()
     }
@@ -67,7 +74,7 @@ impl Iterator for ScoreReader {
 
 impl Draft {
     fn is_game(&self) -> bool {
-        self.tags != Tagging::Absent || self.has_moves
+        (self.tags != Tagging::Absent || self.has_moves) && !self.is_refused
     }
 
     /// Adds a line, and gives the game that it ends by starting another.

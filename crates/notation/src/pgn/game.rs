@@ -101,7 +101,7 @@ impl PgnGame {
     }
 
     /// Whether the game starts from the usual position.
-    pub fn has_standard_start(&self) -> bool {
+    pub(super) fn has_standard_start(&self) -> bool {
         self.start == standard_start()
     }
 
@@ -111,7 +111,7 @@ impl PgnGame {
     }
 
     /// How this game's castling is written in coordinates.
-    pub fn castling_style(&self) -> CastlingStyle {
+    pub(super) fn castling_style(&self) -> CastlingStyle {
         if self.is_chess960() { CastlingStyle::Chess960 } else { CastlingStyle::Standard }
     }
 

@@ -21,8 +21,9 @@ mod game;
 mod lexer;
 mod nag;
 mod parse;
+mod reader;
 mod result;
-mod split;
+mod scan;
 mod tags;
 mod uci;
 mod write;
@@ -30,12 +31,12 @@ mod write;
 pub use game::{Line, PgnGame, Ply};
 pub use nag::Nag;
 pub use parse::GameText;
+pub use reader::PgnReader;
 pub use result::GameResult;
-pub use split::PgnReader;
 pub(crate) use tags::RawTag;
 pub use tags::Tags;
 
 /// The most text in one game.
-pub const MAX_GAME_BYTES: usize = 16 << 20;
+pub(crate) const MAX_GAME_BYTES: usize = 16 << 20;
 /// The deepest nesting of variations.
-pub const MAX_NESTING: usize = 256;
+const MAX_NESTING: usize = 256;

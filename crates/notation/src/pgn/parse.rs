@@ -12,9 +12,6 @@ use super::{GameResult, Line, MAX_GAME_BYTES, MAX_NESTING, PgnGame, PgnReader, P
 use crate::input_error::excerpt;
 use crate::{InputError, MoveError, TextReader, move_number, san};
 
-/// Text that is copied from a web page has these where a line may break.
-const ZERO_WIDTH_SPACE: char = '\u{200b}';
-
 /// The text of one game, not yet parsed. It can be sent to another thread.
 #[derive(Clone, Debug)]
 pub struct GameText {
@@ -48,16 +45,16 @@ enum PgnError {
 }
 
 impl GameText {
-    pub(crate) fn new(file: &Arc<str>, first_line: u64, mut text: String) -> Result<Self, InputError> {
-        if text.len() > MAX_GAME_BYTES {
-            let cause = format!("a game is limited to {} MiB of text", MAX_GAME_BYTES >> 20);
-            return Err(InputError::new(Arc::clone(file), Some(first_line), cause));
+    pub(crate) fn new(file: &Arc<str>, first_line: u64, text: String) -> Result<Self, InputError> {
+        Self::check_size(file, first_line, &text).map(|()| Self { file: Arc::clone(file), first_line, text })
+    }
+
+    pub(crate) fn check_size(file: &Arc<str>, first_line: u64, text: &str) -> Result<(), InputError> {
+        if text.len() <= MAX_GAME_BYTES {
+            return Ok(());
         }
-        if !text.is_ascii() {
-            let is_blank = |letter: char| letter.is_whitespace() || letter == ZERO_WIDTH_SPACE;
-            text = text.replace(|letter: char| !letter.is_ascii() && is_blank(letter), " ");
-        }
-        Ok(Self { file: Arc::clone(file), first_line, text })
+        let cause = format!("a game is limited to {} MiB of text", MAX_GAME_BYTES >> 20);
+        Err(InputError::new(Arc::clone(file), Some(first_line), cause))
     }
 
     /// An error on the line that holds the byte at `offset`.
@@ -66,13 +63,8 @@ impl GameText {
         InputError::new(Arc::clone(&self.file), Some(self.first_line + lines_before as u64), cause)
     }
 
-    /// The line of its file on which the game starts.
-    pub fn first_line(&self) -> u64 {
-        self.first_line
-    }
-
     /// The text, in UTF-8 with line feeds.
-    pub fn as_str(&self) -> &str {
+    pub(crate) fn as_str(&self) -> &str {
         &self.text
     }
 
@@ -151,7 +143,11 @@ impl Parser<'_> {
                     replaced.variations.push(self.line(Line::default(), before, depth + 1)?);
                 }
                 Token::Close if depth == 0 => return Err(PgnError::UnopenedVariation),
-                Token::Close => return Ok(line),
+                Token::Close => {
+                    // A repertoire has very many short variations.
+                    line.plies.shrink_to_fit();
+                    return Ok(line);
+                }
                 Token::Result(result) if depth == 0 => self.result = result,
                 Token::Result(_) => {}
                 Token::Tag(_) | Token::BadTag => return Err(PgnError::BadTag),

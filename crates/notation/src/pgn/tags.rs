@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write as _};
 
+use crate::text::CURLY_QUOTES;
+
 /// A game's tags, in the order in which they were given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags(Vec<(String, String)>);
@@ -43,7 +45,10 @@ impl<'a> RawTag<'a> {
     pub(crate) fn read(text: &'a str) -> Option<(Self, &'a str)> {
         let text = text.strip_prefix('[')?.trim_ascii_start();
         let (name, rest) = text.split_at(text.bytes().position(|byte| !is_in_name(byte.into()))?);
-        let value = rest.trim_ascii_start().strip_prefix('"').filter(|_| !name.is_empty())?;
+        let rest = Some(rest.trim_ascii_start()).filter(|_| !name.is_empty())?;
+        let Some(value) = rest.strip_prefix('"') else {
+            return Self::typeset(name, rest.strip_prefix(CURLY_QUOTES)?);
+        };
         let (mut is_escaped, mut last_resort) = (false, None);
         for (end, byte) in value.bytes().enumerate().take_while(|&(_, byte)| byte != b'\n') {
             if byte == b'"'
@@ -58,6 +63,13 @@ impl<'a> RawTag<'a> {
             is_escaped = byte == b'\\' && !is_escaped;
         }
         last_resort
+    }
+
+    fn typeset(name: &'a str, value: &'a str) -> Option<(Self, &'a str)> {
+        value.match_indices([']', '\n']).take_while(|&(_, sign)| sign == "]").find_map(|(end, _)| {
+            let escaped_value = value[..end].trim_ascii_end().strip_suffix(CURLY_QUOTES)?;
+            Some((Self { name, escaped_value }, &value[end + 1..]))
+        })
     }
 
     pub(crate) fn value(self) -> String {
@@ -81,7 +93,7 @@ pub(super) fn write_tag(output: &mut fmt::Formatter<'_>, name: &str, value: &str
     output.write_str(" \"")?;
     value.chars().try_for_each(|letter| match letter {
         '"' | '\\' => write!(output, "\\{letter}"),
-        _ if letter.is_control() => output.write_char(' '),
+        _ if letter.is_control() || letter.is_whitespace() => output.write_char(' '),
         _ => output.write_char(letter),
     })?;
     output.write_str("\"]\n")

@@ -90,8 +90,9 @@ impl Movetext {
     fn comments(&mut self, comments: &[String]) {
         for comment in comments {
             let comment = comment.replace('{', "(").replace('}', ")");
-            let mut words =
-                comment.split(|letter: char| letter == ' ' || letter.is_control()).filter(|word| !word.is_empty());
+            let mut words = comment
+                .split(|letter: char| letter.is_whitespace() || letter.is_control())
+                .filter(|word| !word.is_empty());
             self.word(format_args!("{{{}", words.next().unwrap_or_default()));
             for word in words {
                 // At the start of a line, other programs would take these for an escape or a tag.

@@ -4,6 +4,8 @@ mod descriptive;
 mod epd;
 mod pgn;
 mod san;
+mod saving;
+mod size;
 
 use lossage_core::{Game, Position};
 

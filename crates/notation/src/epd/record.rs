@@ -1,4 +1,4 @@
-//! Extended Position Description: a position and named operations on one line.
+//! One line of EPD.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,7 +6,8 @@ use std::str::FromStr;
 use lossage_core::{FenError, Move, Position, Setup};
 
 use crate::input_error::excerpt;
-use crate::{InputError, MoveError, TextReader, san};
+use crate::text::CURLY_QUOTES;
+use crate::{MoveError, san};
 
 /// One line of EPD. A whole FEN is accepted in the place of its first four fields.
 ///
@@ -97,13 +98,15 @@ fn split_operations(line: &str) -> Result<Vec<Vec<String>>, EpdError> {
     let mut rest = line.trim_start();
     while !rest.is_empty() {
         if let Some(after) = rest.strip_prefix(';') {
-            operations.push(std::mem::take(&mut words));
+            operations.extend((!words.is_empty()).then(|| std::mem::take(&mut words)));
             rest = after;
         } else {
-            let (word, after) = match rest.strip_prefix('"') {
-                Some(quoted) => quoted.split_once('"').ok_or(EpdError::UnclosedString)?,
-                None => rest.split_at(rest.find(ends_word).unwrap_or(rest.len())),
-            };
+            let (word, after) = match (rest.strip_prefix('"'), rest.strip_prefix(CURLY_QUOTES)) {
+                (Some(quoted), _) => quoted.split_once('"'),
+                (_, Some(quoted)) => quoted.split_once(|sign| sign == '"' || CURLY_QUOTES.contains(&sign)),
+                _ => rest.split_at_checked(rest.find(ends_word).unwrap_or(rest.len())),
+            }
+            .ok_or(EpdError::UnclosedString)?;
             words.push(word.to_owned());
             rest = after;
         }
@@ -126,48 +129,11 @@ impl fmt::Display for Epd {
             let takes_strings = matches!(words[0].as_bytes(), b"id" | [b'c', b'0'..=b'9']);
             for (index, word) in words.iter().enumerate() {
                 let is_string = (takes_strings && index > 0 && !word.contains('"')) || word.contains(ends_word);
-                let quote = if is_string || word.is_empty() { "\"" } else { "" };
+                let quote = if is_string || word.is_empty() || word.starts_with(CURLY_QUOTES) { "\"" } else { "" };
                 write!(formatter, " {quote}{word}{quote}")?;
             }
             formatter.write_str(";")?;
         }
         Ok(())
-    }
-}
-
-/// The records of a file. Blank lines, lines that begin with `#`, `%`, `;` or `//`, and a title on top are passed over.
-/// A bad line is an error, after which reading goes on.
-pub struct EpdReader {
-    text: TextReader,
-    has_begun: bool,
-}
-
-impl EpdReader {
-    /// Reads records from `text`.
-    pub fn new(text: TextReader) -> Self {
-        Self { text, has_begun: false }
-    }
-
-    /// The text, which stands at the line of the last record.
-    pub fn text(&self) -> &TextReader {
-        &self.text
-    }
-}
-
-impl Iterator for EpdReader {
-    type Item = Result<Epd, InputError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let line = match self.text.next_line().transpose()? {
-                Ok(line) => line.trim(),
-                Err(error) => return Some(Err(error)),
-            };
-            let is_title = !self.has_begun && line.matches('/').count() < 3;
-            if !(line.is_empty() || line.starts_with(['#', '%', ';']) || line.starts_with("//") || is_title) {
-                self.has_begun = true;
-                return Some(line.parse().map_err(|error: EpdError| self.text.error(error)));
-            }
-        }
     }
 }

@@ -1,25 +1,30 @@
 //! The lines of a text file, however it was saved.
 
+mod decoding;
+
 use std::error::Error;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::InputError;
+pub(crate) use decoding::CURLY_QUOTES;
 
+const MAX_LINE_BYTES: usize = 16 << 20;
 const BUFFER_BYTES: usize = 64 << 10;
 const PREVIEW_BYTES: u64 = 256 << 10;
 /// A line is not followed further than this in search of the next.
 const ENDLESS_LINE_BYTES: u64 = 256 << 20;
 const BYTE_ORDER_MARK: char = '\u{feff}';
-const DOS_END_OF_FILE: char = '\x1a';
+/// DOS marked the end of a file, and some programs fill up its last block.
+const PADDING: [char; 2] = ['\x1a', '\0'];
 
 /// Reads a user's text a line at a time: UTF-8, UTF-16 or Latin-1, with or without a byte order mark, and with lines
-/// that end in LF, CRLF or CR.
+/// that end in LF, CRLF or CR. Typographic blanks become plain ones.
 ///
 /// ```
 /// let mut text = lossage_notation::TextReader::new("old.pgn", &b"Andr\xe9\r\n1. e4"[..])?;
@@ -34,7 +39,11 @@ pub struct TextReader {
     bytes_read: u64,
     /// How many bytes of the file a byte of ASCII stands for.
     unit: u64,
-    line: String,
+    /// One line of the file, or several if Unicode's separators part it.
+    decoded: String,
+    /// Where the last line read is in that, and where the next starts if it is there too.
+    line: Range<usize>,
+    next_start: Option<usize>,
     line_number: u64,
     state: State,
 }
@@ -48,13 +57,10 @@ enum State {
 }
 
 impl TextReader {
-    /// The longest line that is accepted.
-    pub const MAX_LINE_BYTES: usize = 16 << 20;
-
     /// Opens a file, or standard input for `-`.
     ///
     /// # Errors
-    /// The file cannot be read.
+    /// As for [`Self::new`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self, InputError> {
         let path = path.as_ref();
         if path == Path::new("-") {
@@ -69,14 +75,14 @@ impl TextReader {
     /// Reads from any source, which errors call `name`. It waits for the first bytes, which tell the encoding.
     ///
     /// # Errors
-    /// The source cannot be read.
+    /// The source cannot be read, or is an archive or a document and no plain text.
     pub fn new(name: &str, source: impl Read + Send + 'static) -> Result<Self, InputError> {
         let mut source = BufReader::with_capacity(BUFFER_BYTES, source);
-        let encoding = match source.fill_buf().map_err(|error| InputError::new(name, None, error))? {
-            [0xff, 0xfe, ..] | [0xff] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => UTF_16LE,
-            [0xfe, 0xff, ..] | [0xfe] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => UTF_16BE,
-            _ => return Ok(Self::of_bytes(name, source)),
-        };
+        let start = source.fill_buf().map_err(|error| InputError::new(name, None, error))?;
+        if let Some(remedy) = decoding::remedy(start) {
+            return Err(InputError::new(name, None, remedy));
+        }
+        let Some(encoding) = decoding::utf16(start) else { return Ok(Self::of_bytes(name, source)) };
         let decoded = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(source);
         Ok(Self { unit: 2, ..Self::of_bytes(name, BufReader::new(decoded)) })
     }
@@ -93,7 +99,9 @@ impl TextReader {
             size: None,
             bytes_read: 0,
             unit: 1,
-            line: String::new(),
+            decoded: String::new(),
+            line: 0..0,
+            next_start: None,
             line_number: 0,
             state: State::AtLineStart,
         }
@@ -121,7 +129,7 @@ impl TextReader {
 
     /// The last line read.
     pub fn line(&self) -> &str {
-        self.line.trim_start_matches(BYTE_ORDER_MARK).trim_end_matches(DOS_END_OF_FILE)
+        &self.decoded[self.line.clone()]
     }
 
     /// An error on the last line read.
@@ -132,26 +140,41 @@ impl TextReader {
     /// The next line without its ending, or none at the end of the text.
     ///
     /// # Errors
-    /// The line is longer than [`Self::MAX_LINE_BYTES`], and is passed over; or the source fails, which ends the text.
+    /// The line is longer than 16 MiB, and is passed over; or the source fails, which ends the text.
     pub fn next_line(&mut self) -> Result<Option<&str>, InputError> {
-        let mut bytes = std::mem::take(&mut self.line).into_bytes();
-        bytes.clear();
-        let outcome = self.read_line(&mut bytes);
-        if matches!(outcome, Ok(false)) {
-            return Ok(None);
-        }
+        let start = match self.next_start.take() {
+            Some(start) => start,
+            None if self.decode_next()? => 0,
+            None => return Ok(None),
+        };
+        let rest = &self.decoded[start..];
+        let length = memchr::memchr(b'\n', rest.as_bytes());
+        let line = rest[..length.unwrap_or(rest.len())].trim_end_matches(PADDING);
+        let end = start + line.len();
+        self.line = end - line.trim_start_matches(BYTE_ORDER_MARK).len()..end;
+        self.next_start = length.map(|length| start + length + 1);
         self.line_number += 1;
-        if let Err(error) = outcome {
-            self.state = State::Ended;
-            return Err(self.error(error));
-        }
-        if bytes.len() > Self::MAX_LINE_BYTES {
-            return Err(self.error(format!("a line is limited to {} MiB", Self::MAX_LINE_BYTES >> 20)));
-        }
-        // Collections are joined from many files, so each line may have its own encoding.
-        self.line = String::from_utf8(bytes)
-            .unwrap_or_else(|error| WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned());
         Ok(Some(self.line()))
+    }
+
+    /// Whether there was another line.
+    fn decode_next(&mut self) -> Result<bool, InputError> {
+        let mut bytes = std::mem::take(&mut self.decoded).into_bytes();
+        bytes.clear();
+        self.line = 0..0;
+        let cause = match self.read_line(&mut bytes) {
+            Ok(_) if bytes.len() > MAX_LINE_BYTES => format!("a line is limited to {} MiB", MAX_LINE_BYTES >> 20),
+            Ok(has_line) => {
+                self.decoded = decoding::decode(bytes);
+                return Ok(has_line);
+            }
+            Err(error) => {
+                self.state = State::Ended;
+                error.to_string()
+            }
+        };
+        self.line_number += 1;
+        Err(self.error(cause))
     }
 
     /// A copy of the start of what is still to be read, from which to tell its format.
@@ -180,7 +203,7 @@ impl TextReader {
             };
             let start = usize::from(self.state == State::AfterCarriageReturn && buffer.first() == Some(&b'\n'));
             let end = memchr::memchr2(b'\n', b'\r', &buffer[start..]).map(|length| start + length);
-            if line.len() <= Self::MAX_LINE_BYTES {
+            if line.len() <= MAX_LINE_BYTES {
                 line.extend_from_slice(&buffer[start..end.unwrap_or(buffer.len())]);
             }
             self.state = match end {
@@ -228,8 +251,25 @@ mod tests {
     }
 
     #[test]
+    fn what_word_processors_and_web_pages_put_in_is_made_plain() {
+        let text = "a\u{a0}b\u{200b}c \u{200b}d\u{200b}\u{2009}e\u{2028}f\u{2029}\ng\0\0";
+        assert_eq!(lines(text.into()), ["a b c d e", "f", "", "g"]);
+    }
+
+    #[test]
+    fn archives_and_documents_are_refused_with_the_remedy() {
+        let refusal = |start: &'static [u8]| TextReader::new("f", start).err().unwrap().to_string();
+        for start in [&b"\x1f\x8b\x08"[..], b"\x28\xb5\x2f\xfd\0", b"BZh91AY&SY"] {
+            assert_eq!(refusal(start), "f: the file is compressed; unpack it first");
+        }
+        for start in [&b"PK\x03\x04"[..], b"{\\rtf1\\ansi", b"%PDF-1.7"] {
+            assert!(refusal(start).ends_with("save it as plain text"));
+        }
+    }
+
+    #[test]
     fn reading_goes_on_after_a_line_that_is_too_long() {
-        let mut text = TextReader::from_text("long", "x".repeat(TextReader::MAX_LINE_BYTES + 1) + "\nnext");
+        let mut text = TextReader::from_text("long", "x".repeat(MAX_LINE_BYTES + 1) + "\nnext");
         assert_eq!(text.next_line().unwrap_err().line(), Some(1));
         assert_eq!(text.next_line().unwrap(), Some("next"));
     }

@@ -1,78 +1,12 @@
 //! Finds where each game of a file starts and ends, without reading its moves.
 
+use super::GameResult;
 use super::lexer::{ENDS_WORD, Lexer, Token};
 use super::tags::RawTag;
-use super::{GameResult, GameText, MAX_GAME_BYTES};
-use crate::{InputError, TextReader, san};
+use crate::san;
 
-/// Splits a file into the texts of its games, holding one at a time. A game ends at its result, or where the tags of
-/// the next begin; one with no tags also ends before a line that starts at move 1 again. Titles and other prose between
-/// games are passed over. After an error, reading goes on.
-pub struct PgnReader {
-    text: TextReader,
-    /// Where the unread part of the current line starts, if there is one.
-    unread: Option<usize>,
-}
-
-impl PgnReader {
-    /// Reads games from `text`.
-    pub fn new(text: TextReader) -> Self {
-        Self { text, unread: None }
-    }
-
-    /// The text, for its name and how much of it has been read.
-    pub fn text(&self) -> &TextReader {
-        &self.text
-    }
-
-    fn next_game(&mut self) -> Result<Option<GameText>, InputError> {
-        let mut scan = Scan::default();
-        let (mut text, mut first_line) = (String::with_capacity(1024), 0);
-        let mut fault = None;
-        loop {
-            if self.unread.is_none() {
-                match self.text.next_line() {
-                    Ok(Some(_)) => {}
-                    Ok(None) => break,
-                    // What is left of this game is passed over with its bad line.
-                    Err(error) => {
-                        (fault, scan) = (fault.or(Some(error)), Scan { part: Part::Moves, ..Scan::default() });
-                    }
-                }
-            }
-            let offset = self.unread.take().unwrap_or(0);
-            let line = &self.text.line()[offset..];
-            let (kept, ends_game) = match scan.line(line) {
-                Step::Skip if text.is_empty() => continue,
-                Step::Skip => (0, false),
-                Step::Keep => (line.len(), false),
-                Step::EndAfter(length) => (length, true),
-            };
-            if text.is_empty() {
-                first_line = self.text.line_number();
-            }
-            if text.len() <= MAX_GAME_BYTES {
-                text.extend([&line[..kept], "\n"]);
-            }
-            if ends_game {
-                self.unread = (kept < line.len()).then_some(offset + kept);
-                break;
-            }
-        }
-        let has_game = scan.part != Part::Before || scan.in_comment;
-        fault.map_or_else(|| has_game.then(|| GameText::new(self.text.name(), first_line, text)).transpose(), Err)
-    }
-}
-
-impl Iterator for PgnReader {
-    type Item = Result<GameText, InputError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.next_game().transpose()
-    }
-}
-
-enum Step {
+#[derive(Clone, Copy)]
+pub(super) enum Step {
     Skip,
     Keep,
     /// The game ends after so many bytes of the line.
@@ -97,7 +31,7 @@ enum TagsSeen {
 
 /// What is known of the game so far.
 #[derive(Default)]
-struct Scan {
+pub(super) struct Scan {
     part: Part,
     tags: TagsSeen,
     in_comment: bool,
@@ -106,7 +40,16 @@ struct Scan {
 }
 
 impl Scan {
-    fn line(&mut self, line: &str) -> Step {
+    /// For what is left of a game after a line that could not be read.
+    pub(super) fn among_moves() -> Self {
+        Self { part: Part::Moves, ..Self::default() }
+    }
+
+    pub(super) fn has_game(&self) -> bool {
+        self.part != Part::Before || self.in_comment
+    }
+
+    pub(super) fn line(&mut self, line: &str) -> Step {
         let content = line.trim_start();
         let after_blank = std::mem::replace(&mut self.after_blank, content.is_empty());
         if self.in_comment {
