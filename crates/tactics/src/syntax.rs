@@ -1,60 +1,16 @@
 //! The reader of the parenthesised text that ChessLisp and patterns are written in.
 
-use std::fmt;
 use std::iter::Peekable;
 use std::path::Path;
 use std::str::Chars;
-use std::sync::Arc;
 
 use lossage_notation::{InputError, TextReader};
+
+use crate::source_error::{Place, SourceError};
 
 pub(crate) const MAX_NESTING: usize = 256;
 pub(crate) const MAX_SOURCE_BYTES: usize = 1 << 20;
 const TOO_LONG: &str = "the text is longer than the limit of 1 MiB";
-
-/// A fault in ChessLisp or in a pattern, shown as `SOURCE:LINE:COLUMN: cause`.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{place}: {message}")]
-pub struct SourceError {
-    place: Place,
-    message: String,
-    unfinished: bool,
-}
-
-impl SourceError {
-    /// Whether the text merely stops too early, so that more of it might mend it.
-    pub const fn is_unfinished(&self) -> bool {
-        self.unfinished
-    }
-}
-
-/// Where something was written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
-    pub(crate) source: Arc<str>,
-    line: usize,
-    column: usize,
-}
-
-impl Place {
-    pub(crate) fn start_of(source: &str, line: usize) -> Self {
-        Self { source: source.into(), line, column: 1 }
-    }
-
-    pub(crate) fn error(&self, message: impl Into<String>) -> SourceError {
-        SourceError { place: self.clone(), message: message.into(), unfinished: false }
-    }
-
-    fn unfinished(&self, message: &str) -> SourceError {
-        SourceError { unfinished: true, ..self.error(message) }
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}:{}:{}", self.source, self.line, self.column)
-    }
-}
 
 /// One atom or list, as it was written.
 #[derive(Clone, Debug)]
@@ -157,6 +113,9 @@ impl Reader<'_> {
             Some('\'') | None => return Err(place.unfinished("nothing follows this quote")),
             Some(')') => return Err(place.error("this parenthesis closes nothing")),
             Some('"') => Form::Text(self.text(&place)?),
+            Some('“' | '”' | '„' | '‘' | '’') => {
+                return Err(place.error("this quotation mark is a curly one; type \" or ' in its place"));
+            }
             Some(first) => self.atom(first, &place)?,
         };
         Ok(Datum { form, place })

@@ -2,7 +2,7 @@
 
 use lossage_core::{Game, Searcher};
 use lossage_notation::san;
-use lossage_tactics::{Analyst, Patterns, describe_line, motifs, trap_attacks};
+use lossage_tactics::{Analyst, Patterns, Variation, motifs, trap_attacks};
 
 /// `FEN: MOVES`.
 fn line(text: &str) -> Game {
@@ -129,12 +129,10 @@ fn a_file_replaces_a_motif_or_changes_nothing() {
 
 #[test]
 fn a_line_is_described_only_by_what_it_keeps() {
-    assert_eq!(describe_line(&line("3rk3/8/8/8/8/8/8/3RK3 w - -: Rxd8")), None);
-    assert_eq!(
-        describe_line(&line("4k3/8/2p5/3r4/8/4N3/8/4K3 w - -: Nxd5")).unwrap(),
-        "White wins a rook for a knight."
-    );
-    assert_eq!(describe_line(&line("r3k3/8/8/3n4/8/8/5PPP/3R2K1 w - -: Rxd5 Ra1 Rd1 Rxd1")), None);
+    let described = |text| Variation::given(line(text), &Patterns::default()).unwrap().to_string();
+    assert!(!described("3rk3/8/8/8/8/8/8/3RK3 w - -: Rxd8").contains("wins"));
+    assert_eq!(described("4k3/8/2p5/3r4/8/4N3/8/4K3 w - -: Nxd5"), "Line: 1. Nxd5\n  White wins a rook for a knight.");
+    assert!(!described("r3k3/8/8/3n4/8/8/5PPP/3R2K1 w - -: Rxd5 Ra1 Rd1 Rxd1").contains("wins"));
 }
 
 #[test]
@@ -167,4 +165,10 @@ fn a_mate_by_black_is_counted_in_its_own_moves() {
         best.starts_with("Best line: 1... Qg1+ 2. Rxg1 Nf2# (#-2)\n") && best.ends_with("Black mates in 2."),
         "{best}"
     );
+}
+
+#[test]
+fn a_curly_quotation_mark_is_named() {
+    let error = Patterns::default().load("mine", "(Production p (Pass)\n(Say “Passed.”))").unwrap_err();
+    assert_eq!(error.to_string(), "mine:2:6: this quotation mark is a curly one; type \" or ' in its place");
 }

@@ -11,5 +11,5 @@ mod why;
 pub use analyst::Analyst;
 pub use explanation::Explanation;
 pub use oversight::{Lesson, Oversight, Theme};
-pub use variation::{Variation, describe_line};
+pub use variation::Variation;
 pub use weakness::{Weakness, WeaknessKind, weaknesses};

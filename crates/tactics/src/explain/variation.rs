@@ -6,7 +6,7 @@ use lossage_core::{Color, Game, Move, Position, Score};
 use lossage_notation::san;
 
 use super::material::{achievement, plies_to_profit};
-use crate::{Motif, Patterns, SourceError, motifs};
+use crate::{Motif, Patterns, SourceError};
 
 /// How much is shown of a line that wins nothing.
 const QUIET_PLIES: usize = 6;
@@ -102,27 +102,6 @@ impl fmt::Display for Variation {
             (_, None) => formatter.write_str(&self.paragraph("Line:")),
         }
     }
-}
-
-/// Why a line from a search works, for the side that starts it: its first motif, and what it wins. There is nothing to
-/// say of a line that neither mates nor soon wins material for good.
-///
-/// ```
-/// use lossage_core::Game;
-///
-/// let mut line = Game::new("r3k3/8/8/3N4/8/8/8/4K3 w - -".parse()?);
-/// for text in ["d5c7", "e8d7", "c7a8", "d7c6"] {
-///     line.play(line.position().parse_coordinates(text)?)?;
-/// }
-/// let said = lossage_tactics::describe_line(&line);
-/// assert_eq!(said.as_deref(), Some("1. Nc7+ forks the king on e8 and the rook on a8. White wins a rook."));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn describe_line(line: &Game) -> Option<String> {
-    let line = play(&line.positions()[0], &line.moves()[..plies_to_profit(line)?]);
-    let motifs = motifs(&line).into_iter().take(1).collect();
-    let variation = Variation { score: None, motifs, achievement: achievement(&line), line };
-    Some(variation.sentences().collect::<Vec<_>>().join(" "))
 }
 
 pub(super) fn play(start: &Position, moves: &[Move]) -> Game {

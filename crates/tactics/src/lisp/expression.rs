@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::value::{Name, Value};
 use crate::SourceError;
-use crate::syntax::{Datum, Form, Place};
+use crate::source_error::Place;
+use crate::syntax::{Datum, Form};
 
 /// Each name nests the expression one level deeper.
 const MAX_SEQUENTIAL_NAMES: usize = 64;

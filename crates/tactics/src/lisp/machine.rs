@@ -11,13 +11,16 @@ use super::scope::Scope;
 use super::value::{Outcome, Value};
 use super::{Lisp, PRELUDE};
 use crate::pattern::Line;
-use crate::syntax::{Datum, Place};
+use crate::source_error::Place;
+use crate::syntax::Datum;
 use crate::{Patterns, SourceError};
 
 const MAX_DEPTH: usize = 100_000;
 /// What it counts for to compile a pattern or to set about matching one.
 pub(super) const STEPS_PER_PATTERN: usize = 20;
 const OPERATIONS_PER_STEP: usize = 10;
+/// Without this, a loop would run the longer the more it holds besides calls.
+const EXPRESSIONS_PER_STEP: usize = 32;
 
 /// What is waiting for a value.
 enum Frame {
@@ -42,6 +45,7 @@ pub(super) struct Machine<'a> {
     pub(super) output: &'a mut dyn Write,
     stack: Vec<(Frame, Scope)>,
     steps: usize,
+    expressions: usize,
     /// The latest call outside the prelude, which is where errors are reported.
     call: Rc<Call>,
 }
@@ -49,7 +53,7 @@ pub(super) struct Machine<'a> {
 impl<'a> Machine<'a> {
     pub(super) fn run(lisp: &'a mut Lisp, datum: &Datum, output: &'a mut dyn Write) -> Result<Value, SourceError> {
         let call = Rc::new(Call { parts: Vec::new(), place: datum.place.clone() });
-        let mut machine = Self { lisp, output, stack: Vec::new(), steps: 0, call };
+        let mut machine = Self { lisp, output, stack: Vec::new(), steps: 0, expressions: 0, call };
         let mut next = Next::Evaluate(Expression::parse(datum)?, Scope::default());
         loop {
             next = match next {
@@ -72,6 +76,11 @@ impl<'a> Machine<'a> {
         self.steps = self.steps.saturating_add(steps);
         let limit = self.lisp.max_steps;
         if self.steps > limit { Err(format!("stopped at the limit of {limit} steps")) } else { Ok(()) }
+    }
+
+    /// Counts the work of going through values before it is done, since one long list may be given many times.
+    pub(super) fn charge_for(&mut self, values: &[Value]) -> Outcome<()> {
+        self.charge(values.iter().map(Value::weight).fold(0, usize::saturating_add))
     }
 
     /// Matches patterns against a line, and counts the work.
@@ -108,7 +117,7 @@ impl<'a> Machine<'a> {
     }
 
     fn look_up(&self, name: &str, scope: &Scope, place: &Place) -> Result<Value, SourceError> {
-        let value = scope.with(name, |value| value.clone()).or_else(|| self.lisp.globals.get(name).cloned());
+        let value = scope.get(name).or_else(|| self.lisp.globals.get(name).cloned());
         let square = || lossage_core::Square::from_name(name).map(Value::Square);
         value.or_else(square).ok_or_else(|| place.error(format!("{name} is not defined")))
     }
@@ -116,6 +125,10 @@ impl<'a> Machine<'a> {
     fn wait(&mut self, expression: Expression, frame: Frame, scope: Scope) -> Step {
         if self.stack.len() >= MAX_DEPTH {
             return Err(self.place().error(format!("recursion is deeper than the limit of {MAX_DEPTH}")));
+        }
+        self.expressions += 1;
+        if self.expressions.is_multiple_of(EXPRESSIONS_PER_STEP) {
+            self.charge(1).map_err(|cause| self.place().error(cause))?;
         }
         self.stack.push((frame, scope.clone()));
         Ok(Next::Evaluate(expression, scope))
@@ -152,11 +165,11 @@ impl<'a> Machine<'a> {
         self.wait(test.clone(), Frame::Cond(clauses, index), scope)
     }
 
-    fn assign(&mut self, assignment: &Assignment, scope: &Scope, mut value: Value) -> Step {
+    fn assign(&mut self, assignment: &Assignment, scope: &Scope, value: Value) -> Step {
         let Assignment { name, is_new, place, .. } = assignment;
         if *is_new {
-            self.lisp.globals.extend(scope.define((name.clone(), value)));
-        } else if scope.with(name, |old| std::mem::swap(old, &mut value)).is_none() {
+            self.lisp.globals.extend(scope.define(name.clone(), value));
+        } else if !scope.set(name, value.clone()) {
             *self.lisp.globals.get_mut(name).ok_or_else(|| place.error(format!("{name} is not defined")))? = value;
         }
         Ok(Next::Return(Value::Nothing))
@@ -187,9 +200,9 @@ impl<'a> Machine<'a> {
         check_count(name, least, most, arguments.0.len()).map_err(|cause| self.place().error(cause))?;
         let result = match body {
             Body::Quick(function) => function(arguments),
-            Body::Thorough(function) => function(arguments).and_then(|value| {
-                self.charge(arguments.0.iter().chain([&value]).map(Value::weight).sum())?;
-                Ok(value)
+            Body::Thorough(function) => self.charge_for(arguments.0).and_then(|()| {
+                let value = function(arguments)?;
+                self.charge(value.weight()).map(|()| value)
             }),
             Body::Stateful(function) => function(self, arguments),
             Body::Control(function) => return function(self, arguments),
@@ -215,7 +228,7 @@ fn enter(lambda: &Lambda, scope: &Scope, mut arguments: Vec<Value>) -> Outcome<N
         arguments.push(rest);
     }
     let names = lambda.parameters.iter().chain(&lambda.rest).cloned();
-    Ok(Next::Evaluate(lambda.body.clone(), scope.inside(names.zip(arguments).collect())))
+    Ok(Next::Evaluate(lambda.body.clone(), scope.inside(names.zip(arguments))))
 }
 
 fn check_count(name: &str, least: usize, most: usize, count: usize) -> Outcome<()> {

@@ -12,13 +12,15 @@ use std::io::{self, Write};
 
 use lossage_core::Position;
 
-use crate::syntax::{self, Place};
+use crate::source_error::Place;
+use crate::syntax;
 use crate::{Patterns, SourceError};
 use machine::Machine;
 use value::{Name, Value};
 
 const PRELUDE: &str = "<prelude>";
-const MAX_STEPS: usize = 10_000_000;
+#[allow(unexpected_cfgs, reason = "`cargo fuzz` sets it, and would spend its time in loops")]
+const MAX_STEPS: usize = if cfg!(fuzzing) { 20_000 } else { 10_000_000 };
 
 /// A ChessLisp interpreter, which keeps its definitions from one text to the next.
 ///
@@ -87,6 +89,31 @@ mod tests {
             assert!(error.to_string().ends_with("stopped at the limit of 20000 steps"), "{error}");
         }
         assert_eq!(lisp.evaluate("test", 1, "(length long)", &mut io::sink()), Ok(Some("5000".into())));
+    }
+
+    #[test]
+    fn work_that_makes_few_calls_is_counted_too() {
+        let mut lisp = Lisp { max_steps: 20_000, ..Lisp::new(Position::default(), Patterns::default()) };
+        let mut output = Vec::new();
+        for program in [
+            format!("(let loop ((n 1000)) {} (when (> n 0) (loop (- n 1))))", "1 ".repeat(1000)),
+            format!("(let ((long (range 5000))) (print {}))", "long ".repeat(100_000)),
+            format!("(let ((long (range 5000))) (zip {}))", "long ".repeat(100_000)),
+        ] {
+            let error = lisp.evaluate("test", 1, &program, &mut output).unwrap_err();
+            assert!(error.to_string().ends_with("stopped at the limit of 20000 steps"), "{error}");
+        }
+    }
+
+    #[test]
+    fn loops_and_inner_functions_leave_nothing_behind() {
+        let mut lisp = Lisp::new(Position::default(), Patterns::default());
+        let program = r#"(define word (string "held"))
+            (let loop ((n 2) (kept word)) (when (> n 0) (loop (- n 1) kept)))
+            (let ((kept word)) (let loop () kept))
+            (length (sort (list word word) string<?))"#;
+        assert_eq!(lisp.evaluate("test", 1, program, &mut io::sink()), Ok(Some("2".into())));
+        assert!(matches!(&lisp.globals["word"], Value::Text(text) if std::rc::Rc::strong_count(text) == 1));
     }
 
     #[test]

@@ -8,7 +8,8 @@ use super::program::{Clause, Formula, MoveAtom, Production, Slot};
 use super::sentence::Sentence;
 use super::vocabulary::{COMPARISONS, look_up};
 use crate::SourceError;
-use crate::syntax::{Datum, Form, MAX_NESTING, Place};
+use crate::source_error::Place;
+use crate::syntax::{Datum, Form, MAX_NESTING};
 
 const MAX_CLAUSES: usize = 100;
 /// Counted after named attributes are written out, which could otherwise double a production at each level.

@@ -9,7 +9,8 @@ use super::matcher::Line;
 use super::program::Production;
 use super::{Motif, Pattern};
 use crate::SourceError;
-use crate::syntax::{self, Datum, Place};
+use crate::source_error::Place;
+use crate::syntax::{self, Datum};
 
 /// A library of named patterns. The default holds the built-in motifs and plans.
 ///

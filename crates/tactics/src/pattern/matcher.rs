@@ -11,7 +11,8 @@ use super::select::View;
 use crate::{Sight, SourceError};
 
 /// The most operations that one production may take on one position.
-const MAX_STEPS: usize = 5_000_000;
+#[allow(unexpected_cfgs, reason = "`cargo fuzz` sets it, and would spend its time in loops")]
+const MAX_STEPS: usize = if cfg!(fuzzing) { 50_000 } else { 5_000_000 };
 
 /// A line of play, whose positions keep their attributes from one production to the next.
 pub(crate) struct Line<'a> {

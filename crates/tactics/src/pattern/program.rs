@@ -7,7 +7,7 @@ use lossage_core::{Bitboard, Move, Square};
 use super::scene::Scene;
 use super::sentence::Sentence;
 use crate::Sight;
-use crate::syntax::Place;
+use crate::source_error::Place;
 
 /// The number of a variable, counted in the order of binding.
 pub(super) type Slot = usize;

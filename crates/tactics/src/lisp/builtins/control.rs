@@ -8,7 +8,8 @@ use crate::lisp::expression::Expression;
 use crate::lisp::machine::{Machine, Next};
 use crate::lisp::scope::Scope;
 use crate::lisp::value::{Outcome, Value};
-use crate::syntax::{self, Place};
+use crate::source_error::Place;
+use crate::syntax;
 
 /// What opening a file counts for, so that a file which loads itself is soon stopped.
 const STEPS_PER_FILE: usize = 1_000;
@@ -18,6 +19,7 @@ pub(super) const ALL: &[Builtin] = &[
     Builtin { name: "load", least: 1, most: 1, body: Body::Control(load) },
     stateful("display", 1, 1, |machine, arguments| write(machine, &arguments.0[0].displayed())),
     stateful("print", 0, ANY, |machine, arguments| {
+        machine.charge_for(arguments.0)?;
         write(machine, &(arguments.0.iter().map(Value::displayed).collect::<Vec<_>>().join(" ") + "\n"))
     }),
     quick("error", 1, 1, |arguments| Err(arguments.0[0].displayed())),
