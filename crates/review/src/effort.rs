@@ -6,6 +6,7 @@ use lossage_core::Limits;
 
 /// The average work on each position of a game. Doubtful positions get several times as much, and plain ones a third.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Effort {
     /// About so many nodes. The review is then the same on any machine, with any number of threads.
     Nodes(u64),

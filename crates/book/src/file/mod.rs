@@ -3,9 +3,9 @@
 pub(crate) mod header;
 mod slots;
 pub(crate) mod system;
-
-pub(crate) use slots::Slots;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
 mod windows;
+
+pub(crate) use slots::Slots;

@@ -1,8 +1,10 @@
 //! Games away from any interface: self-play and the study of games, to grow a book, and sparring, to measure it.
 
 mod node_clock;
+mod run;
 mod sparring;
 mod student;
 
+pub use run::Run;
 pub use sparring::Sparring;
 pub use student::{Findings, Growth, Student};

@@ -21,6 +21,8 @@ const EXPERIMENT_ODDS: u32 = 4;
 const EXPERIMENT_RANKS: usize = 10;
 /// Self-play ends when so many plies in a row are a foregone conclusion, since they add nothing to the book.
 const SETTLED_PLIES: usize = 8;
+/// No game follows another further than this, and each ply costs more than the one before.
+const MOST_STUDIED_PLIES: usize = 600;
 
 /// What one game has to add to a book.
 #[derive(Debug, Default)]
@@ -132,7 +134,7 @@ impl Student {
         moves.into_iter().find(|&mv| passes(&search_among(&mut self.searcher, game, request, chosen, &[mv]), lowest))
     }
 
-    /// Goes through a game that others played: its moves are stored, and the loser's is stepped on.
+    /// Goes through a game that others played: its first 300 moves are stored, and the loser's is stepped on.
     ///
     /// # Errors
     /// The book cannot be read.
@@ -141,7 +143,7 @@ impl Student {
         let mut request = Request::from(Limits::to_nodes(self.nodes_per_move.get().into()));
         request.signals = self.signals.clone();
         let (mut game, mut record, mut edits) = (Game::new(played.positions()[0]), Record::default(), Vec::new());
-        for &mv in played.moves() {
+        for &mv in played.moves().iter().take(MOST_STUDIED_PLIES) {
             let score = self.searcher.search(&game, &request, |_| {}).score();
             edits.extend(record.add(Some(book), &game, (mv, score), Origin::Search)?);
             if self.signals.is_stopped() || game.play(mv).is_err() {
