@@ -8,6 +8,7 @@ mod dist;
 mod e2e;
 mod endings;
 mod judge;
+mod limits;
 mod matches;
 mod process;
 mod procfs;
@@ -40,6 +41,8 @@ enum Task {
     Endings(suite::Arguments<endings::Options>),
     /// Have Stockfish judge the marks that a review gives to master games
     Judge(judge::Arguments),
+    /// Check that input past each limit is refused, and that the cost of large input grows linearly
+    Limits(suite::Arguments<limits::Options>),
     /// Play a match between two engines
     Match(Box<matches::Arguments>),
     /// Measure the levels of limited strength, and the habit of trading down
@@ -56,6 +59,7 @@ fn main() -> ExitCode {
         Task::E2e(arguments) => suite::run(e2e::CHECKS, arguments),
         Task::Endings(arguments) => suite::run(endings::CHECKS, arguments),
         Task::Judge(arguments) => judge::run(arguments),
+        Task::Limits(arguments) => suite::run(limits::CHECKS, arguments),
         Task::Match(arguments) => matches::run(&arguments),
         Task::Sparring(arguments) => sparring::run(&arguments),
         Task::Speed(arguments) => suite::run(speed::CHECKS, arguments),
