@@ -5,6 +5,9 @@ use std::str::FromStr;
 
 use super::{Bitboard, CastlingSide, Color, File, Piece, PieceKind, Position, Rank, Setup, SetupError, Square};
 
+/// A word processor lengthens a hyphen that stands between blanks.
+const DASHES: [char; 3] = ['-', '–', '—'];
+
 /// Why a text is not the FEN of a legal position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -47,10 +50,10 @@ impl FromStr for Position {
             "b" | "B" => Color::Black,
             _ => return Err(FenError::SideToMove),
         };
-        for right in castling.chars().filter(|&right| right != '-') {
+        for right in castling.chars().filter(|right| !DASHES.contains(right)) {
             setup.castling_rooks |= read_castling_right(&setup, right)?.map_or(Bitboard::EMPTY, Square::bitboard);
         }
-        if en_passant != "-" {
+        if en_passant.strip_prefix(DASHES) != Some("") {
             setup.en_passant = Some(Square::from_name(en_passant).ok_or(FenError::EnPassant)?);
         }
         if let Some(clock) = counters.first() {

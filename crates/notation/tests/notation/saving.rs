@@ -26,6 +26,7 @@ fn variants(text: &str) -> impl Iterator<Item = TextReader> {
     [
         text.to_owned(),
         curled.trim_end_matches('“').to_owned(),
+        text.replace(" - ", " – "),
         text.replace(' ', "\u{a0}"),
         text.replace(' ', " \u{200b}"),
         text.replace('\n', "\u{2028}"),
