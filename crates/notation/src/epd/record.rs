@@ -70,14 +70,9 @@ impl FromStr for Epd {
     type Err = EpdError;
 
     fn from_str(line: &str) -> Result<Self, EpdError> {
-        let mut operations = split_operations(line)?;
-        let first = operations.first_mut().ok_or(FenError::FieldCount(0))?;
-        let counters = first.iter().skip(4).take(2).take_while(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
-        let fields = first.len().min(4) + counters.count();
-        let position: Position = first.drain(..fields).collect::<Vec<_>>().join(" ").parse()?;
-        operations.retain(|words| !words.is_empty());
-
-        let mut record = Self { position, operations };
+        let (fen, operations) = split_after_fen(line);
+        let position: Position = fen.parse()?;
+        let mut record = Self { position, operations: split_operations(operations)? };
         if record.operands("hmvc").or(record.operands("fmvn")).is_some() {
             let mut setup = Setup::from(position);
             if let Some(clock) = record.operand("hmvc") {
@@ -90,6 +85,24 @@ impl FromStr for Epd {
         }
         Ok(record)
     }
+}
+
+/// Parts a line after four fields and up to two counters.
+fn split_after_fen(line: &str) -> (&str, &str) {
+    let mut rest = line;
+    for field in 0..6 {
+        let start = rest.trim_start();
+        let (word, after) = start.split_at(start.find(ends_word).unwrap_or(start.len()));
+        if field >= 4 && !is_counter(word) {
+            break;
+        }
+        rest = after;
+    }
+    line.split_at(line.len() - rest.len())
+}
+
+fn is_counter(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// The words between semicolons. A quoted string is one word.
@@ -112,7 +125,7 @@ fn split_operations(line: &str) -> Result<Vec<Vec<String>>, EpdError> {
         }
         rest = rest.trim_start();
     }
-    operations.push(words);
+    operations.extend((!words.is_empty()).then_some(words));
     Ok(operations)
 }
 
@@ -123,7 +136,9 @@ fn ends_word(letter: char) -> bool {
 impl fmt::Display for Epd {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let fen = self.position.to_string();
-        let is_counted = self.operands("hmvc").or(self.operands("fmvn")).is_none() && !fen.ends_with(" 0 1");
+        let is_counted = (self.position.halfmove_clock() != 0 && self.operand("hmvc").is_none())
+            || (self.position.fullmove_number() != 1 && self.operand("fmvn").is_none())
+            || self.operations.first().is_some_and(|words| is_counter(&words[0]));
         formatter.write_str(if is_counted { &fen } else { fen.rsplitn(3, ' ').last().unwrap_or_default() })?;
         for words in &self.operations {
             let takes_strings = matches!(words[0].as_bytes(), b"id" | [b'c', b'0'..=b'9']);

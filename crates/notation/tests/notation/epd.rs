@@ -5,7 +5,7 @@ const KINGS: &str = "4k3/8/8/8/8/8/8/4K3 w - -";
 
 #[test]
 fn a_record_is_written_as_it_was_read() {
-    for rest in ["", " 3 40", r#" bm Kd1 Kd2; id "a; b"; ep;"#, " hmvc 3; fmvn 40;"] {
+    for rest in ["", " 3 40", r#" bm Kd1 Kd2; id "a; b"; ep;"#, " hmvc 3; fmvn 40;", " 3 40 hmvc 3;"] {
         let line = format!("{KINGS}{rest}");
         assert_eq!(line.parse::<Epd>().unwrap().to_string(), line);
     }
@@ -37,4 +37,13 @@ fn a_bad_line_is_named_and_the_rest_are_read() {
         read,
         ["1", "a.epd:5: a FEN has 4 to 6 fields, not 1", "a.epd:6: a quotation mark is never closed", "3"]
     );
+}
+
+#[test]
+fn an_operation_is_never_taken_for_a_counter() {
+    for (rest, opcode) in [("; 5 men", "5"), (r#" "5" men"#, "5"), (r#" "" men"#, "")] {
+        let record: Epd = format!("{KINGS}{rest}").parse().unwrap();
+        assert_eq!((record.position().halfmove_clock(), record.operand(opcode)), (0, Some("men")));
+        assert_eq!(record.to_string().parse(), Ok(record));
+    }
 }
