@@ -34,7 +34,9 @@ enum Tagging {
     #[default]
     Absent,
     /// A game with tags goes on to its result, whatever its comments hold.
-    Open,
+    Open {
+        in_comment: bool,
+    },
     Closed,
 }
 
@@ -82,16 +84,16 @@ impl Draft {
         let is_blank = line.trim().is_empty();
         let mut finished = None;
         if RawTag::read(line.trim_start()).is_some() {
-            if self.has_moves || self.tags != Tagging::Open {
+            if self.has_moves || !matches!(self.tags, Tagging::Open { .. }) {
                 self.title = None;
                 finished = Some(self.restart(number));
             }
-            self.tags = Tagging::Open;
-        } else if self.tags == Tagging::Open {
+            self.tags = Tagging::Open { in_comment: false };
+        } else if let Tagging::Open { in_comment } = self.tags {
             self.has_moves |= !is_blank;
-            if line.split_whitespace().last().and_then(GameResult::from_text).is_some() {
-                self.tags = Tagging::Closed;
-            }
+            let in_comment = line.rmatches(['{', '}']).next().map_or(in_comment, |brace| brace == "{");
+            let has_ended = !in_comment && line.split_whitespace().last().and_then(GameResult::from_text).is_some();
+            self.tags = if has_ended { Tagging::Closed } else { Tagging::Open { in_comment } };
         } else if !is_blank {
             finished = self.add_untagged(line, number);
         }

@@ -236,3 +236,9 @@ fn whatever_damaged_text_is_accepted_is_a_legal_game() {
         assert_eq!(read.game.to_game().moves().len(), read.game.line.plies.len());
     }
 }
+
+#[test]
+fn a_result_in_a_comment_ends_no_game() {
+    let text = "[Event \"?\"]\n{Their last game ended 1-0\nafter a long fight.} 1. P-Q3 P-Q3 2. P-K3 P-K3 *";
+    assert_eq!(read(text), ["1. d3 d6 2. e3 e6 *"]);
+}
