@@ -11,7 +11,8 @@ mkdir -p logs
 fuzz() {
     local target=$1 status=0 options=() TIMEFORMAT='%0U+%0S CPU seconds'
     mkdir -p "artifacts/$target"
-    [[ ! -f dictionaries/$target ]] || options+=("-dict=dictionaries/$target")
+    local dictionary=dictionaries/${target%_line}
+    [[ ! -f $dictionary ]] || options+=("-dict=$dictionary")
     { time target/*/release/"$target" "corpus/$target" "${options[@]}" "-max_total_time=$DURATION" -timeout=60 -len_control=10 \
         "-artifact_prefix=artifacts/$target/" -print_final_stats=1; } &>"logs/$target" || status=1
     local runs time verdict=("no finding" "FAILED: see fuzz/logs/$target")

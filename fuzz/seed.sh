@@ -57,3 +57,5 @@ c
 Ke8
 .
 LINES
+pieces uci_line 1 < <(cat corpus/uci/seed-*)
+cp corpus/cecp/seed-* corpus/cecp_line

@@ -4,7 +4,7 @@
 
 use std::fs;
 
-use lossage_core::Tablebases;
+use lossage_core::unstable::open_unverified;
 
 /// No capture is legal in these, so each needs one table alone.
 const ENDINGS: [(&str, [&str; 2]); 5] = [
@@ -14,7 +14,7 @@ const ENDINGS: [(&str, [&str; 2]); 5] = [
     ("KNvKN", ["7n/8/8/4k3/8/8/8/KN6", "n7/8/5k2/8/8/2K5/8/7N"]),
     ("KPvKP", ["8/7p/8/4k3/8/8/1P6/K7", "8/6k1/8/4p3/8/2P5/8/K7"]),
 ];
-/// A table that says "always won" or "always lost", for the distances to be looked up after.
+/// The start of a `KRvK.rtbw` in which the rook always wins. Without one no distance is looked up.
 const WON: [u8; 14] = [0x71, 0xe8, 0x23, 0x5d, 1, 0, 0x66, 0x44, 0xee, 0, 128, 4, 128, 0];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -30,7 +30,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         write("KRvK", "rtbw", &[&WON[..], &[0; 64]].concat());
         write("KRvK", "rtbz", bytes);
     }
-    let (tables, _) = Tablebases::open_unverified([&folder]);
+    let (tables, _) = open_unverified([&folder]);
     for board in ENDINGS.iter().flat_map(|(_, boards)| boards) {
         for side in ["w", "b"] {
             let position = format!("{board} {side} - -").parse().unwrap();
