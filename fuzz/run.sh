@@ -5,7 +5,9 @@ cd "$(dirname "$0")"
 export DURATION=${DURATION:-600}
 (($#)) || mapfile -t all < <(cargo fuzz list)
 [[ -d corpus ]] || ./seed.sh
-cargo fuzz build --sanitizer none --debug-assertions --codegen-units 4
+cargo fuzz build --sanitizer none --debug-assertions --codegen-units 4 --target-dir target
+PROGRAMS=target/$(rustc --print host-tuple)/release
+export PROGRAMS
 mkdir -p logs
 
 fuzz() {
@@ -13,8 +15,8 @@ fuzz() {
     mkdir -p "artifacts/$target"
     local dictionary=dictionaries/${target%_line}
     [[ ! -f $dictionary ]] || options+=("-dict=$dictionary")
-    { time target/*/release/"$target" "corpus/$target" "${options[@]}" "-max_total_time=$DURATION" -timeout=60 -len_control=10 \
-        "-artifact_prefix=artifacts/$target/" -print_final_stats=1; } &>"logs/$target" || status=1
+    { time "$PROGRAMS/$target" "corpus/$target" "${options[@]}" "-max_total_time=$DURATION" -timeout=60 \
+        -len_control=10 "-artifact_prefix=artifacts/$target/" -print_final_stats=1; } &>"logs/$target" || status=1
     local runs time verdict=("no finding" "FAILED: see fuzz/logs/$target")
     runs=$(sed -n 's/^stat::number_of_executed_units: *//p' "logs/$target")
     time=$(tail --lines 1 "logs/$target")
