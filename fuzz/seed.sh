@@ -29,6 +29,13 @@ starts network 80 ../crates/core/tests/files/*.nnue
 starts training 1000 ../crates/train/tests/files/*.games
 starts syzygy 8000 "$data"/syzygy/K{Rv,Pv,NNv}K.rtb? "$data"/syzygy/K{NvKN,PvKP}.rtbw
 
+pieces fen 1 <<'LINES'
+R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1
+Q1QQQQBk/Q6B/Q6Q/Q6Q/Q6Q/Q6Q/8/K7 w - - 65535 4294967295
+qqqqqqqk/qqqqqqqq/8/8/8/8/QQQQQQQQ/KQQQQQQQ b - - 99 1
+nnnnknnn/PPPP1PPP/8/8/8/8/pppp1ppp/NNNNKNNN w - - 0 1
+rk5r/8/8/8/2pP4/8/8/1R4KR b HBha d3 0 1
+LINES
 pieces uci 3 <<'LINES'
 uci
 position startpos moves e2e4 e7e5 0000 g8f6
