@@ -5,7 +5,7 @@ use lossage_core::{Color, Game, PieceKind, Position};
 use crate::geometry::balance;
 use crate::wording::{and_list, so_many};
 
-const PAWN: i32 = PieceKind::Pawn.value();
+pub(super) const PAWN: i32 = PieceKind::Pawn.value();
 /// A win of material must show within so many plies, and still stand a little later.
 const PLIES_TO_WIN: usize = 9;
 const PLIES_TO_KEEP: usize = 13;

@@ -5,9 +5,10 @@ mod device;
 mod theme;
 mod win;
 
-use lossage_core::{Game, Move, PieceKind, Position};
+use lossage_core::{Game, Move, Position};
 use lossage_notation::san;
 
+use super::material::PAWN;
 use super::variation::play;
 use crate::geometry::balance;
 use crate::motifs;
@@ -17,7 +18,6 @@ use win::{Win, lasting_balance};
 
 /// A longer mate is not spelt out, and gives way to any material that is won on the road to it.
 const SHORT_MATE_PLIES: usize = 7;
-const PAWN: i32 = PieceKind::Pawn.value();
 
 /// One thing that a move allows or misses.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use std::fmt;
 use lossage_core::{Color, Game, Move, PieceKind, Position};
 use lossage_notation::san;
 
-use super::{Lesson, PAWN, Theme};
-use crate::explain::material::settled;
+use super::{Lesson, Theme};
+use crate::explain::material::{PAWN, settled};
 use crate::explain::variation::play;
 use crate::geometry::balance;
 use crate::wording::{and_list, so_many};
