@@ -13,6 +13,12 @@ const PROMOTIONS: [PieceKind; 4] = [PieceKind::Queen, PieceKind::Knight, PieceKi
 pub(crate) trait MoveSink {
     fn add(&mut self, mv: Move);
 
+    /// The squares that the opponent attacks, if they are known already. In check this is not asked.
+    #[inline(always)]
+    fn attacked(&self) -> Option<Bitboard> {
+        None
+    }
+
     #[inline(always)]
     fn add_piece_moves(&mut self, from: Square, targets: Bitboard, enemies: Bitboard) {
         for to in targets {
@@ -121,9 +127,10 @@ impl Position {
     #[inline(always)]
     fn king_moves(&self, wanted: Wanted, king: Square, steps: Bitboard, enemies: Bitboard, sink: &mut impl MoveSink) {
         // The opponent's attacks are found only if they matter, and castling reuses those found for the steps.
-        let mut safe = None;
+        let mut safe = if self.in_check() { None } else { sink.attacked().map(|attacked| !attacked) };
         if steps.any() {
-            sink.add_piece_moves(king, steps & *safe.insert(self.safe_for_king(king)), enemies);
+            let squares = if let Some(safe) = safe { safe } else { *safe.insert(self.safe_for_king(king)) };
+            sink.add_piece_moves(king, steps & squares, enemies);
         }
         if wanted != Wanted::Noisy {
             for rook in self.castling_rooks & self.by_color(self.side_to_move) {

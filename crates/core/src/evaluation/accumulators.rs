@@ -1,14 +1,17 @@
 //! The hidden layer at each ply of a line, updated from its parent's only when an evaluation is asked for.
 
-use super::layout::{FEATURES, View};
+use bytemuck::Zeroable;
+
+use super::layout::{FEATURES, View, bucket};
+use super::network::{Row, Slice};
 use super::{Network, dead_draws, endings};
-use crate::simd::{Block, Simd};
-use crate::{Color, Move, Piece, PieceKind, Position, Score};
+use crate::simd::Simd;
+use crate::{Color, Move, Piece, PieceKind, Position, Score, Square};
 
 #[derive(Default)]
 pub(crate) struct Accumulators {
-    /// For each ply, White's row and then Black's.
-    rows: Vec<Block>,
+    /// For each slice of the network and each ply, White's row and Black's.
+    slices: Vec<Vec<[Row; 2]>>,
     /// The move out of each ply; none for a pass.
     moves: Vec<Option<Move>>,
     /// The rows are up to date from the root to this ply.
@@ -19,11 +22,14 @@ impl Accumulators {
     /// Starts a line of up to `plies` positions at `root`.
     #[inline(always)]
     pub(crate) fn reset(&mut self, simd: impl Simd, network: &Network, root: &Position, plies: usize) {
-        self.rows.resize(plies * 2 * network.blocks, Block::default());
+        self.slices.resize(network.slices.len(), Vec::new());
         self.moves.resize(plies, None);
         self.current = 0;
-        for (side, row) in Color::ALL.into_iter().zip(self.rows.chunks_exact_mut(network.blocks)) {
-            refresh(simd, network, root, side, row);
+        for (slice, rows) in network.slices.iter().zip(&mut self.slices) {
+            rows.resize(plies, Zeroable::zeroed());
+            for side in Color::ALL {
+                refresh(simd, slice, root, side, &mut rows[0][side.index()]);
+            }
         }
     }
 
@@ -36,79 +42,96 @@ impl Accumulators {
 
     /// Evaluates the last position of `line`, which starts at the root.
     #[inline(always)]
-    pub(crate) fn evaluate(&mut self, simd: impl Simd, network: &Network, line: &[Position]) -> Score {
-        let (ply, blocks) = (line.len() - 1, network.blocks);
-        let position = &line[ply];
+    pub(crate) fn evaluate<S: Simd>(&mut self, simd: S, network: &Network, line: &[Position]) -> Score {
+        let last = line.len() - 1;
+        let position = &line[last];
         if let Some(score) = endings::known(position) {
             return score;
         }
-        while self.current < ply {
-            let (parents, children) = self.rows[self.current * 2 * blocks..].split_at_mut(2 * blocks);
-            let (parent, mv, child) = (&line[self.current], self.moves[self.current], &line[self.current + 1]);
-            let step = Step { network, parent, mv, child };
-            step.apply(simd, Color::White, &parents[..blocks], &mut children[..blocks]);
-            step.apply(simd, Color::Black, &parents[blocks..], &mut children[blocks..2 * blocks]);
-            self.current += 1;
+        let (us, bucket) = (position.side_to_move(), bucket(position.occupied().len()));
+        let mut sums = S::Sums::zeroed();
+        for (slice, rows) in network.slices.iter().zip(&mut self.slices) {
+            for ply in self.current..last {
+                let (done, to_do) = rows.split_at_mut(ply + 1);
+                match self.moves[ply] {
+                    Some(mv) => update(simd, slice, (&line[ply], mv, &line[ply + 1]), &done[ply], &mut to_do[0]),
+                    None => to_do[0] = done[ply],
+                }
+            }
+            sums = slice.add_activations(simd, sums, bucket, [&rows[last][us.index()], &rows[last][(!us).index()]]);
         }
-        let us = position.side_to_move();
-        let row = |side: Color| &self.rows[(ply * 2 + side.index()) * blocks..];
-        dead_draws::scale(position, network.output(simd, row(us), row(!us), position))
+        self.current = self.current.max(last);
+        dead_draws::scale(position, network.output(simd, sums, bucket, position))
     }
 }
 
 #[inline(always)]
-fn refresh(simd: impl Simd, network: &Network, position: &Position, side: Color, row: &mut [Block]) {
-    let view = View::new(side, position.king(side));
-    row.copy_from_slice(network.row(FEATURES));
-    for square in position.occupied() {
-        let Some(piece) = position.piece_at(square) else { continue };
-        for (sum, &weights) in row.iter_mut().zip(network.row(view.feature(piece, square))) {
-            *sum = simd.add(*sum, weights);
+fn refresh(simd: impl Simd, slice: &Slice, position: &Position, side: Color, row: &mut Row) {
+    simd.run(
+        #[inline(always)]
+        || {
+            let view = View::new(side, position.king(side));
+            let mut sums = slice.hidden[FEATURES];
+            for square in position.occupied() {
+                let Some(piece) = position.piece_at(square) else { continue };
+                for (sum, &weights) in sums.iter_mut().zip(&slice.hidden[view.feature(piece, square)]) {
+                    *sum = simd.add(*sum, weights);
+                }
+            }
+            *row = sums;
+        },
+    );
+}
+
+/// Computes both rows after a move from those before it, each in one pass.
+#[inline(always)]
+fn update(
+    simd: impl Simd,
+    slice: &Slice,
+    (parent, mv, child): (&Position, Move, &Position),
+    before: &[Row; 2],
+    after: &mut [Row; 2],
+) {
+    let piece = parent.mover(mv);
+    let views = Color::ALL.map(|side| View::new(side, parent.king(side)));
+    let rows = |piece: Piece, square: Square| views.map(|view| &slice.hidden[view.feature(piece, square)]);
+    let left = rows(piece, mv.from());
+    if let Some(wing) = mv.castling() {
+        let (rook, rank) = (Piece::new(piece.color(), PieceKind::Rook), mv.from().rank());
+        let entered = [rows(piece, wing.king_destination(rank)), rows(rook, wing.rook_destination(rank))];
+        combine(simd, before, entered, [left, rows(rook, mv.to())], after);
+    } else {
+        let entered = rows(child.piece_at(mv.to()).unwrap_or(piece), mv.to());
+        match parent.victim(mv) {
+            Some(victim) => combine(simd, before, [entered], [left, rows(victim, mv.victim_square())], after),
+            None => combine(simd, before, [entered], [left], after),
         }
+    }
+    let mover = piece.color();
+    if View::new(mover, child.king(mover)) != views[mover.index()] {
+        refresh(simd, slice, child, mover, &mut after[mover.index()]);
     }
 }
 
-/// One move of a line.
-struct Step<'a> {
-    network: &'a Network,
-    parent: &'a Position,
-    mv: Option<Move>,
-    child: &'a Position,
-}
-
-impl Step<'_> {
-    /// Computes the row of `side` after the move from its row before, in one pass.
-    #[inline(always)]
-    fn apply(&self, simd: impl Simd, side: Color, before: &[Block], after: &mut [Block]) {
-        let Self { network, parent, child, .. } = *self;
-        let Some(mv) = self.mv else { return after.copy_from_slice(before) };
-        let view = View::new(side, child.king(side));
-        if view != View::new(side, parent.king(side)) {
-            return refresh(simd, network, child, side, after);
-        }
-        let (piece, blocks) = (parent.mover(mv), network.blocks);
-        let (before, after) = (&before[..blocks], &mut after[..blocks]);
-        let arrived = mv.promotion().map_or(piece, |kind| Piece::new(piece.color(), kind));
-        let destination = mv.castling().map_or(mv.to(), |wing| wing.king_destination(mv.from().rank()));
-        let (left, entered) =
-            (network.row(view.feature(piece, mv.from())), network.row(view.feature(arrived, destination)));
-        if let Some(victim) = parent.victim(mv) {
-            let taken = network.row(view.feature(victim, mv.victim_square()));
-            for block in 0..blocks {
-                after[block] = simd.sub(simd.add(before[block], entered[block]), simd.add(left[block], taken[block]));
+#[inline(always)]
+fn combine<const ADDED: usize, const REMOVED: usize>(
+    simd: impl Simd,
+    before: &[Row; 2],
+    added: [[&Row; 2]; ADDED],
+    removed: [[&Row; 2]; REMOVED],
+    after: &mut [Row; 2],
+) {
+    // Both sides advance together, so that their cache misses overlap.
+    for block in 0..before[0].len() {
+        for side in 0..2 {
+            let mut sum = before[side][block];
+            for rows in added {
+                sum = simd.add(sum, rows[side][block]);
             }
-            return;
-        }
-        for block in 0..blocks {
-            after[block] = simd.sub(simd.add(before[block], entered[block]), left[block]);
-        }
-        if let Some(wing) = mv.castling() {
-            let rook = Piece::new(piece.color(), PieceKind::Rook);
-            let left = network.row(view.feature(rook, mv.to()));
-            let entered = network.row(view.feature(rook, wing.rook_destination(mv.from().rank())));
-            for block in 0..blocks {
-                after[block] = simd.sub(simd.add(after[block], entered[block]), left[block]);
+            for rows in removed {
+                sum = simd.sub(sum, rows[side][block]);
             }
+            after[side][block] = sum;
         }
     }
 }

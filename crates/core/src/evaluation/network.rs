@@ -6,22 +6,53 @@ use bytemuck::Zeroable;
 
 use super::layout::{
     BUCKETS, FEATURES, HIDDEN_UNIT, MAX_OUTPUT_WEIGHT, MAX_WIDTH, OUTPUT_UNIT, RELATION_OUTPUT_ROWS, RELATION_WIDTH,
-    SCALE, Weights, bucket,
+    SCALE, Weights,
 };
 use super::relation_layer::RelationLayer;
 use super::{Accumulators, NetworkError, file};
 use crate::simd::{Block, InstructionSet, Simd, with_simd};
 use crate::{Position, Score};
 
+/// The neurons of a slice. A constant width spares the hottest loops their counters and bounds checks.
+const SLICE_WIDTH: usize = 256;
+
+pub(super) type Row = [Block; SLICE_WIDTH / Block::LANES];
+
+/// Some neurons of the hidden layer. Those that a network lacks have weights of zero.
+#[derive(Clone, PartialEq, Eq, Zeroable)]
+pub(super) struct Slice {
+    /// For each feature, and last the biases.
+    pub(super) hidden: [Row; FEATURES + 1],
+    /// For each bucket, the weights of the side to move and of the other side.
+    output: [[Row; 2]; BUCKETS],
+}
+
+impl Slice {
+    /// `rows` are the hidden layers of the side to move and of the other side.
+    #[inline(always)]
+    pub(super) fn add_activations<S: Simd>(
+        &self,
+        simd: S,
+        mut sums: S::Sums,
+        bucket: usize,
+        rows: [&Row; 2],
+    ) -> S::Sums {
+        for (values, weights) in rows.into_iter().zip(&self.output[bucket]) {
+            for block in 0..values.len() {
+                sums = simd.add_activations(sums, values[block], weights[block]);
+            }
+        }
+        sums
+    }
+}
+
 /// An evaluation network. The default is the one built into Lossage.
 ///
 /// It displays as its width and its checksum, such as `128-0a1b2c3d`.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Network {
-    /// The blocks in one row.
-    pub(super) blocks: usize,
-    hidden: Vec<Block>,
-    output: Vec<Block>,
+    width: usize,
+    pub(super) slices: Vec<Slice>,
     output_biases: [i32; BUCKETS],
     relations: Option<Box<RelationLayer>>,
     checksum: u32,
@@ -57,10 +88,17 @@ impl Network {
         if output_weights.any(|weight| !(-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(weight)) {
             return Err(NetworkError::Damaged);
         }
-        let to_blocks = |numbers: &[i16]| -> Vec<Block> { numbers.as_chunks().0.iter().copied().map(Block).collect() };
-        let (hidden, output, relations) =
-            (to_blocks(&hidden), to_blocks(&output), (!relations.is_empty()).then(|| RelationLayer::new(&relations)));
-        Ok(Self { blocks: hidden.len() / (FEATURES + 1), hidden, output, output_biases, relations, checksum })
+        let width = hidden.len() / (FEATURES + 1);
+        let mut slices: Vec<Slice> = bytemuck::zeroed_vec(width.div_ceil(SLICE_WIDTH));
+        for (slice, first) in slices.iter_mut().zip((0..).step_by(SLICE_WIDTH)) {
+            let rows = slice.hidden.iter_mut().chain(slice.output.as_flattened_mut());
+            for (row, weights) in rows.zip(hidden.chunks(width).chain(output.chunks(width))) {
+                let part = &weights[first..width.min(first + SLICE_WIDTH)];
+                bytemuck::cast_slice_mut(row)[..part.len()].copy_from_slice(part);
+            }
+        }
+        let relations = (!relations.is_empty()).then(|| RelationLayer::new(&relations));
+        Ok(Self { width, slices, output_biases, relations, checksum })
     }
 
     /// The static evaluation for the side to move, with no search: it sees no capture and no mate. It is on the
@@ -81,23 +119,9 @@ impl Network {
         ))
     }
 
-    /// The hidden weights of a feature; those of [`FEATURES`] are the biases.
+    /// The output in centipawns, given the activations of all slices.
     #[inline(always)]
-    pub(super) fn row(&self, feature: usize) -> &[Block] {
-        &self.hidden[feature * self.blocks..][..self.blocks]
-    }
-
-    /// The output in centipawns, from the hidden layers of the side to move and of the other side.
-    #[inline(always)]
-    pub(super) fn output<S: Simd>(&self, simd: S, ours: &[Block], theirs: &[Block], position: &Position) -> i32 {
-        let bucket = bucket(position.occupied().len());
-        let (for_ours, for_theirs) = self.output[bucket * 2 * self.blocks..].split_at(self.blocks);
-        let (ours, theirs, for_theirs) = (&ours[..self.blocks], &theirs[..self.blocks], &for_theirs[..self.blocks]);
-        let mut sums = S::Sums::zeroed();
-        for block in 0..self.blocks {
-            sums = simd.add_activations(sums, ours[block], for_ours[block]);
-            sums = simd.add_activations(sums, theirs[block], for_theirs[block]);
-        }
+    pub(super) fn output<S: Simd>(&self, simd: S, mut sums: S::Sums, bucket: usize, position: &Position) -> i32 {
         if let Some(relations) = &self.relations {
             sums = relations.add_activations(simd, sums, position, bucket);
         }
@@ -108,7 +132,7 @@ impl Network {
 
 impl fmt::Display for Network {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}-{:08x}", self.blocks * Block::LANES, self.checksum)
+        write!(formatter, "{}-{:08x}", self.width, self.checksum)
     }
 }
 

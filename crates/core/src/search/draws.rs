@@ -32,11 +32,11 @@ impl<S: Simd> Worker<'_, S> {
     /// One repetition after the root is a draw, since the same play would repeat it again. Earlier ones need two.
     #[inline(always)]
     fn is_repetition(&self, ply: Ply) -> bool {
-        let (now, key) = (self.root_index + ply.index(), self.position(ply).key());
+        let key = self.position(ply).key();
         let mut seen_before = false;
         let mut distance = 4;
         while distance <= self.frame(ply).reversible_plies {
-            if self.positions[now - distance].key() == key {
+            if self.position_before(ply, distance).key() == key {
                 if distance < ply.index() || seen_before {
                     return true;
                 }
@@ -47,14 +47,23 @@ impl<S: Simd> Worker<'_, S> {
         false
     }
 
+    /// The position so many plies before `ply`, on the line or in the game.
+    #[inline(always)]
+    fn position_before(&self, ply: Ply, distance: usize) -> &Position {
+        match distance.checked_sub(ply.index()) {
+            Some(before_root) => &self.job.positions[self.job.positions.len() - 1 - before_root],
+            None => self.position(ply.back(distance as u8)),
+        }
+    }
+
     /// Whether the side to move can return to a position after the root, and so has a draw in hand.
     #[inline(always)]
     pub(super) fn can_repeat(&self, ply: Ply) -> bool {
-        let (now, position) = (self.root_index + ply.index(), self.position(ply));
+        let position = self.position(ply);
         let reach = self.frame(ply).reversible_plies.min(ply.index().saturating_sub(1));
         let mut distance = 3;
         while distance <= reach {
-            if is_one_move_from(position, &self.positions[now - distance]) {
+            if is_one_move_from(position, self.position(ply.back(distance as u8))) {
                 return true;
             }
             distance += 2;

@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::simd::prefetch;
 use crate::{Key, Score};
 
-const SLOTS: usize = 1 << 18;
+const SLOTS: usize = 1 << 16;
 
 /// Check bits, of which one is always set, and an evaluation. A false match costs one wrong evaluation, and is rare.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -12,6 +12,7 @@ mod parameters;
 mod picker;
 mod pool;
 mod quiescence;
+mod ranking;
 mod report;
 mod request;
 mod root;

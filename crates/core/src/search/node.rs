@@ -165,9 +165,8 @@ impl<S: Simd> Worker<'_, S> {
                 continue;
             }
             tally.moves += 1;
-            self.prefetch(node.ply, mv);
             let candidate = Candidate { mv, number: tally.moves, history: self.history_of(node.ply, &context, mv) };
-            match self.prune_move::<K>(&node, candidate, tally.best_score, picker.gave_good_capture()) {
+            match self.prune_move::<K>(&node, candidate, tally.best_score, picker.gave_good_capture(), &threats) {
                 Verdict::Search => {}
                 Verdict::Skip => continue,
                 Verdict::SkipQuiets => {
@@ -175,6 +174,7 @@ impl<S: Simd> Worker<'_, S> {
                     continue;
                 }
             }
+            self.prefetch(node.ply, mv);
             if K::ROOT {
                 self.begin_root_move(candidate);
             }

@@ -1,9 +1,13 @@
 //! Staged move ordering. Moves are generated and scored only when the earlier stages have not cut off.
 
+use arrayvec::ArrayVec;
+
 use super::history::{Context, History};
 use super::parameters::ordering as tuning;
-use super::scoring::{self, Moves, ScoredMove};
+use super::ranking::Ranking;
+use super::scoring;
 use super::threats::Threats;
+use crate::board::movegen::MAX_MOVES;
 use crate::simd::Simd;
 use crate::{Move, PieceKind, Position};
 
@@ -27,9 +31,9 @@ pub(super) struct Picker<S> {
     /// Set where only captures are wanted, to what their exchange must win.
     least_exchange: Option<i32>,
     skip_quiets: bool,
-    /// The bad captures that were put off, and after them the moves of the current stage.
-    moves: Moves,
-    put_off: usize,
+    /// The moves of the current stage.
+    moves: Ranking,
+    bad_captures: ArrayVec<Move, MAX_MOVES>,
     resumed: usize,
 }
 
@@ -47,8 +51,17 @@ impl<S: Simd> Picker<S> {
 
     #[inline(always)]
     fn new(simd: S, table_move: Option<Move>, killer: Option<Move>, least_exchange: Option<i32>) -> Self {
-        let (stage, moves) = (Stage::TableMove, Moves::new());
-        Self { simd, stage, table_move, killer, least_exchange, skip_quiets: false, moves, put_off: 0, resumed: 0 }
+        Self {
+            simd,
+            stage: Stage::TableMove,
+            table_move,
+            killer,
+            least_exchange,
+            skip_quiets: false,
+            moves: Ranking::new(),
+            bad_captures: ArrayVec::new(),
+            resumed: 0,
+        }
     }
 
     #[inline(always)]
@@ -87,10 +100,7 @@ impl<S: Simd> Picker<S> {
                 if mv.promotion().is_none_or(|kind| kind == PieceKind::Queen) && position.exchange_reaches(mv, least) {
                     return Some(mv);
                 }
-                let end = self.moves.len();
-                self.moves.push(ScoredMove::new(mv, 0));
-                self.moves.swap(self.put_off, end);
-                self.put_off += 1;
+                self.bad_captures.push(mv);
             }
             self.stage = Stage::Killer;
         }
@@ -133,23 +143,18 @@ impl<S: Simd> Picker<S> {
             self.stage = Stage::BadNoisy;
         }
         self.resumed += 1;
-        self.moves[..self.put_off].get(self.resumed - 1).map(|scored| scored.mv())
+        self.bad_captures.get(self.resumed - 1).copied()
     }
 
     /// Removes the best move of the current stage that an earlier stage has not given.
     #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
-        while self.moves.len() > self.put_off {
-            let mut best = i64::MIN;
-            for (index, scored) in self.moves[self.put_off..].iter().enumerate() {
-                best = best.max(scored.0 | index as i64);
-            }
-            let mv = Some(self.moves.swap_remove(self.put_off + usize::from(best as u16)).mv());
+        loop {
+            let mv = Some(self.moves.take_best()?);
             if mv != self.table_move && mv != self.killer {
                 return mv;
             }
         }
-        None
     }
 }
 

@@ -84,11 +84,11 @@ impl<S: Simd> Worker<'_, S> {
             };
             let Some(mv) = next else { break };
             moves += 1;
-            self.prefetch(ply, mv);
             if !in_check && let Some(ceiling) = self.prune_capture(ply, depth, mv, moves, standing, window.alpha) {
                 best_score = best_score.max(ceiling);
                 continue;
             }
+            self.prefetch(ply, mv);
             self.make(ply, Some(mv))?;
             let score = -self.quiescence_at::<K>(ply.next(), depth.minus(1), window.flipped())?;
             best_score = best_score.max(score);

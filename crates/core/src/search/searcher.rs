@@ -54,7 +54,7 @@ impl Searcher {
     /// There is no memory for the table.
     pub fn new(table_mebibytes: usize) -> Result<Self, ResourceError> {
         Ok(Self {
-            table: new_table(table_mebibytes)?,
+            table: new_table(table_mebibytes, 1)?,
             network: Arc::default(),
             tablebases: Arc::default(),
             instruction_set: InstructionSet::best(),
@@ -74,7 +74,7 @@ impl Searcher {
     /// # Errors
     /// There is no memory for it. The old table stays.
     pub fn resize_table(&mut self, mebibytes: usize) -> Result<(), ResourceError> {
-        self.table = new_table(mebibytes)?;
+        self.table = new_table(mebibytes, self.helpers.len() + 1)?;
         Ok(())
     }
 
@@ -124,7 +124,7 @@ impl Searcher {
     /// Forgets everything that earlier searches found, as for a new game.
     pub fn clear(&mut self) {
         forget_on(&self.helpers, || {
-            self.table.clear();
+            self.table.clear(self.helpers.len() + 1);
             self.memory.forget();
         });
     }
@@ -195,8 +195,8 @@ fn forget_on(helpers: &[Helper], meanwhile: impl FnOnce()) {
     helpers.iter().map(Helper::collect).for_each(drop);
 }
 
-fn new_table(mebibytes: usize) -> Result<Arc<Table>, ResourceError> {
-    Table::new(mebibytes).map(Arc::new).map_err(|_| ResourceError::Memory(mebibytes))
+fn new_table(mebibytes: usize, threads: usize) -> Result<Arc<Table>, ResourceError> {
+    Table::new(mebibytes, threads).map(Arc::new).map_err(|_| ResourceError::Memory(mebibytes))
 }
 
 /// A helper's result replaces the lead's if it scores higher and is as deep, or is a quicker mate.

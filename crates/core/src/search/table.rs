@@ -8,6 +8,7 @@ use std::io;
 use std::ptr::NonNull;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU64};
+use std::thread;
 
 use memmap2::MmapMut;
 
@@ -22,6 +23,8 @@ const AGES: u8 = 32;
 const PLIES_PER_AGE: i32 = 4;
 /// A bound of the current search survives one that is this much shallower.
 const PROTECTED_PLIES: i32 = 4;
+/// Fewer bytes than this are cleared before another thread could start on them.
+const LEAST_SHARE: usize = 16 << 20;
 
 /// What is known about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +32,6 @@ pub(super) struct Entry {
     pub(super) mv: Option<Move>,
     pub(super) score: Score,
     pub(super) bound: Bound,
-
     pub(super) depth: Depth,
     /// Whether the position has ever been on a principal variation.
     pub(super) was_pv: bool,
@@ -57,7 +59,6 @@ impl Packed {
         Entry {
             mv: Move::from_bits((self.0 >> 32) as u16),
             score: Score(i32::from((self.0 >> 16) as i16)),
-
             depth: Depth(i32::from((self.0 >> 48) as u8)),
             bound: match self.0 >> 56 & 3 {
                 1 => Bound::Exact,
@@ -111,13 +112,13 @@ unsafe impl Send for Table {}
 unsafe impl Sync for Table {}
 
 impl Table {
-    pub(super) fn new(mebibytes: usize) -> io::Result<Self> {
+    pub(super) fn new(mebibytes: usize, threads: usize) -> io::Result<Self> {
         let bytes = mebibytes.max(1).checked_mul(1 << 20).ok_or(io::ErrorKind::OutOfMemory)?;
         let mut memory = super::huge_box::map(bytes)?;
         let buckets = NonNull::slice_from_raw_parts(NonNull::from(&mut *memory).cast(), bytes / size_of::<Bucket>());
         let table = Self { buckets, _memory: memory, age: AtomicU8::new(0) };
         // Touching the pages now keeps their cost off the clock.
-        table.clear();
+        table.clear(threads);
         Ok(table)
     }
 
@@ -133,10 +134,16 @@ impl Table {
         &self.buckets()[((u128::from(key.0) * self.buckets.len() as u128) >> 64) as usize]
     }
 
-    pub(super) fn clear(&self) {
-        for slot in self.buckets().iter().flat_map(|bucket| &bucket.0) {
-            slot.store(0, Relaxed);
-        }
+    /// Empties the table with up to so many threads.
+    pub(super) fn clear(&self, threads: usize) {
+        let share = self.buckets().len().div_ceil(threads).max(LEAST_SHARE / size_of::<Bucket>());
+        let wipe = |part: &[Bucket]| part.iter().flat_map(|bucket| &bucket.0).for_each(|slot| slot.store(0, Relaxed));
+        thread::scope(|scope| {
+            let mut parts = self.buckets().chunks(share);
+            let own = parts.next();
+            let refused = parts.filter(|&part| thread::Builder::new().spawn_scoped(scope, move || wipe(part)).is_err());
+            refused.chain(own).for_each(wipe);
+        });
         self.age.store(0, Relaxed);
     }
 
@@ -206,22 +213,32 @@ mod tests {
 
     #[test]
     fn a_mate_keeps_its_distance_from_the_position() {
-        let table = Table::new(1).unwrap();
+        let table = Table::new(1, 1).unwrap();
         table.store(Key(9), Ply::ROOT.next().next(), Entry { score: Score::mate_in(5), ..entry(3) });
         assert_eq!(table.probe(Key(9), Ply::ROOT), Some(Entry { score: Score::mate_in(3), ..entry(3) }));
     }
 
     #[test]
     fn an_entry_without_a_move_keeps_the_old_one() {
-        let table = Table::new(1).unwrap();
+        let table = Table::new(1, 1).unwrap();
         table.store(Key(9), Ply::ROOT, entry(3));
         table.store(Key(9), Ply::ROOT, Entry { mv: None, ..entry(4) });
         assert_eq!(table.probe(Key(9), Ply::ROOT), Some(entry(4)));
     }
 
     #[test]
+    fn several_threads_clear_the_whole_table() {
+        let table = Table::new(50, 3).unwrap();
+        let keys = || (0..1_000).map(|part| Key(u64::MAX - part * (u64::MAX / 999)));
+        keys().for_each(|key| table.store(key, Ply::ROOT, entry(3)));
+        assert!(keys().all(|key| table.probe(key, Ply::ROOT).is_some()));
+        table.clear(3);
+        assert!(keys().all(|key| table.probe(key, Ply::ROOT).is_none()));
+    }
+
+    #[test]
     fn a_full_bucket_gives_up_the_shallow_and_the_old() {
-        let table = Table::new(1).unwrap();
+        let table = Table::new(1, 1).unwrap();
         let held = || (1..=6).filter(|&key| table.probe(Key(key), Ply::ROOT).is_some()).collect::<Vec<_>>();
         for (key, depth) in [(1, 9), (2, 2), (3, 8), (6, 20)] {
             table.store(Key(key), Ply::ROOT, entry(depth));

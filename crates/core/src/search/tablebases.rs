@@ -85,16 +85,20 @@ impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
     pub(super) fn settled_by_tablebases<K: Kind>(&mut self, call: &Call) -> Searched<Option<Score>> {
         let position = self.position(call.ply);
-        if K::ROOT || position.occupied().len() > self.job.probing.max_men || position.halfmove_clock() > 0 {
+        if K::ROOT
+            || position.occupied().len() > self.job.probing.max_men
+            || position.halfmove_clock() > 0
+            || call.excluded.is_some()
+        {
             return Ok(None);
         }
-        self.probe_tablebases::<K>(*call)
+        self.probe_tablebases::<K>(Call { excluded: None, ..*call })
     }
 
     #[cold]
     fn probe_tablebases<K: Kind>(&mut self, call: Call) -> Searched<Option<Score>> {
         let Call { ply, window, .. } = call;
-        if call.excluded.is_some() || self.probed_ply == Some(ply) {
+        if self.probed_ply == Some(ply) {
             return Ok(None);
         }
         let Some(result) = self.job.probing.tables.wdl(self.position(ply)) else { return Ok(None) };

@@ -1,13 +1,15 @@
 //! What the opponent attacks, for ordering quiet moves and telling their histories apart.
 
 use crate::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
-use crate::{Bitboard, PieceKind, Position, attacks};
+use crate::{Bitboard, Move, PieceKind, Position, attacks};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Threats {
     /// For each kind of ours, the squares that a lesser enemy man attacks.
     by_lesser: [Bitboard; 6],
     pub(super) all: Bitboard,
+    /// For each kind of ours, the squares from which it would give check.
+    pub(super) checks: [Bitboard; 6],
 }
 
 impl Threats {
@@ -30,18 +32,29 @@ impl Threats {
         for from in position.pieces(them, Queen) {
             all |= attacks::bishop(from, occupied) | attacks::rook(from, occupied);
         }
-        Self { by_lesser: [Bitboard::EMPTY, pawns, pawns, minors, rooks, Bitboard::EMPTY], all }
+        Self {
+            by_lesser: [Bitboard::EMPTY, pawns, pawns, minors, rooks, Bitboard::EMPTY],
+            all,
+            checks: checking_squares(position),
+        }
     }
 
     #[inline(always)]
     pub(super) fn to(&self, kind: PieceKind) -> Bitboard {
         self.by_lesser[kind.index()]
     }
+
+    /// [`Position::exchange_reaches`], spared its search where nothing can recapture.
+    #[inline(always)]
+    pub(super) fn exchange_reaches(&self, position: &Position, mv: Move, threshold: i32) -> bool {
+        let is_safe = (self.all & (mv.from().bitboard() | mv.to().bitboard())).is_empty();
+        (is_safe && threshold <= 0 && !mv.is_en_passant()) || position.exchange_reaches(mv, threshold)
+    }
 }
 
 /// For each kind, the squares from which a man of the side to move would attack the enemy king.
 #[inline(always)]
-pub(super) fn checking_squares(position: &Position) -> [Bitboard; 6] {
+fn checking_squares(position: &Position) -> [Bitboard; 6] {
     let them = !position.side_to_move();
     let king = position.king(them);
     let (diagonal, straight) = (attacks::bishop(king, position.occupied()), attacks::rook(king, position.occupied()));
@@ -50,7 +63,6 @@ pub(super) fn checking_squares(position: &Position) -> [Bitboard; 6] {
 
 /// Whether the man that moves attacks the enemy king from its new square. Discovered checks are not seen.
 #[inline(always)]
-pub(super) fn checks_directly(position: &Position, mv: crate::Move) -> bool {
-    let king = position.king(!position.side_to_move());
-    attacks::of(position.mover(mv), mv.to(), position.occupied()).contains(king)
+pub(super) fn checks_directly(position: &Position, mv: Move) -> bool {
+    checking_squares(position)[position.mover(mv).kind().index()].contains(mv.to())
 }

@@ -102,7 +102,7 @@ struct Lessons {
 /// What a thread keeps from one search to the next: what it has learnt, and its buffers.
 pub(super) struct Memory {
     lessons: HugeBox<Lessons>,
-    positions: Vec<Position>,
+    positions: Box<[Position; Ply::SLOTS]>,
     accumulators: Accumulators,
     variations: Vec<ArrayVec<Move, { Ply::SLOTS }>>,
 }
@@ -111,7 +111,7 @@ impl Default for Memory {
     fn default() -> Self {
         Self {
             lessons: HugeBox::zeroed(),
-            positions: Vec::new(),
+            positions: Box::new([Position::default(); Ply::SLOTS]),
             accumulators: Accumulators::default(),
             variations: vec![ArrayVec::new(); Ply::SLOTS],
         }
@@ -133,9 +133,8 @@ pub(super) struct Worker<'a, S> {
     pub(super) history: &'a mut History,
     pub(super) corrections: &'a mut Corrections,
     evals: &'a mut EvalCache,
-    /// The game from its start, and after the root the line being searched. A move writes the next slot.
-    pub(super) positions: &'a mut [Position],
-    pub(super) root_index: usize,
+    /// The line being searched, from the root. A move writes the next slot.
+    pub(super) positions: &'a mut [Position; Ply::SLOTS],
     accumulators: &'a mut Accumulators,
     /// The best line from each ply.
     pub(super) variations: &'a mut [ArrayVec<Move, { Ply::SLOTS }>],
@@ -158,8 +157,7 @@ impl<'a, S: Simd> Worker<'a, S> {
         let Lessons { history, evals, corrections, .. } = lessons.get_mut();
         let root_index = job.positions.len() - 1;
         let root = &job.positions[root_index];
-        positions.resize(root_index + Ply::SLOTS, *root);
-        positions[..=root_index].copy_from_slice(&job.positions);
+        positions[0] = *root;
         accumulators.reset(simd, &job.network, root, Ply::SLOTS);
         history.age();
         let mut frames = [Frame::BLANK; Ply::SLOTS];
@@ -174,7 +172,6 @@ impl<'a, S: Simd> Worker<'a, S> {
             corrections,
             evals,
             positions,
-            root_index,
             accumulators,
             variations,
             frames,
@@ -191,7 +188,7 @@ impl<'a, S: Simd> Worker<'a, S> {
 
     #[inline(always)]
     pub(super) fn position(&self, ply: Ply) -> &Position {
-        &self.positions[self.root_index + ply.index()]
+        &self.positions[ply.index()]
     }
 
     #[inline(always)]
@@ -219,7 +216,7 @@ impl<'a, S: Simd> Worker<'a, S> {
             self.check_limits()?;
         }
         self.nodes += 1;
-        let [parent, child] = &mut self.positions[self.root_index + ply.index()..][..2] else { return Err(Stopped) };
+        let [parent, child] = &mut self.positions[ply.index()..][..2] else { return Err(Stopped) };
         let frame = &mut self.frames[ply.index()];
         frame.mv = mv;
         *child = *parent;
@@ -267,7 +264,7 @@ impl<'a, S: Simd> Worker<'a, S> {
         let eval = self.simd.run(
             #[inline(always)]
             || {
-                let line = &self.positions[self.root_index..=self.root_index + ply.index()];
+                let line = &self.positions[..=ply.index()];
                 self.accumulators.evaluate(self.simd, self.network, line)
             },
         );

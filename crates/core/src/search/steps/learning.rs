@@ -30,7 +30,7 @@ impl<S: Simd> Worker<'_, S> {
                 frame.killer = Some(best);
             }
         }
-        let position = &self.positions[self.root_index + node.ply.index()];
+        let position = &self.positions[node.ply.index()];
         if best.is_quiet() {
             self.history.credit_quiet(context, position.mover(best), best, bonus(node.depth));
         } else {
@@ -86,8 +86,7 @@ impl<S: Simd> Worker<'_, S> {
             && tally.best_move.is_none_or(crate::Move::is_quiet)
             && bound.decides(tally.best_score, node.eval)
         {
-            let (position, moves) =
-                (&self.positions[self.root_index + node.ply.index()], self.last_two_moves(node.ply));
+            let (position, moves) = (&self.positions[node.ply.index()], self.last_two_moves(node.ply));
             self.corrections.learn(position, moves, node.depth, tally.best_score.0 - node.eval.0);
         }
     }

@@ -5,7 +5,7 @@ use crate::score::Margin;
 use crate::search::Depth;
 use crate::search::node::{Candidate, Kind, Node};
 use crate::search::parameters::{exchange_pruning, futility, history_pruning, late_moves, reduction};
-use crate::search::threats::checks_directly;
+use crate::search::threats::Threats;
 use crate::search::worker::Worker;
 use crate::simd::Simd;
 use crate::{Position, Score};
@@ -25,6 +25,7 @@ impl<S: Simd> Worker<'_, S> {
         candidate: Candidate,
         best_score: Score,
         good_capture: bool,
+        threats: &Threats,
     ) -> Verdict {
         let position = self.position(node.ply);
         // Until one move is known to avoid mate, any move may be the only defence. In a pawn ending any may be too.
@@ -32,16 +33,22 @@ impl<S: Simd> Worker<'_, S> {
             return Verdict::Search;
         }
         // A check is forcing, so like a capture it is judged only by what it costs.
-        if !candidate.mv.is_quiet() || checks_directly(position, candidate.mv) {
+        if !candidate.mv.is_quiet()
+            || threats.checks[position.mover(candidate.mv).kind().index()].contains(candidate.mv.to())
+        {
             let least = exchange_pruning::noisy_per_ply() * node.depth.0
                 - candidate.history / exchange_pruning::history_divisor();
-            return if position.exchange_reaches(candidate.mv, least) { Verdict::Search } else { Verdict::Skip };
+            return if threats.exchange_reaches(position, candidate.mv, least) {
+                Verdict::Search
+            } else {
+                Verdict::Skip
+            };
         }
         let depth = node.depth.minus(base_reduction(node.depth, candidate) / reduction::UNIT).max(Depth::HORIZON);
         if is_late(node, candidate) || is_futile(node, candidate, depth) {
             // The killer comes out of turn, so it says nothing about the checks that are still to come.
             if self.frame(node.ply).killer == Some(candidate.mv) { Verdict::Skip } else { Verdict::SkipQuiets }
-        } else if has_bad_history(node, candidate) || loses_too_much(position, candidate, depth) {
+        } else if has_bad_history(node, candidate) || loses_too_much(position, threats, candidate, depth) {
             Verdict::Skip
         } else {
             Verdict::Search
@@ -70,6 +77,6 @@ fn has_bad_history(node: &Node, candidate: Candidate) -> bool {
 
 /// Exchange pruning: the move gives away more than the plies that are left could justify.
 #[inline(always)]
-fn loses_too_much(position: &Position, candidate: Candidate, depth: Depth) -> bool {
-    !position.exchange_reaches(candidate.mv, exchange_pruning::quiet_per_ply_squared() * depth.0 * depth.0)
+fn loses_too_much(position: &Position, threats: &Threats, candidate: Candidate, depth: Depth) -> bool {
+    !threats.exchange_reaches(position, candidate.mv, exchange_pruning::quiet_per_ply_squared() * depth.0 * depth.0)
 }
