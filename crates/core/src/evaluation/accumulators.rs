@@ -4,9 +4,17 @@ use bytemuck::Zeroable;
 
 use super::layout::{FEATURES, View, bucket};
 use super::network::{Row, Slice};
-use super::{Network, dead_draws, endings};
+use super::{Network, Siege, dead_draws, endings};
 use crate::simd::Simd;
 use crate::{Color, Move, Piece, PieceKind, Position, Score, Square};
+
+/// What the network makes of a position.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Opinion {
+    pub(crate) score: Score,
+    /// White's attack on the enemy king, and Black's.
+    pub(crate) sieges: [Siege; 2],
+}
 
 #[derive(Default)]
 pub(crate) struct Accumulators {
@@ -42,11 +50,11 @@ impl Accumulators {
 
     /// Evaluates the last position of `line`, which starts at the root.
     #[inline(always)]
-    pub(crate) fn evaluate<S: Simd>(&mut self, simd: S, network: &Network, line: &[Position]) -> Score {
+    pub(crate) fn evaluate<S: Simd>(&mut self, simd: S, network: &Network, line: &[Position]) -> Opinion {
         let last = line.len() - 1;
         let position = &line[last];
         if let Some(score) = endings::known(position) {
-            return score;
+            return Opinion { score, ..Opinion::default() };
         }
         let (us, bucket) = (position.side_to_move(), bucket(position.occupied().len()));
         let mut sums = S::Sums::zeroed();
@@ -61,7 +69,8 @@ impl Accumulators {
             sums = slice.add_activations(simd, sums, bucket, [&rows[last][us.index()], &rows[last][(!us).index()]]);
         }
         self.current = self.current.max(last);
-        dead_draws::scale(position, network.output(simd, sums, bucket, position))
+        let (output, sieges) = network.output(simd, sums, bucket, position);
+        Opinion { score: dead_draws::scale(position, output), sieges }
     }
 }
 
@@ -162,7 +171,7 @@ mod tests {
                     accumulators.note_move(line.len() - 1, mv);
                     line.push(child);
                     if random.bool() {
-                        let updated = with_simd!(set, |simd| accumulators.evaluate(simd, &network, &line));
+                        let updated = with_simd!(set, |simd| accumulators.evaluate(simd, &network, &line).score);
                         assert_eq!(updated, network.evaluate_unscaled(&child), "{set} {child}");
                     }
                 }

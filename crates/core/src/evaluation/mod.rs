@@ -9,8 +9,10 @@ pub mod layout;
 mod network;
 mod relation_layer;
 mod relations;
+mod siege;
 
-pub(crate) use accumulators::Accumulators;
+pub(crate) use accumulators::{Accumulators, Opinion};
 pub(crate) use endings::is_by_rule;
 pub use file::NetworkError;
 pub use network::Network;
+pub(crate) use siege::Siege;

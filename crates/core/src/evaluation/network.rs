@@ -9,7 +9,7 @@ use super::layout::{
     SCALE, Weights,
 };
 use super::relation_layer::RelationLayer;
-use super::{Accumulators, NetworkError, file};
+use super::{Accumulators, NetworkError, Siege, file};
 use crate::simd::{Block, InstructionSet, Simd, with_simd};
 use crate::{Position, Score};
 
@@ -114,19 +114,26 @@ impl Network {
             || {
                 let mut accumulators = Accumulators::default();
                 accumulators.reset(simd, self, position, 1);
-                accumulators.evaluate(simd, self, std::slice::from_ref(position))
+                accumulators.evaluate(simd, self, std::slice::from_ref(position)).score
             }
         ))
     }
 
     /// The output in centipawns, given the activations of all slices.
     #[inline(always)]
-    pub(super) fn output<S: Simd>(&self, simd: S, mut sums: S::Sums, bucket: usize, position: &Position) -> i32 {
-        if let Some(relations) = &self.relations {
-            sums = relations.add_activations(simd, sums, position, bucket);
-        }
+    pub(super) fn output<S: Simd>(
+        &self,
+        simd: S,
+        sums: S::Sums,
+        bucket: usize,
+        position: &Position,
+    ) -> (i32, [Siege; 2]) {
+        let (sums, sieges) = match &self.relations {
+            Some(relations) => relations.add_activations(simd, sums, position, bucket),
+            None => (sums, Zeroable::zeroed()),
+        };
         let sum = i64::from(simd.total(sums) / HIDDEN_UNIT) + i64::from(self.output_biases[bucket]);
-        (sum * i64::from(SCALE) / i64::from(HIDDEN_UNIT * OUTPUT_UNIT)) as i32
+        ((sum * i64::from(SCALE) / i64::from(HIDDEN_UNIT * OUTPUT_UNIT)) as i32, sieges)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use bytemuck::{Zeroable, must_cast};
 
+use super::Siege;
 use super::layout::{BUCKETS, HIDDEN_UNIT, RELATION_OUTPUT_ROWS, RELATION_UNIT};
 use super::relations::{Men, RELATION_INPUTS, Term, Terms, VALUES, relation_input, relations};
 use crate::simd::{Block, HalfBlock, Simd};
@@ -27,12 +28,14 @@ struct Hidden<'a, S> {
     simd: S,
     by_color: [&'a SideRows; 2],
     sums: HalfBlock,
+    sieges: [Siege; 2],
 }
 
 impl<S: Simd> Terms for Hidden<'_, S> {
     #[inline(always)]
     fn add(&mut self, side: Color, term: Term, value: usize) {
         self.sums = self.simd.add_halves(self.sums, self.by_color[side.index()][term as usize][value]);
+        self.sieges[side.index()].note(term, value);
     }
 }
 
@@ -59,15 +62,15 @@ impl RelationLayer {
         sums: S::Sums,
         position: &Position,
         bucket: usize,
-    ) -> S::Sums {
+    ) -> (S::Sums, [Siege; 2]) {
         let us = position.side_to_move();
         let by_color = [&self.rows[us.index()], &self.rows[(!us).index()]];
-        let mut hidden = Hidden { simd, by_color, sums: self.biases };
+        let mut hidden = Hidden { simd, by_color, sums: self.biases, sieges: Zeroable::zeroed() };
         relations(&Men::of(position), &mut hidden);
         let mut values = Block::zeroed();
         for (value, sum) in values.0.iter_mut().zip(hidden.sums.0) {
             *value = sum.wrapping_add(ROUNDING) >> EXTRA_BITS;
         }
-        simd.add_activations(sums, values, self.output[bucket])
+        (simd.add_activations(sums, values, self.output[bucket]), hidden.sieges)
     }
 }

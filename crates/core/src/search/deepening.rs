@@ -1,11 +1,13 @@
 //! Iterative deepening with aspiration windows: the loop that each thread runs.
 
 use super::depth::Ply;
+use super::job::Job;
+use super::memory::Memory;
 use super::node::{Call, RootNode, Window};
 use super::parameters::aspiration as tuning;
 use super::root::TALKATIVE_AFTER;
 use super::time::Difficulty;
-use super::worker::{Job, Lead, Memory, Searched, Worker};
+use super::worker::{Lead, Searched, Worker};
 use super::{Bound, Depth, Line, Progress};
 use crate::score::Margin;
 use crate::simd::{Simd, with_simd};
@@ -54,7 +56,7 @@ impl<S: Simd> Worker<'_, S> {
         let moves = self.root.moves.iter().map(|root_move| root_move.mv).filter(|&mv| self.root.is_open(mv));
         let gain = |mv: &Move| position.victim(*mv).map_or(0, |victim| victim.kind().value());
         let mv = moves.max_by_key(|mv| (position.exchange_reaches(*mv, 0), gain(mv)));
-        Line::unsearched(self.raw_eval(Ply::ROOT), mv.into_iter().collect())
+        Line::unsearched(self.opinion(Ply::ROOT).score, mv.into_iter().collect())
     }
 
     /// Finds each of the best lines at one depth.

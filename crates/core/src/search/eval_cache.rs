@@ -2,27 +2,28 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::evaluation::{Opinion, Siege};
 use crate::simd::prefetch;
 use crate::{Key, Score};
 
-const SLOTS: usize = 1 << 16;
+const SLOTS: usize = 1 << 15;
 
-/// Check bits, of which one is always set, and an evaluation. A false match costs one wrong evaluation, and is rare.
+/// Check bits, of which one is always set, and an opinion.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(4))]
+#[repr(C, align(8))]
 struct Slot {
-    check: u16,
-    eval: i16,
+    check: u32,
+    score: i16,
+    sieges: [Siege; 2],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct EvalCache([Slot; SLOTS]);
 
-/// The table's index and check bits are the key's two ends; these are from its middle.
 #[inline(always)]
-fn index_and_check(key: Key) -> (usize, u16) {
-    ((key.0 >> 32) as usize % SLOTS, (key.0 >> 16) as u16 | 1)
+fn index_and_check(key: Key) -> (usize, u32) {
+    ((key.0 >> 32) as usize % SLOTS, key.0 as u32 | 1)
 }
 
 impl EvalCache {
@@ -32,14 +33,15 @@ impl EvalCache {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, key: Key) -> Option<Score> {
+    pub(super) fn get(&self, key: Key) -> Option<Opinion> {
         let (index, check) = index_and_check(key);
-        (self.0[index].check == check).then_some(Score(self.0[index].eval.into()))
+        let slot = self.0[index];
+        (slot.check == check).then_some(Opinion { score: Score(slot.score.into()), sieges: slot.sieges })
     }
 
     #[inline(always)]
-    pub(super) fn put(&mut self, key: Key, eval: Score) {
+    pub(super) fn put(&mut self, key: Key, Opinion { score, sieges }: Opinion) {
         let (index, check) = index_and_check(key);
-        self.0[index] = Slot { check, eval: eval.0 as i16 };
+        self.0[index] = Slot { check, score: score.0 as i16, sieges };
     }
 }

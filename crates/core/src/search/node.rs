@@ -8,6 +8,7 @@ use super::steps::{Singularity, Verdict};
 use super::table::Entry;
 use super::worker::{Searched, Worker};
 use super::{Bound, Depth};
+use crate::evaluation::Siege;
 use crate::score::Margin;
 use crate::simd::Simd;
 use crate::{Move, Score};
@@ -95,6 +96,8 @@ pub(super) struct Node {
     /// The evaluation, or the table's score where that says more.
     pub(super) estimate: Score,
     pub(super) correction: i32,
+    /// White's attack on the enemy king, and Black's.
+    pub(super) sieges: [Siege; 2],
     /// Whether the evaluation is better than at this side's previous turn.
     pub(super) improving: bool,
 }

@@ -66,6 +66,16 @@ super::tuning::parameters! {
         history_divisor = 256, 85..=640;
     }
 
+    mod mating_attack {
+        /// Quiet moves that join an attack are not pruned, given this depth, this pressure, and so few flights.
+        min_depth = 3, 1..=6, off 128;
+        pressure = 2, 1..=6;
+        flights = 2, 0..=3;
+        /// A mate in one is looked for given a safe check, this pressure, and so few flights.
+        mate_pressure = 3, 0..=6, off 16;
+        mate_flights = 1, 0..=3;
+    }
+
     mod history_pruning {
         max_depth = 5, 2..=10, off 0;
         per_ply = -3_500, -7_000..=0;

@@ -7,7 +7,8 @@ use std::thread::JoinHandle;
 
 use crossbeam_channel::{Receiver, Sender, unbounded};
 
-use super::worker::{Job, Memory};
+use super::job::Job;
+use super::memory::Memory;
 use super::{Line, Searcher, deepening};
 
 enum Order {

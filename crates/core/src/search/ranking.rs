@@ -73,7 +73,9 @@ mod tests {
             let mut scored: Vec<_> =
                 position.legal_moves().iter().map(|&mv| (4 * random.i32(-32_768..32_768), mv.bits(), mv)).collect();
             let mut ranking = Ranking::new();
-            scored.iter().for_each(|&(score, _, mv)| ranking.push(mv, score));
+            for &(score, _, mv) in &scored {
+                ranking.push(mv, score);
+            }
             ranking.close();
             scored.sort_by_key(|&(score, bits, _)| (score, bits));
             assert!(std::iter::from_fn(|| ranking.take_best()).eq(scored.iter().rev().map(|scored| scored.2)));

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::Depth;
-use super::worker::Job;
 use crate::{Move, Position, Score};
 
 /// How a score relates to the true one.
@@ -55,19 +54,6 @@ pub struct Report {
     pub table_permille: u16,
     /// The positions that were found in the endgame tables.
     pub tablebase_hits: u64,
-}
-
-impl Job {
-    pub(super) fn report(&self, mut lines: Vec<Line>, nodes: u64, elapsed: Duration) -> Report {
-        self.probing.rescore(&mut lines);
-        Report {
-            lines,
-            nodes,
-            elapsed,
-            table_permille: self.table.permille_full(),
-            tablebase_hits: self.probing.hits(),
-        }
-    }
 }
 
 impl Report {

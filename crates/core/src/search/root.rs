@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::depth::Ply;
+use super::job::Job;
 use super::node::{Candidate, Window};
-use super::worker::{Job, Worker};
+use super::worker::Worker;
 use super::{Bound, Depth, Line, Progress};
 use crate::simd::Simd;
 use crate::syzygy::Standing;

@@ -6,12 +6,14 @@ use std::thread;
 use std::time::Instant;
 
 use super::depth::Ply;
+use super::job::Job;
+use super::memory::Memory;
 use super::pool::Helper;
 use super::table::Table;
 use super::tablebases::Probing;
 use super::time::Timer;
 use super::trade_down::TradeDown;
-use super::worker::{Job, Lead, Memory};
+use super::worker::Lead;
 use super::{Bound, Line, Progress, Report, Request, deepening};
 use crate::{Game, InstructionSet, Network, Score, Tablebases, outlook};
 
@@ -134,21 +136,10 @@ impl Searcher {
     /// It returns at a limit, on [`Signals::stop`](super::Signals::stop), or when no depth is left to search; a caller
     /// that must hold the move back until it is asked for does so itself.
     pub fn search(&mut self, game: &Game, request: &Request, mut observer: impl FnMut(Progress)) -> Report {
-        let scale = |report: &mut Report| {
-            if !request.unscaled {
-                report.scale_scores(game.position());
-            }
-        };
-        let mut report = self.search_with(game, request, &mut |mut progress| {
-            if let Progress::Lines(report) = &mut progress {
-                scale(report);
-            }
-            observer(progress);
-        });
-        scale(&mut report);
-        report
+        self.search_with(game, request, &mut observer)
     }
 
+    /// Not generic, so that the search is compiled once and not for each caller.
     fn search_with(&mut self, game: &Game, request: &Request, observer: &mut dyn FnMut(Progress)) -> Report {
         let started = Instant::now();
         self.table.grow_older();
@@ -179,6 +170,7 @@ impl Searcher {
             root_moves,
             contempt: outlook::unscaled(request.contempt.into(), game.position()).round() as i32,
             trade_down: request.trade_down.then(|| TradeDown::from_root(game.position())),
+            unscaled: request.unscaled,
             table: Arc::clone(&self.table),
             network: Arc::clone(&self.network),
             instruction_set: self.instruction_set,

@@ -1,26 +1,21 @@
 //! The state of one searching thread, and the bookkeeping that every node shares.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use arrayvec::ArrayVec;
-use bytemuck::{Pod, Zeroable};
 
 use super::corrections::Corrections;
 use super::depth::Ply;
 use super::eval_cache::EvalCache;
 use super::history::{Arrival, Context, History};
-use super::huge_box::HugeBox;
-use super::parameters::correction;
+use super::job::Job;
+use super::memory::{Lessons, Memory};
 use super::root::Root;
 use super::table::Table;
-use super::tablebases::Probing;
 use super::time::Timer;
-use super::trade_down::TradeDown;
 use super::{Depth, Progress};
-use crate::evaluation::{Accumulators, is_by_rule};
-use crate::simd::{InstructionSet, Simd};
+use crate::evaluation::Accumulators;
+use crate::simd::Simd;
 use crate::{Bitboard, Move, Network, Position, Score};
 
 /// A search was cut short, so no score on the current line means anything.
@@ -28,34 +23,10 @@ pub(super) struct Stopped;
 
 pub(super) type Searched<T = Score> = Result<T, Stopped>;
 
-/// One search, as all its threads see it.
-pub(super) struct Job {
-    /// The positions of the game; the last is the root.
-    pub(super) positions: Vec<Position>,
-    pub(super) root_moves: Vec<Move>,
-    pub(super) lines: usize,
-    pub(super) contempt: i32,
-    pub(super) trade_down: Option<TradeDown>,
-    pub(super) table: Arc<Table>,
-    pub(super) network: Arc<Network>,
-    pub(super) probing: Probing,
-    pub(super) instruction_set: InstructionSet,
-    pub(super) finished: AtomicBool,
-    /// The nodes of all threads, up to the last check of each.
-    pub(super) nodes: AtomicU64,
-}
-
 /// What only the first thread has: it keeps the time and does the talking.
 pub(super) struct Lead<'a> {
     pub(super) timer: Timer,
     pub(super) observer: &'a mut dyn FnMut(Progress),
-}
-
-/// A static evaluation, and how much of it is owed to correction history.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Evaluation {
-    pub(super) score: Score,
-    pub(super) correction: i32,
 }
 
 /// What the nodes of a line need to know about each other.
@@ -89,53 +60,18 @@ impl Frame {
     };
 }
 
-/// What a thread has learnt. The history is first, so that a man's 64 squares fill two cache lines, not parts of three.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Lessons {
-    history: History,
-    evals: EvalCache,
-    corrections: Corrections,
-    padding: u16,
-}
-
-/// What a thread keeps from one search to the next: what it has learnt, and its buffers.
-pub(super) struct Memory {
-    lessons: HugeBox<Lessons>,
-    positions: Box<[Position; Ply::SLOTS]>,
-    accumulators: Accumulators,
-    variations: Vec<ArrayVec<Move, { Ply::SLOTS }>>,
-}
-
-impl Default for Memory {
-    fn default() -> Self {
-        Self {
-            lessons: HugeBox::zeroed(),
-            positions: Box::new([Position::default(); Ply::SLOTS]),
-            accumulators: Accumulators::default(),
-            variations: vec![ArrayVec::new(); Ply::SLOTS],
-        }
-    }
-}
-
-impl Memory {
-    pub(super) fn forget(&mut self) {
-        bytemuck::write_zeroes(self.lessons.get_mut());
-    }
-}
-
 pub(super) struct Worker<'a, S> {
     pub(super) simd: S,
     pub(super) job: &'a Job,
     pub(super) table: &'a Table,
-    network: &'a Network,
+    pub(super) network: &'a Network,
     pub(super) lead: Option<Lead<'a>>,
     pub(super) history: &'a mut History,
     pub(super) corrections: &'a mut Corrections,
-    evals: &'a mut EvalCache,
+    pub(super) evals: &'a mut EvalCache,
     /// The line being searched, from the root. A move writes the next slot.
     pub(super) positions: &'a mut [Position; Ply::SLOTS],
-    accumulators: &'a mut Accumulators,
+    pub(super) accumulators: &'a mut Accumulators,
     /// The best line from each ply.
     pub(super) variations: &'a mut [ArrayVec<Move, { Ply::SLOTS }>],
     frames: [Frame; Ply::SLOTS],
@@ -252,44 +188,6 @@ impl<'a, S: Simd> Worker<'a, S> {
         };
         self.next_check = self.nodes + allowance.ok_or(Stopped)?;
         Ok(())
-    }
-
-    /// The network's opinion of the position.
-    #[inline(always)]
-    pub(super) fn raw_eval(&mut self, ply: Ply) -> Score {
-        let key = self.position(ply).key();
-        if let Some(eval) = self.evals.get(key) {
-            return eval;
-        }
-        let eval = self.simd.run(
-            #[inline(always)]
-            || {
-                let line = &self.positions[..=ply.index()];
-                self.accumulators.evaluate(self.simd, self.network, line)
-            },
-        );
-        self.evals.put(key, eval);
-        eval
-    }
-
-    /// The network's opinion with its correction, faded as the fifty-move rule nears. A position in check has none.
-    ///
-    /// Nodes ask for this before they probe the table: it takes about as long as their bucket takes to arrive.
-    #[inline(always)]
-    pub(super) fn evaluate(&mut self, ply: Ply) -> Option<Evaluation> {
-        if self.position(ply).in_check() {
-            return None;
-        }
-        let raw_eval = self.raw_eval(ply);
-        // A rule measures progress in small steps, which either adjustment would drown.
-        if is_by_rule(self.position(ply), raw_eval) {
-            return Some(Evaluation { score: raw_eval, correction: 0 });
-        }
-        let raw_eval = self.job.trade_down.map_or(raw_eval, |habit| habit.adjust(raw_eval, self.position(ply)));
-        let correction = self.corrections.get(self.position(ply), self.last_two_moves(ply));
-        let left = correction::fade_plies() - i32::from(self.position(ply).halfmove_clock().min(100));
-        let score = Score::from_centipawns(raw_eval.0 * left / correction::fade_plies() + correction);
-        Some(Evaluation { score, correction })
     }
 
     #[inline(always)]

@@ -62,7 +62,7 @@ impl<'a> Judgement<'a> {
         let position = &line[line.len() - 1];
         let opinion = with_simd!(self.instruction_set, |simd| simd.run(
             #[inline(always)]
-            || self.accumulators.evaluate(simd, self.network, line)
+            || self.accumulators.evaluate(simd, self.network, line).score
         ));
         let worth = |square| position.piece_at(square).map_or(0, |piece| self.worth[piece.index()][square.index()]);
         let men: i32 = position.occupied().into_iter().map(|square| i32::from(worth(square))).sum();

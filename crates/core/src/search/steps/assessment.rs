@@ -1,11 +1,12 @@
 //! What a node can tell without searching: from the rules, the table and the evaluation.
 
 use crate::search::depth::Ply;
+use crate::search::evaluating::Evaluation;
 use crate::search::history::Context;
 use crate::search::node::{Call, Kind, Node, Window};
 use crate::search::table::Entry;
 use crate::search::threats::Threats;
-use crate::search::worker::{Evaluation, Worker};
+use crate::search::worker::Worker;
 use crate::search::{Bound, Depth};
 use crate::simd::Simd;
 use crate::{Move, Score};
@@ -61,7 +62,7 @@ impl<S: Simd> Worker<'_, S> {
     ) -> Node {
         let Call { ply, depth, window, expects_cutoff, excluded } = *call;
         let in_check = evaluation.is_none();
-        let Evaluation { score: eval, correction } = evaluation.unwrap_or_default();
+        let Evaluation { score: eval, correction, sieges } = evaluation.unwrap_or_default();
         let previous = self.frame(ply.back(2)).eval.or(self.frame(ply.back(4)).eval);
 
         self.frame_mut(ply).eval = (!in_check).then_some(eval);
@@ -83,6 +84,7 @@ impl<S: Simd> Worker<'_, S> {
             eval,
             estimate: Self::estimate(eval, entry),
             correction,
+            sieges,
             improving: !in_check && previous.is_none_or(|previous| eval > previous),
         }
     }

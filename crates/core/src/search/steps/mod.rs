@@ -3,6 +3,7 @@
 mod assessment;
 mod extensions;
 mod learning;
+mod mating_attack;
 mod move_pruning;
 mod node_pruning;
 mod reductions;

@@ -1,5 +1,6 @@
 //! Moves that are not worth searching at all.
 
+use super::mating_attack::joins_siege;
 use super::reductions::base_reduction;
 use crate::score::Margin;
 use crate::search::Depth;
@@ -46,6 +47,11 @@ impl<S: Simd> Worker<'_, S> {
         }
         let depth = node.depth.minus(base_reduction(node.depth, candidate) / reduction::UNIT).max(Depth::HORIZON);
         if is_late(node, candidate) || is_futile(node, candidate, depth) {
+            if node.is_besieging(position) {
+                let is_sound =
+                    joins_siege(position, candidate.mv) && threats.exchange_reaches(position, candidate.mv, 0);
+                return if is_sound { Verdict::Search } else { Verdict::Skip };
+            }
             // The killer comes out of turn, so it says nothing about the checks that are still to come.
             if self.frame(node.ply).killer == Some(candidate.mv) { Verdict::Skip } else { Verdict::SkipQuiets }
         } else if has_bad_history(node, candidate) || loses_too_much(position, threats, candidate, depth) {

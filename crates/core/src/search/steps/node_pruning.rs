@@ -13,7 +13,7 @@ impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
     pub(in crate::search) fn prune_node(&mut self, node: &Node) -> Searched<Option<Score>> {
         // An evaluation says nothing about how near a mate is.
-        if node.window.beta.is_decisive() {
+        if node.window.beta.is_decisive() || node.is_mate_in_the_air(self.position(node.ply)) {
             return Ok(None);
         }
         if let Some(score) = reverse_futility(node) {

@@ -1,0 +1,66 @@
+//! Where a king is besieged, material says little, and the steps that prune by the evaluation hold back.
+
+use crate::PieceKind::King;
+use crate::evaluation::Siege;
+use crate::search::node::Node;
+use crate::search::parameters::mating_attack as tuning;
+use crate::search::threats::checks_directly;
+use crate::{Move, Position, attacks};
+
+#[inline(always)]
+fn may_mate(siege: Siege) -> bool {
+    siege.has_safe_check() && siege.flights() <= tuning::mate_flights() && siege.pressure() >= tuning::mate_pressure()
+}
+
+#[inline(never)]
+fn has_mating_move(position: &Position) -> bool {
+    position.legal_moves().iter().any(|&mv| checks_directly(position, mv) && position.after(mv).is_checkmate())
+}
+
+impl Node {
+    /// Whether the side that the evaluation puts behind has a mate in one, or threatens one. Only likely mates are seen.
+    #[inline(always)]
+    pub(super) fn is_mate_in_the_air(&self, position: &Position) -> bool {
+        let us = position.side_to_move();
+        if self.estimate < self.window.beta {
+            may_mate(self.sieges[us.index()]) && has_mating_move(position)
+        } else {
+            may_mate(self.sieges[(!us).index()]) && position.after_pass().is_some_and(|passed| has_mating_move(&passed))
+        }
+    }
+
+    /// Whether a quiet move could build up a mate in the plies that are left.
+    #[inline(always)]
+    pub(super) fn is_besieging(&self, position: &Position) -> bool {
+        let siege = self.sieges[position.side_to_move().index()];
+        self.depth.0 >= tuning::min_depth()
+            && siege.flights() <= tuning::flights()
+            && siege.pressure() >= tuning::pressure()
+    }
+}
+
+/// Whether a move attacks a square next to the enemy king that its man did not attack before.
+#[inline(always)]
+pub(super) fn joins_siege(position: &Position, mv: Move) -> bool {
+    let (piece, ring) = (position.mover(mv), attacks::king(position.king(!position.side_to_move())));
+    let gained = attacks::of(piece, mv.to(), position.occupied()) & !attacks::of(piece, mv.from(), position.occupied());
+    piece.kind() != King && (gained & ring).any()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mate_is_told_from_a_check() {
+        assert!(has_mating_move(&"6k1/5p1p/5BpQ/8/8/8/8/6K1 w - -".parse().unwrap()));
+        assert!(!has_mating_move(&"4nrk1/5p1p/5BpQ/8/8/8/8/6K1 w - -".parse().unwrap()));
+    }
+
+    #[test]
+    fn only_a_new_attack_beside_the_king_joins_the_siege() {
+        let position: Position = "6k1/5p2/5Bp1/8/R7/8/8/6K1 w - -".parse().unwrap();
+        let joins = |mv| joins_siege(&position, position.parse_coordinates(mv).unwrap());
+        assert_eq!(["a4h4", "a4a7", "a4b4", "f6e5", "g1h1"].map(joins), [true, true, false, false, false]);
+    }
+}
