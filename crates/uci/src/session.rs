@@ -24,7 +24,7 @@ pub fn run(input: &Receiver<Input>, output: impl Write) -> io::Result<()> {
         engine: Engine::start()?,
         output: Output::new(output),
         game: Some(Game::default()),
-        manners: VecDeque::new(),
+        unanswered: VecDeque::new(),
         debug: false,
     };
     loop {
@@ -50,13 +50,19 @@ struct Manner {
     wdl_root: Option<Position>,
 }
 
+/// What has become of a `go`.
+enum Order {
+    Search(Box<Manner>),
+    Refused(String),
+}
+
 struct Session<W> {
     engine: Engine,
     output: Output<W>,
     /// None from a refused position to the next good one.
     game: Option<Game>,
-    /// One for each search that has not been answered, oldest first.
-    manners: VecDeque<Manner>,
+    /// Oldest first, since every `go` gets its `bestmove` in order.
+    unanswered: VecDeque<Order>,
     debug: bool,
 }
 
@@ -136,28 +142,40 @@ impl<W: Write> Session<W> {
         }
         let options = self.engine.options();
         let wdl_root = options.is_on(OptionId::ShowWdl).then_some(*search.game.position());
-        self.manners.push_back(Manner { style: options.castling_style(), wdl_root });
+        self.unanswered.push_back(Order::Search(Box::new(Manner { style: options.castling_style(), wdl_root })));
         self.engine.search(search);
         Ok(())
     }
 
-    /// Every `go` gets its `bestmove`, and in order.
     fn refuse_search(&mut self, reason: impl Display) -> io::Result<()> {
-        self.engine.stop();
-        self.settle()?;
-        self.inform(format_args!("no search: {reason}"))?;
-        self.output.line(reply::NO_MOVE)
+        self.engine.stop_endless();
+        self.unanswered.push_back(Order::Refused(reason.to_string()));
+        self.answer_refused()
+    }
+
+    /// Answers the refused orders that no search is ahead of.
+    fn answer_refused(&mut self) -> io::Result<()> {
+        while let Some(Order::Refused(reason)) = self.unanswered.front() {
+            self.inform(format!("no search: {reason}"))?;
+            self.output.line(reply::NO_MOVE)?;
+            self.unanswered.pop_front();
+        }
+        Ok(())
     }
 
     fn announce(&mut self, event: Event) -> io::Result<()> {
-        let Manner { style, wdl_root } = self.manners.front().copied().unwrap_or_default();
+        let Manner { style, wdl_root } = match self.unanswered.front() {
+            Some(Order::Search(manner)) => **manner,
+            _ => Manner::default(),
+        };
         match event {
             Event::Progress(progress) => {
                 reply::progress(&progress, style, wdl_root.as_ref()).iter().try_for_each(|line| self.output.line(line))
             }
             Event::Finished(report) => {
-                self.manners.pop_front();
-                self.output.line(reply::best_move(&report, style))
+                self.unanswered.pop_front();
+                self.output.line(reply::best_move(&report, style))?;
+                self.answer_refused()
             }
             Event::Notice(text) => self.inform(text),
             Event::Refused(error) => self.inform(error),

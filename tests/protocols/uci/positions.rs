@@ -28,6 +28,17 @@ fn an_impossible_position_is_refused_until_a_good_one_comes() {
 }
 
 #[test]
+fn a_refused_search_waits_its_turn_like_any_other() {
+    let mut engine = start();
+    engine.send("position startpos\ngo depth 200\nposition fen bad\ngo depth 1");
+    assert_legal_at_start(&engine.assert_searches_until("stop"));
+    assert_eq!(engine.answer().best, "0000");
+
+    assert_legal_at_start(&engine.send("position startpos\ngo infinite\nposition fen bad\ngo depth 1").answer());
+    assert_eq!(engine.answer().best, "0000");
+}
+
+#[test]
 fn impossible_rights_are_dropped_and_every_move_is_found() {
     let mut engine = start();
     for (fen, moves) in [
