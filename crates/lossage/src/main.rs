@@ -14,7 +14,7 @@ use lossage_core::{InstructionSet, Network};
 const EXAMPLES: &str = "Examples:
   lossage                                   play in this terminal; help lists what you can type there
   lossage review game.pgn --html game.html  see where a game went wrong
-  lossage explain startpos moves e4 e5 Qh5  what a line threatens";
+  lossage explain FEN                       see what hangs, is pinned or is threatened";
 
 /// A strong chess engine that learns from its losses and can say why.
 ///
