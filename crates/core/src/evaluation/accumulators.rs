@@ -12,7 +12,7 @@ use crate::{Color, Move, Piece, PieceKind, Position, Score, Square};
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Opinion {
     pub(crate) score: Score,
-    /// White's attack on the enemy king, and Black's.
+    /// The attack of the side to move on the enemy king, and the other side's.
     pub(crate) sieges: [Siege; 2],
 }
 

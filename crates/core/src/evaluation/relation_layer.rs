@@ -71,6 +71,8 @@ impl RelationLayer {
         for (value, sum) in values.0.iter_mut().zip(hidden.sums.0) {
             *value = sum.wrapping_add(ROUNDING) >> EXTRA_BITS;
         }
-        (simd.add_activations(sums, values, self.output[bucket]), hidden.sieges)
+        let [white, black] = hidden.sieges;
+        let sieges = if us == Color::White { [white, black] } else { [black, white] };
+        (simd.add_activations(sums, values, self.output[bucket]), sieges)
     }
 }

@@ -47,14 +47,15 @@ mod tests {
     use crate::{Network, Position};
 
     #[test]
-    fn each_side_is_told_its_own_attack_whoever_moves() {
-        for side in ["w", "b"] {
+    fn the_attack_of_the_side_to_move_comes_first() {
+        let (white, black) = ((5, 0, true), (0, 5, false));
+        for (side, expected) in [("w", [white, black]), ("b", [black, white])] {
             let position: Position = format!("6k1/5p1p/5BpQ/8/8/8/8/6K1 {side} - -").parse().unwrap();
             let (network, mut accumulators) = (Network::default(), Accumulators::default());
             accumulators.reset(Scalar, &network, &position, 1);
             let sieges = accumulators.evaluate(Scalar, &network, &[position]).sieges;
             let facts = sieges.map(|siege| (siege.pressure(), siege.flights(), siege.has_safe_check()));
-            assert_eq!(facts, [(5, 0, true), (0, 5, false)]);
+            assert_eq!(facts, expected);
         }
     }
 }

@@ -96,7 +96,7 @@ pub(super) struct Node {
     /// The evaluation, or the table's score where that says more.
     pub(super) estimate: Score,
     pub(super) correction: i32,
-    /// White's attack on the enemy king, and Black's.
+    /// The attack of the side to move on the enemy king, and the other side's.
     pub(super) sieges: [Siege; 2],
     /// Whether the evaluation is better than at this side's previous turn.
     pub(super) improving: bool,

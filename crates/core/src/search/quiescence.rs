@@ -77,7 +77,7 @@ impl<S: Simd> Worker<'_, S> {
         loop {
             let position = self.position(ply);
             // One answer that avoids mate is enough of the quiet ones.
-            let next = if best_score.is_loss() {
+            let next = if in_check && best_score.is_loss() {
                 picker.next(position, self.history, &self.context(ply), &Threats::default())
             } else {
                 picker.next_noisy(position, self.history)

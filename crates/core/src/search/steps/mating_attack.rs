@@ -21,18 +21,18 @@ impl Node {
     /// Whether the side that the evaluation puts behind has a mate in one, or threatens one. Only likely mates are seen.
     #[inline(always)]
     pub(super) fn is_mate_in_the_air(&self, position: &Position) -> bool {
-        let us = position.side_to_move();
+        let [ours, theirs] = self.sieges;
         if self.estimate < self.window.beta {
-            may_mate(self.sieges[us.index()]) && has_mating_move(position)
+            may_mate(ours) && has_mating_move(position)
         } else {
-            may_mate(self.sieges[(!us).index()]) && position.after_pass().is_some_and(|passed| has_mating_move(&passed))
+            may_mate(theirs) && position.after_pass().is_some_and(|passed| has_mating_move(&passed))
         }
     }
 
     /// Whether a quiet move could build up a mate in the plies that are left.
     #[inline(always)]
-    pub(super) fn is_besieging(&self, position: &Position) -> bool {
-        let siege = self.sieges[position.side_to_move().index()];
+    pub(super) fn is_besieging(&self) -> bool {
+        let [siege, _] = self.sieges;
         self.depth.0 >= tuning::min_depth()
             && siege.flights() <= tuning::flights()
             && siege.pressure() >= tuning::pressure()

@@ -47,7 +47,7 @@ impl<S: Simd> Worker<'_, S> {
         }
         let depth = node.depth.minus(base_reduction(node.depth, candidate) / reduction::UNIT).max(Depth::HORIZON);
         if is_late(node, candidate) || is_futile(node, candidate, depth) {
-            if node.is_besieging(position) {
+            if node.is_besieging() {
                 let is_sound =
                     joins_siege(position, candidate.mv) && threats.exchange_reaches(position, candidate.mv, 0);
                 return if is_sound { Verdict::Search } else { Verdict::Skip };
