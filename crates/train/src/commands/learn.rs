@@ -30,7 +30,7 @@ pub(crate) struct Arguments {
     #[arg(long)]
     generations: Option<u64>,
     /// The games of each generation
-    #[arg(long, default_value_t = 50_000)]
+    #[arg(long, default_value_t = 100_000)]
     games: u64,
     /// No new depth is begun after this many nodes in those games
     #[arg(long, default_value_t = play::NODES)]

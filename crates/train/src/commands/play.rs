@@ -10,7 +10,7 @@ use crate::opening::Style;
 use crate::record::GameId;
 use crate::self_play::{self, Player};
 
-pub(super) const NODES: u64 = 400;
+pub(super) const NODES: u64 = 200;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
