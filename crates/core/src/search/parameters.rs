@@ -190,6 +190,8 @@ super::tuning::parameters! {
         pub const HARD_SHARES: f64 = 4.5;
         /// Counting on only part of the increments leaves a reserve of about ten of them, against a stall of the machine.
         pub const INCREMENT_PART: f64 = 0.6;
+        /// The reserve where there is no increment.
+        pub const RESERVE_SECONDS: f64 = 0.15;
         /// The most of the clock that one move may take, and the most for the last move before a time control.
         pub const LARGEST_PART: f64 = 0.4;
         pub const LAST_MOVE_PART: f64 = 0.7;
