@@ -3,7 +3,7 @@
 use lossage_core::{Color, Move, PieceKind, Position, Score, Square};
 
 /// Names a game among those of all machines, and decides its opening.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct GameId {
     pub(crate) seed: u64,
     pub(crate) number: u64,
@@ -12,6 +12,16 @@ pub(crate) struct GameId {
 impl GameId {
     pub(crate) fn random(self) -> fastrand::Rng {
         fastrand::Rng::with_seed(fastrand::Rng::with_seed(self.seed).u64(..).wrapping_add(self.number)).fork()
+    }
+
+    /// The game of this pair in which its first player has `color`.
+    pub(crate) fn game_as(self, color: Color) -> Self {
+        Self { number: 2 * self.number + color.index() as u64, ..self }
+    }
+
+    /// The inverse of [`Self::game_as`].
+    pub(crate) fn pair_and_color(self) -> (Self, Color) {
+        (Self { number: self.number / 2, ..self }, Color::ALL[(self.number % 2) as usize])
     }
 
     /// The id at the start of a record's bytes.
@@ -71,6 +81,10 @@ impl Record {
             Some((mv, Score::from_centipawns(i16::from_le_bytes(score).into())))
         });
         Some(Self { id, start, moves: moves.collect::<Option<_>>()?, winner })
+    }
+
+    pub(crate) fn points_of(&self, color: Color) -> f64 {
+        self.winner.map_or(0.5, |winner| f64::from(winner == color))
     }
 
     /// Each position that was searched, with its move and score.

@@ -1,15 +1,11 @@
-//! Playing one game from a random opening.
+//! Playing games, and ending them early.
 
-use lossage_core::{Color, Game, Limits, Network, Position, Request, Score, Searcher};
+use lossage_core::{Color, Game, Position, Score};
 
 use crate::opening::Style;
+use crate::player::Player;
 use crate::record::{GameId, Record};
 
-const TABLE_MEBIBYTES: usize = 1;
-/// A search may overrun its soft limit by this factor before it is cut short.
-const HARD_LIMIT_FACTOR: u64 = 8;
-/// An opening that favours one side by more centipawns than this teaches little.
-const LOPSIDED: i32 = 500;
 /// One game in so many is played to its end, so that endings are learnt too.
 const PLAYED_OUT: u64 = 8;
 const WON: i32 = 1_100;
@@ -19,39 +15,16 @@ const DEAD_PLIES: usize = 12;
 const EARLIEST_DRAW: usize = 50;
 const LONGEST_GAME: usize = 500;
 
-/// A searcher with a budget of nodes for each move.
-pub(crate) struct Player {
-    searcher: Searcher,
-    request: Request,
-}
-
-impl Player {
-    pub(crate) fn new(network: &Network, soft_nodes: u64) -> anyhow::Result<Self> {
-        let mut searcher = Searcher::new(TABLE_MEBIBYTES)?;
-        searcher.set_network(network.clone());
-        let mut limits = Limits::to_nodes(soft_nodes.saturating_mul(HARD_LIMIT_FACTOR));
-        limits.soft_nodes = Some(soft_nodes);
-        let mut request = Request::from(limits);
-        lossage_core::unstable::leave_scores_unscaled(&mut request);
-        Ok(Self { searcher, request })
-    }
-
-    /// A position after some moves that is not already decided.
-    pub(crate) fn opening(&mut self, id: GameId, style: Style) -> Position {
-        let mut random = id.random();
-        self.searcher.clear();
-        loop {
-            if let Some(start) = style.position(&mut random, &mut self.searcher)
-                && self.searcher.search(&Game::new(start), &self.request, |_| {}).score().centipawns().abs() <= LOPSIDED
-            {
-                return start;
-            }
-        }
-    }
-
-    pub(crate) fn forget(&mut self) {
-        self.searcher.clear();
-    }
+/// One opening twice: `first` has White, and then Black.
+pub(crate) fn play_pair(pair: GameId, first: &mut Player, second: &mut Player) -> [Record; 2] {
+    let start = second.opening(pair, Style::Plausible);
+    Color::ALL.map(|color| {
+        first.forget();
+        second.forget();
+        let mut players = [&mut *first, &mut *second];
+        players.rotate_left(color.index());
+        play(pair.game_as(color), start, &mut players)
+    })
 }
 
 /// Plays a game from `start`. The first player is White; if it is the only one, it plays both sides.
@@ -66,8 +39,7 @@ pub(crate) fn play(id: GameId, start: Position, players: &mut [&mut Player]) -> 
         if let Some(verdict) = adjudicate(&moves, !side).filter(|_| !id.number.is_multiple_of(PLAYED_OUT)) {
             break verdict.winner;
         }
-        let player = &mut *players[side.index() % players.len()];
-        let report = player.searcher.search(&game, &player.request, |_| {});
+        let report = players[side.index() % players.len()].search(&game);
         match report.best_move() {
             Some(mv) if moves.len() < LONGEST_GAME && game.play(mv).is_ok() => moves.push((mv, report.score())),
             _ => break None,

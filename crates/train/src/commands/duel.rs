@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use lossage_core::Color;
 
 use crate::network_file;
-use crate::opening::Style;
+use crate::player::{Budget, Player};
 use crate::record::GameId;
-use crate::self_play::{self, Player};
+use crate::self_play;
 
 pub(super) const PAIRS: NonZeroU64 = NonZeroU64::new(500).unwrap();
 pub(super) const NODES: u64 = 2_000;
@@ -62,8 +62,8 @@ pub(super) fn measure(arguments: &Arguments) -> anyhow::Result<Gain> {
     let holder = network_file::load(arguments.holder.as_deref())?;
     let bar = super::progress_bar(Some(arguments.pairs.get()))?;
     let shares = rayon::broadcast(|thread| {
-        let (mut ours, mut theirs) =
-            (Player::new(&challenger, arguments.nodes)?, Player::new(&holder, arguments.nodes)?);
+        let budget = Budget::PerMove(arguments.nodes);
+        let (mut ours, mut theirs) = (Player::new(&challenger, budget)?, Player::new(&holder, budget)?);
         let numbers = (thread.index() as u64..arguments.pairs.get()).step_by(thread.num_threads());
         let ids = numbers.map(|number| GameId { seed: arguments.seed, number }).inspect(|_| bar.inc(1));
         Ok(ids.map(|id| pair_score(id, &mut ours, &mut theirs)).collect::<Vec<_>>())
@@ -82,13 +82,6 @@ fn elo_of(score: f64) -> f64 {
 
 /// Our share of the points from one opening with both colours.
 fn pair_score(id: GameId, ours: &mut Player, theirs: &mut Player) -> f64 {
-    let start = theirs.opening(id, Style::Plausible);
-    let points = Color::ALL.map(|color| {
-        ours.forget();
-        theirs.forget();
-        let mut players = [&mut *ours, &mut *theirs];
-        players.rotate_left(color.index());
-        self_play::play(id, start, &mut players).winner.map_or(0.5, |winner| f64::from(winner == color))
-    });
-    points[0].midpoint(points[1])
+    let [as_white, as_black] = self_play::play_pair(id, ours, theirs);
+    as_white.points_of(Color::White).midpoint(as_black.points_of(Color::Black))
 }

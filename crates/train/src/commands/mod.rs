@@ -5,6 +5,7 @@ mod fit;
 mod judge;
 mod learn;
 mod play;
+mod screen;
 mod show;
 mod train;
 
@@ -29,6 +30,8 @@ pub(crate) enum Command {
     Train(train::Arguments),
     /// Play two networks against each other at a fixed number of nodes
     Duel(duel::Arguments),
+    /// Measure many parameters of the search in the same games; stop it at any time, and run it again to go on
+    Screen(screen::Arguments),
     /// Say how well networks foresee the scores of deeper searches
     Judge(judge::Arguments),
     /// Fit the chances of a win, a draw and a loss to the scores and results of games
@@ -45,6 +48,7 @@ impl Command {
             Self::Play(arguments) => play::run(&arguments),
             Self::Train(arguments) => train::run(&arguments),
             Self::Duel(arguments) => duel::run(&arguments),
+            Self::Screen(arguments) => screen::run(&arguments),
             Self::Judge(arguments) => judge::run(&arguments),
             Self::Fit(arguments) => fit::run(&arguments),
             Self::Show(arguments) => show::run(&arguments),

@@ -7,8 +7,9 @@ use std::sync::{Mutex, PoisonError};
 use crate::game_file::Appender;
 use crate::network_file;
 use crate::opening::Style;
+use crate::player::{Budget, Player};
 use crate::record::GameId;
-use crate::self_play::{self, Player};
+use crate::self_play;
 
 pub(super) const NODES: u64 = 200;
 
@@ -39,7 +40,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let (missing, appender) = (Mutex::new(ids.filter(|id| !present.contains(id))), Mutex::new(appender));
     let next_id = || missing.lock().unwrap_or_else(PoisonError::into_inner).next();
     let results = rayon::broadcast(|_| {
-        let mut player = Player::new(&network, arguments.nodes)?;
+        let mut player = Player::new(&network, Budget::PerMove(arguments.nodes))?;
         while let Some(id) = next_id() {
             let style = if id.random().fork().bool() { Style::Random } else { Style::Plausible };
             let record = self_play::play(id, player.opening(id, style), &mut [&mut player]);
