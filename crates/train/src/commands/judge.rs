@@ -21,7 +21,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let data = Dataset::load(std::slice::from_ref(&arguments.games), arguments.labelling)?;
+    let data = Dataset::load(std::slice::from_ref(&arguments.games), arguments.labelling, None)?;
     let samples = [data.training, data.held_out].concat();
     for path in &arguments.networks {
         let predictions = Model::of(&network_file::load_weights(path)?).predict(&samples);

@@ -36,7 +36,7 @@ pub(crate) struct Arguments {
     #[arg(long, default_value_t = play::NODES)]
     nodes: u64,
     /// A network is trained on the games of so many generations, its own and the last ones
-    #[arg(long, default_value = "3")]
+    #[arg(long, default_value = "8")]
     window: NonZeroU64,
     /// The openings of each duel
     #[arg(long, default_value_t = duel::PAIRS)]

@@ -8,7 +8,7 @@ use anyhow::ensure;
 use lossage_core::unstable::layout::MAX_WIDTH;
 
 use crate::network_file;
-use crate::trainer::{Dataset, Labelling, Model, Schedule, TILE, Trainer};
+use crate::trainer::{Dataset, Labelling, Model, Relabelling, Schedule, TILE, Trainer};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -45,7 +45,11 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let pending = network_file::Pending::create(&arguments.output)?;
 
     let mut output = io::stdout();
-    let mut data = Dataset::load(&arguments.files, arguments.labelling)?;
+    let weight = arguments.schedule.relabel;
+    let teacher =
+        arguments.from.as_deref().filter(|_| weight > 0.0).map(|path| network_file::load(Some(path))).transpose()?;
+    let relabelling = teacher.as_ref().map(|network| Relabelling { network, weight });
+    let mut data = Dataset::load(&arguments.files, arguments.labelling, relabelling)?;
     writeln!(output, "{} positions to train on, {} held out", data.training.len(), data.held_out.len())?;
     let mut random = fastrand::Rng::with_seed(arguments.seed);
     let mut model = Model::random(width, &mut random);

@@ -2,6 +2,7 @@
 
 mod backpropagation;
 mod dataset;
+mod labels;
 mod model;
 mod optimiser;
 mod predictions;
@@ -13,7 +14,8 @@ use std::num::NonZeroUsize;
 use lossage_core::unstable::layout::Weights;
 use rayon::prelude::*;
 
-pub(crate) use dataset::{Dataset, Labelling};
+pub(crate) use dataset::Dataset;
+pub(crate) use labels::{Labelling, Relabelling};
 use model::Folded;
 pub(crate) use model::{Model, TILE};
 use optimiser::AdamW;
@@ -26,19 +28,19 @@ const OUTLIER: f32 = 0.1;
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct Schedule {
     /// The passes over the data
-    #[arg(long, default_value_t = 3)]
+    #[arg(long, default_value_t = 2)]
     pub(crate) epochs: usize,
     /// The positions in each step
-    #[arg(long, default_value = "4096")]
+    #[arg(long, default_value = "8192")]
     batch: NonZeroUsize,
     /// The first learning rate; it falls along a cosine to a hundredth
-    #[arg(long, default_value_t = 0.000_12, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.000_7, value_parser = fraction)]
     rate: f32,
     /// How strongly a weight that belongs to one square is pulled back
-    #[arg(long, default_value_t = 1.0, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.3, value_parser = fraction)]
     decay: f32,
     /// The part of its first value that such a weight is pulled back to; it keeps what --from learnt from other games
-    #[arg(long, default_value_t = 0.8, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.5, value_parser = fraction)]
     memory: f32,
     /// The first learning rate of the relation layer, which has few weights and can afford more
     #[arg(long, default_value_t = 0.002, value_parser = fraction)]
@@ -46,6 +48,9 @@ pub(crate) struct Schedule {
     /// An error in the expected score beyond this pulls no harder
     #[arg(long, default_value_t = OUTLIER, value_parser = fraction)]
     outlier: f32,
+    /// The weight of the opinion of --from beside the scores of the network that played the games
+    #[arg(long, default_value_t = 0.75, value_parser = fraction)]
+    pub(crate) relabel: f32,
 }
 
 fn fraction(text: &str) -> Result<f32, &'static str> {

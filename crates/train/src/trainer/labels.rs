@@ -1,0 +1,120 @@
+//! What each position of a game should be worth.
+
+use lossage_core::unstable::evaluate_unscaled;
+use lossage_core::unstable::layout::SCALE;
+use lossage_core::{Move, Network, Position, Score};
+
+use super::backpropagation::sigmoid;
+use super::{Sample, fraction};
+use crate::record::Record;
+
+/// Beyond this the score is a mate or a known win, which the network is not asked about.
+const DECIDED: i32 = 4_000;
+/// The position so many plies later in the game stands in for the end of the line that a search scored.
+const RELABEL_PLIES: usize = 2;
+
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct Labelling {
+    /// The weight of the next position's label beside this position's own score: the λ of TD(λ)
+    #[arg(long, default_value_t = 0.75, value_parser = fraction)]
+    lookahead: f32,
+    /// The weight of the game's result in each label
+    #[arg(long, default_value_t = 0.02, value_parser = fraction)]
+    result_weight: f32,
+}
+
+/// A second opinion on the scores of games, from a network that is better than the one that played them.
+#[derive(Clone, Copy)]
+pub(crate) struct Relabelling<'a> {
+    pub(crate) network: &'a Network,
+    pub(crate) weight: f32,
+}
+
+type Ply = (Position, Move, Score);
+
+fn expected_score(score: Score) -> f32 {
+    sigmoid(score.centipawns() as f32 / SCALE as f32)
+}
+
+fn mix(first: f32, second: f32, weight_of_second: f32) -> f32 {
+    first + (second - first) * weight_of_second
+}
+
+fn is_quiet((position, mv, _): &Ply) -> bool {
+    mv.is_quiet() && !position.in_check()
+}
+
+fn is_decided(score: Score) -> bool {
+    score.centipawns().abs() >= DECIDED
+}
+
+impl Labelling {
+    /// The quiet positions of a game. Each label looks ahead along the game, with weights that fade.
+    pub(super) fn samples(self, record: &Record, relabelling: Option<Relabelling>) -> Vec<Sample> {
+        let plies: Vec<Ply> = record.plies().collect();
+        let mut scores: Vec<f32> = plies.iter().map(|&(_, _, score)| expected_score(score)).collect();
+        if let Some(relabelling) = relabelling {
+            relabelling.revise(&plies, &mut scores);
+        }
+        let mut samples = Vec::with_capacity(plies.len());
+        let mut later: Option<f32> = None;
+        for (ply @ (position, _, score), own) in plies.iter().zip(scores).rev() {
+            let result = record.points_of(position.side_to_move()) as f32;
+            let outlook = mix(own, later.map_or(result, |theirs| 1.0 - theirs), self.lookahead);
+            later = Some(outlook);
+            if is_quiet(ply) && !is_decided(*score) {
+                samples.push(Sample::new(position, mix(outlook, result, self.result_weight)));
+            }
+        }
+        samples
+    }
+}
+
+impl Relabelling<'_> {
+    /// Moves each expected score towards the network's opinion of the quiet position that the game came to. That costs
+    /// one evaluation, where a new search would cost as much as a new game.
+    fn revise(self, plies: &[Ply], scores: &mut [f32]) {
+        // For the side to move, starting with the next ply.
+        let mut ahead = [None; RELABEL_PLIES];
+        for (ply @ &(ref position, _, score), own) in plies.iter().zip(scores).rev() {
+            ahead = ahead.map(|opinion: Option<f32>| opinion.map(|theirs| 1.0 - theirs));
+            // A search sees mates and repetitions, which no evaluation can.
+            let opinion = if is_decided(score) || score == Score::DRAW {
+                Some(*own)
+            } else if is_quiet(ply) {
+                Some(expected_score(evaluate_unscaled(self.network, position)))
+            } else {
+                ahead[0]
+            };
+            *own = mix(*own, ahead[RELABEL_PLIES - 1].unwrap_or(*own), self.weight);
+            ahead.rotate_right(1);
+            ahead[0] = opinion;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::record::GameId;
+
+    #[test]
+    fn relabelling_takes_the_opinion_of_a_later_quiet_position() {
+        let (start, network) = (Position::default(), Network::default());
+        let mut position = start;
+        let moves = ["e2e4", "e7e5", "d1h5", "d8h4", "h5h4", "a7a6", "a2a3"].map(|text| {
+            let mv = position.parse_coordinates(text).unwrap();
+            position = position.after(mv);
+            (mv, Score::from_centipawns(1))
+        });
+        let record = Record { id: GameId { seed: 0, number: 0 }, start, moves: moves.into(), winner: None };
+        let plies: Vec<Ply> = record.plies().collect();
+        let opinion = |ply: usize| expected_score(evaluate_unscaled(&network, &plies[ply].0));
+        let mut scores = [0.25; 7];
+        Relabelling { network: &network, weight: 1.0 }.revise(&plies, &mut scores);
+        // The queen is taken at ply 4, so ply 2 is judged by what follows that.
+        let expected = [opinion(2), opinion(3), 1.0 - opinion(5), opinion(5), opinion(6), 0.25, 0.25];
+        assert!(scores.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-6), "{scores:?}");
+        assert!(scores[2] > 0.8, "{scores:?}");
+    }
+}
