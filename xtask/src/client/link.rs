@@ -83,9 +83,11 @@ impl<Remark> Link<Remark> {
         }
     }
 
-    /// The move that was asked for at `start`. An engine that takes longer than `allowed` is told to move, so that a
-    /// late answer can be told from none.
-    pub(super) fn answer(&mut self, start: Instant, allowed: Duration) -> Result<Answer, NoAnswer> {
+    /// Sends lines that call for a move, and waits for it. An engine that takes longer than `allowed` is told to move,
+    /// so that a late answer can be told from none.
+    pub(super) fn ask(&mut self, lines: &str, allowed: Duration) -> Result<Answer, NoAnswer> {
+        let start = Instant::now();
+        self.send(lines)?;
         match self.await_move(start, start + allowed) {
             Err(NoAnswer::Silent) => {
                 self.send(self.dialect.move_now)?;

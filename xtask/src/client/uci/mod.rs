@@ -69,9 +69,7 @@ impl Engine {
 
     /// Sends lines that call for a move, such as `position` and `go`, or `ponderhit`, and waits for it.
     pub(crate) fn ask(&mut self, lines: &str, allowed: Duration) -> Result<Answer, NoAnswer> {
-        let start = Instant::now();
-        self.send(lines)?;
-        self.0.answer(start, allowed)
+        self.0.ask(lines, allowed)
     }
 
     pub(crate) fn search(&mut self, position: &str, go: &str, allowed: Duration) -> Result<Answer, NoAnswer> {

@@ -83,9 +83,7 @@ impl Engine {
 
     /// Sends lines that put the engine on move, and waits for it.
     pub(crate) fn ask(&mut self, lines: &str, allowed: Duration) -> Result<Answer, NoAnswer> {
-        let start = Instant::now();
-        self.send(lines)?;
-        self.0.answer(start, allowed)
+        self.0.ask(lines, allowed)
     }
 }
 
