@@ -188,10 +188,10 @@ super::tuning::parameters! {
         /// The moves that the clock is shared among, unless a time control comes sooner.
         pub const HORIZON: f64 = 24.0;
         pub const HARD_SHARES: f64 = 4.5;
-        /// Counting on only part of the increments leaves a reserve of about ten of them, against a stall of the machine.
+        /// Counting on only part of the increments leaves some of them in reserve, against a stall of the machine.
         pub const INCREMENT_PART: f64 = 0.6;
-        /// The reserve where there is no increment.
-        pub const RESERVE_SECONDS: f64 = 0.15;
+        pub const RESERVED_INCREMENTS: f64 = HORIZON * (1.0 - INCREMENT_PART);
+        pub const LEAST_RESERVE_SECONDS: f64 = 0.15;
         /// The most of the clock that one move may take, and the most for the last move before a time control.
         pub const LARGEST_PART: f64 = 0.4;
         pub const LAST_MOVE_PART: f64 = 0.7;

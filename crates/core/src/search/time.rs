@@ -29,7 +29,8 @@ impl Difficulty {
 fn allot(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let [remaining, increment, overhead] = [clock.remaining, clock.increment, overhead].map(|time| time.as_secs_f64());
     let left = (remaining - overhead).max(0.0);
-    let usable = if increment > 0.0 { left } else { left - tuning::RESERVE_SECONDS.min(left / 2.0) };
+    let lacking_reserve = tuning::LEAST_RESERVE_SECONDS - tuning::RESERVED_INCREMENTS * increment;
+    let usable = left - lacking_reserve.clamp(0.0, left / 2.0);
     let moves = clock.moves_to_go.map_or(tuning::HORIZON, |moves| (f64::from(moves.get()) + 0.5).min(tuning::HORIZON));
     let income = (moves - 1.0) * (increment * tuning::INCREMENT_PART - overhead);
     let share = (usable + income).max(usable / 4.0) / moves;
@@ -128,10 +129,11 @@ mod tests {
 
     #[test]
     fn the_last_move_before_a_time_control_keeps_a_reserve() {
-        let clock =
-            Clock { remaining: Duration::from_millis(250), increment: Duration::ZERO, moves_to_go: NonZeroU32::new(1) };
-        let (_, hard) = allot(clock, Duration::from_millis(10));
-        assert!(clock.remaining.saturating_sub(hard) > Duration::from_millis(150), "{hard:?}");
+        for increment in [0, 1].map(Duration::from_millis) {
+            let clock = Clock { remaining: Duration::from_millis(250), increment, moves_to_go: NonZeroU32::new(1) };
+            let (_, hard) = allot(clock, Duration::from_millis(10));
+            assert!(clock.remaining.saturating_sub(hard) > Duration::from_millis(150), "{hard:?}");
+        }
     }
 
     #[test]
