@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::table::Table;
 use super::tablebases::Probing;
+use super::time::Timer;
 use super::trade_down::TradeDown;
 use super::{Line, Report};
 use crate::{InstructionSet, Move, Network, Position};
@@ -28,10 +29,11 @@ pub(super) struct Job {
 }
 
 impl Job {
+    /// The first few nodes cannot fill the table, and take less time than sampling it would.
     pub(super) fn report(&self, mut lines: Vec<Line>, nodes: u64, elapsed: Duration) -> Report {
         self.probing.rescore(&mut lines);
-        let (table_permille, tablebase_hits) = (self.table.permille_full(), self.probing.hits());
-        let mut report = Report { lines, nodes, elapsed, table_permille, tablebase_hits };
+        let table_permille = if nodes < Timer::NODES_BETWEEN_CHECKS { 0 } else { self.table.permille_full() };
+        let mut report = Report { lines, nodes, elapsed, table_permille, tablebase_hits: self.probing.hits() };
         if let Some(root) = self.positions.last().filter(|_| !self.unscaled) {
             report.scale_scores(root);
         }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::depth::Ply;
 use super::job::Job;
 use super::node::{Candidate, Window};
+use super::time::Timer;
 use super::worker::Worker;
 use super::{Bound, Depth, Line, Progress};
 use crate::simd::Simd;
@@ -87,6 +88,10 @@ impl Root {
 impl<S: Simd> Worker<'_, S> {
     pub(super) fn begin_root_move(&mut self, candidate: Candidate) {
         self.root.nodes_before_move = self.nodes;
+        // The shortest searches have more root moves than they can afford looks at the clock.
+        if self.nodes < Timer::NODES_BETWEEN_CHECKS {
+            return;
+        }
         let nodes = self.total_nodes();
         if let Some(lead) = self.lead.as_mut().filter(|lead| lead.timer.elapsed() >= TALKATIVE_AFTER) {
             let (number, total) = (self.root.settled + candidate.number as usize, self.root.moves.len());

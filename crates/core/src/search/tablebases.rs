@@ -92,6 +92,7 @@ impl<S: Simd> Worker<'_, S> {
         {
             return Ok(None);
         }
+        // A plain copy of the call would load at once what was just stored in parts, which stalls every node.
         self.probe_tablebases::<K>(Call { excluded: None, ..*call })
     }
 
