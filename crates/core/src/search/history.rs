@@ -83,7 +83,7 @@ impl History {
     #[inline(always)]
     pub(super) fn age(&mut self) {
         for record in self.quiet.as_flattened_mut() {
-            record.0 = (record.get() * tuning::kept_quarters() / 4) as i16;
+            record.0 = (record.get() * tuning::kept_sixteenths() / 16) as i16;
         }
     }
 
@@ -129,11 +129,16 @@ impl History {
         self.quiet[row][squares].add(bonus);
     }
 
+    /// The continuations saturate by their sum, so each learns only what the others do not already say.
     #[inline(always)]
     pub(super) fn credit_continuations(&mut self, context: &Context, arrival: Arrival, bonus: i32) {
+        let [one, two, four] = context.earlier;
+        let known = |earlier: Arrival| self.continuation[earlier.index()][arrival.index()].get();
+        let step = bonus - (known(one) + known(two) + known(four)) * bonus.abs() / tuning::CONTINUATION_LIMIT;
         for earlier in context.earlier {
             if earlier != Arrival::NONE {
-                self.continuation[earlier.index()][arrival.index()].add(bonus);
+                let record = &mut self.continuation[earlier.index()][arrival.index()];
+                record.0 = record.0.saturating_add(step as i16);
             }
         }
     }

@@ -142,6 +142,7 @@ impl<S: Simd> Worker<'_, S> {
         let evaluation = self.evaluate(call.ply);
         let entry = self.probe(&call);
         if let Some(score) = self.table_cutoff::<K>(&call, entry) {
+            self.learn_from_table_cutoff(&call, entry);
             return Ok(score);
         }
         if let Some(score) = self.settled_by_tablebases::<K>(&call)? {
@@ -199,7 +200,7 @@ impl<S: Simd> Worker<'_, S> {
             if score >= node.window.beta {
                 break;
             }
-            node.window.alpha = score;
+            node.raise_alpha::<K>(score);
         }
 
         if tally.moves == 0 {

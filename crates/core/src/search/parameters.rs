@@ -17,27 +17,33 @@ super::tuning::parameters! {
         /// A move that was reduced by this much and turns out well is given a ply back.
         regretted_reduction = 3, 1..=6;
         confirmed_reduction = 1, 1..=3;
-        confirming_margin = 90, 0..=180;
+        confirming_margin = 135, 45..=225;
     }
 
     mod reverse_futility {
-        max_depth = 6, 3..=12, off 0;
-        per_ply = 75, 0..=150;
-        improving = 65, 0..=130;
-        least_margin = 20, 0..=40;
+        max_depth = 8, 3..=12, off 0;
+        base = -28, -80..=40;
+        per_ply = 53, 10..=110;
+        per_ply_squared = 5, 0..=15;
+        improving = 45, 0..=110;
+        /// Large evaluations swing more, up to a point.
+        eval_divisor = 8, 4..=16;
+        least_margin = 22, 0..=44;
+    } and {
+        pub const LARGEST_EVAL: i32 = 1_000;
     }
 
     mod razoring {
         max_depth = 2, 1..=4, off 0;
         base = 200, 0..=400;
-        per_ply_squared = 250, 0..=500;
+        per_ply_squared = 220, 0..=500;
     }
 
     mod null_move {
         min_depth = 3, 2..=6, off 128;
-        base_reduction = 3, 1..=6;
+        base_reduction = 4, 2..=7;
         depth_divisor = 3, 1..=6;
-        surplus_per_ply = 200, 80..=400;
+        surplus_per_ply = 180, 80..=400;
         max_surplus_plies = 2, 1..=4;
     } and {
         /// From this depth a cutoff is confirmed by real moves, which finds zugzwang.
@@ -47,7 +53,7 @@ super::tuning::parameters! {
     mod probcut {
         min_depth = 5, 4..=10, off 128;
         reduction = 4, 2..=4;
-        margin = 220, 0..=440;
+        margin = 230, 0..=440;
         improving = 50, 0..=100;
     }
 
@@ -57,13 +63,15 @@ super::tuning::parameters! {
 
     mod late_moves {
         base = 3, 1..=6, off 512;
+        /// On a principal variation no quiet move this early in the order is pruned, for any reason.
+        spared_on_pv = 7, 1..=16, off 0;
     }
 
     mod futility {
         max_depth = 5, 2..=10, off -1;
         base = 110, 0..=220;
-        per_ply = 100, 0..=200;
-        history_divisor = 256, 85..=640;
+        per_ply = 105, 0..=200;
+        history_divisor = 200, 85..=640;
     }
 
     mod mating_attack {
@@ -82,8 +90,8 @@ super::tuning::parameters! {
     }
 
     mod exchange_pruning {
-        quiet_per_ply_squared = -22, -44..=0, off -2_000;
-        noisy_per_ply = -95, -190..=0, off -2_000;
+        quiet_per_ply_squared = -21, -44..=0, off -2_000;
+        noisy_per_ply = -110, -200..=0, off -2_000;
         history_divisor = 128, 42..=320;
     }
 
@@ -106,22 +114,27 @@ super::tuning::parameters! {
         min_depth = 2, 2..=4, off 128;
         quiet_base = 400, -400..=1_400;
         /// Times the binary logarithms of the depth and the move's number.
-        quiet_slope = 205, 0..=410;
-        noisy_base = -500, -1_200..=600;
+        quiet_slope = 212, 0..=410;
+        noisy_base = -450, -1_200..=600;
         noisy_slope = 160, 0..=320;
         not_pv = 600, 0..=1_200;
-        was_pv = -900, -1_800..=0;
-        cut_node = 1_200, 0..=2_400;
-        not_improving = 600, 0..=1_200;
-        gives_check = -1_400, -2_800..=0;
-        noisy_table_move = 800, 0..=1_600;
-        killer = -700, -1_400..=0;
-        after_many_cutoffs = 700, 0..=1_400;
-        history_divisor = 12, 6..=24;
-        per_centipawn_corrected = -6, -12..=0;
+        was_pv = -1_100, -2_200..=0;
+        cut_node = 1_350, 0..=2_400;
+        not_improving = 650, 0..=1_200;
+        gives_check = -1_550, -2_800..=0;
+        noisy_table_move = 900, 0..=1_600;
+        killer = -950, -1_900..=0;
+        king_move = -350, -1_000..=300;
+        table_fails_low = 600, 0..=1_200;
+        after_many_cutoffs = 750, 0..=1_400;
+        history_divisor = 13, 6..=24;
+        per_centipawn_corrected = -5, -12..=0;
         /// A reduced move that beats the best score by this many centipawns is searched again a ply deeper.
-        deeper_margin = 45, 0..=90;
+        deeper_margin = 55, 0..=110;
         shallower_margin = 8, 4..=16;
+        /// Between these depths, the moves after one that raised alpha lose a ply.
+        after_raise_min_depth = 3, 2..=6;
+        after_raise_max_depth = 12, 6..=16, off 0;
     } and {
         pub const UNIT: i32 = 1024;
         /// The replies to earlier moves have cut off this often, so the later moves are likely to fail too.
@@ -129,8 +142,8 @@ super::tuning::parameters! {
     }
 
     mod quiescence {
-        futility_margin = 160, 0..=320;
-        least_exchange = -40, -80..=0, off -2_000;
+        futility_margin = 185, 0..=320;
+        least_exchange = -50, -120..=0, off -2_000;
         /// After this many captures only recaptures and checks are tried.
         max_moves = 2, 1..=4;
     } and {
@@ -143,7 +156,7 @@ super::tuning::parameters! {
         /// A capture counts as good if it loses no more than its history over this.
         exchange_divisor = 64, 21..=160;
         safe_check = 12_000, 0..=24_000;
-        contested_check = 6_000, 0..=12_000;
+        contested_check = 4_500, 0..=12_000;
     } and {
         /// For leaving the attack of a lesser man, and against walking into one, by kind.
         pub const THREAT: [i32; 6] = [0, 7_000, 7_000, 10_000, 14_000, 0];
@@ -156,13 +169,22 @@ super::tuning::parameters! {
         malus_per_ply = 280, 0..=560;
         malus_base = -140, -280..=0;
         max_malus = 1_700, 0..=3_400, off 0;
-        /// The quarters of the quiet history that outlive a search.
-        kept_quarters = 3, 0..=4;
+        /// The bonus for a move whose cutoff the table remembers.
+        table_bonus_per_ply = 170, 0..=400, off 0;
+        max_table_bonus = 1_500, 500..=3_500;
+        /// The sixteenths of a bonus for a move that no reply refutes: if one was expected to, and if it gains so much.
+        surprise_sixteenths = 14, 0..=24;
+        gain_sixteenths = 6, 0..=16;
+        gain_margin = 80, 20..=160;
+        /// The sixteenths of the quiet history that outlive a search.
+        kept_sixteenths = 10, 4..=16;
         /// How much a quiet move gains for each centipawn that it improved the static evaluation.
-        per_centipawn_gained = 6, 3..=12;
-        max_eval_bonus = 500, 0..=1_000;
+        per_centipawn_gained = 5, 2..=10;
+        max_eval_bonus = 400, 0..=1_000;
     } and {
         pub const LIMIT: i32 = 16_384;
+        /// The continuations of a move saturate together, at this sum.
+        pub const CONTINUATION_LIMIT: i32 = LIMIT * 4 / 3;
     }
 
     mod correction {
@@ -187,7 +209,7 @@ super::tuning::parameters! {
     mod time {} and {
         /// The moves that the clock is shared among, unless a time control comes sooner.
         pub const HORIZON: f64 = 24.0;
-        pub const HARD_SHARES: f64 = 4.5;
+        pub const HARD_SHARES: f64 = 5.0;
         /// Counting on only part of the increments leaves some of them in reserve, against a stall of the machine.
         pub const INCREMENT_PART: f64 = 0.6;
         pub const RESERVED_INCREMENTS: f64 = HORIZON * (1.0 - INCREMENT_PART);
@@ -195,11 +217,11 @@ super::tuning::parameters! {
         /// The most of the clock that one move may take, and the most for the last move before a time control.
         pub const LARGEST_PART: f64 = 0.4;
         pub const LAST_MOVE_PART: f64 = 0.7;
-        pub const STABLE: f64 = 0.75;
-        pub const UNSTABLE_EXTRA: f64 = 0.8;
-        pub const SHARE_BASE: f64 = 1.9;
-        pub const SHARE_SLOPE: f64 = 1.35;
-        pub const PER_CENTIPAWN_LOST: f64 = 0.01;
+        pub const STABLE: f64 = 0.77;
+        pub const UNSTABLE_EXTRA: f64 = 0.7;
+        pub const SHARE_BASE: f64 = 2.02;
+        pub const SHARE_SLOPE: f64 = 1.55;
+        pub const PER_CENTIPAWN_LOST: f64 = 0.007;
         pub const CALM: f64 = 0.85;
         pub const PANIC: f64 = 1.5;
         /// A mate is trusted to be the shortest once the depth is this far beyond it.

@@ -5,7 +5,7 @@ use super::node::{Call, Kind, Window};
 use super::parameters::quiescence as tuning;
 use super::picker::Picker;
 use super::table::Entry;
-use super::threats::{Threats, checks_directly};
+use super::threats::{Checks, Threats};
 use super::worker::{Searched, Worker};
 use super::{Bound, Depth};
 use crate::score::Margin;
@@ -130,6 +130,6 @@ impl<S: Simd> Worker<'_, S> {
         } else {
             (ceiling <= alpha && !position.exchange_reaches(mv, 1)).then_some(ceiling)
         };
-        skipped.filter(|_| !checks_directly(position, mv))
+        skipped.filter(|_| !Checks::by_side_to_move(position).include(position, mv))
     }
 }

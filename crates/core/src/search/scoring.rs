@@ -39,7 +39,7 @@ impl QuietScoring<'_> {
     #[inline(always)]
     fn add_all(&mut self, piece: Piece, moves: impl Iterator<Item = Move>) {
         let (kind, context) = (piece.kind().index(), self.context);
-        let (danger, checks) = (self.threats.to(piece.kind()), self.threats.checks[kind]);
+        let (danger, checks) = (self.threats.to(piece.kind()), self.threats.checks.by(piece.kind()));
         for mv in moves {
             let escape = i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
             let check =

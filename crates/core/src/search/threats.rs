@@ -8,8 +8,7 @@ pub(super) struct Threats {
     /// For each kind of ours, the squares that a lesser enemy man attacks.
     by_lesser: [Bitboard; 6],
     pub(super) all: Bitboard,
-    /// For each kind of ours, the squares from which it would give check.
-    pub(super) checks: [Bitboard; 6],
+    pub(super) checks: Checks,
 }
 
 impl Threats {
@@ -35,7 +34,7 @@ impl Threats {
         Self {
             by_lesser: [Bitboard::EMPTY, pawns, pawns, minors, rooks, Bitboard::EMPTY],
             all,
-            checks: checking_squares(position),
+            checks: Checks::by_side_to_move(position),
         }
     }
 
@@ -53,16 +52,34 @@ impl Threats {
 }
 
 /// For each kind, the squares from which a man of the side to move would attack the enemy king.
-#[inline(always)]
-fn checking_squares(position: &Position) -> [Bitboard; 6] {
-    let them = !position.side_to_move();
-    let king = position.king(them);
-    let (diagonal, straight) = (attacks::bishop(king, position.occupied()), attacks::rook(king, position.occupied()));
-    [attacks::pawn(them, king), attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
-}
+#[derive(Clone, Copy, Default)]
+pub(super) struct Checks([Bitboard; 6]);
 
-/// Whether the man that moves attacks the enemy king from its new square. Discovered checks are not seen.
-#[inline(always)]
-pub(super) fn checks_directly(position: &Position, mv: Move) -> bool {
-    checking_squares(position)[position.mover(mv).kind().index()].contains(mv.to())
+impl Checks {
+    #[inline(always)]
+    pub(super) fn by_side_to_move(position: &Position) -> Self {
+        let them = !position.side_to_move();
+        let king = position.king(them);
+        let (diagonal, straight) =
+            (attacks::bishop(king, position.occupied()), attacks::rook(king, position.occupied()));
+        Self([
+            attacks::pawn(them, king),
+            attacks::knight(king),
+            diagonal,
+            straight,
+            diagonal | straight,
+            Bitboard::EMPTY,
+        ])
+    }
+
+    #[inline(always)]
+    pub(super) fn by(&self, kind: PieceKind) -> Bitboard {
+        self.0[kind.index()]
+    }
+
+    /// Whether the man that moves attacks the enemy king from its new square. Discovered checks are not seen.
+    #[inline(always)]
+    pub(super) fn include(&self, position: &Position, mv: Move) -> bool {
+        self.by(position.mover(mv).kind()).contains(mv.to())
+    }
 }

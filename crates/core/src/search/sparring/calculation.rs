@@ -7,7 +7,7 @@ use crate::board::movegen::Wanted;
 use crate::score::Margin;
 use crate::search::depth::Ply;
 use crate::search::node::Window;
-use crate::search::threats::checks_directly;
+use crate::search::threats::Checks;
 use crate::search::time::Timer;
 use crate::search::worker::{Searched, Stopped};
 use crate::search::{Bound, Depth};
@@ -280,7 +280,11 @@ fn is_futile(depth: Depth, tried: i32, eval: Option<Score>, window: Window) -> b
 
 /// Only among the replies is it worth the time to find discovered checks too, since none of their mates may be missed.
 fn checks(position: &Position, ply: Ply, mv: Move) -> bool {
-    if ply.count() > 1 { checks_directly(position, mv) } else { position.after(mv).in_check() }
+    if ply.count() > 1 {
+        Checks::by_side_to_move(position).include(position, mv)
+    } else {
+        position.after(mv).in_check()
+    }
 }
 
 /// Whether the exact score and the line are wanted, rather than a yes or no.

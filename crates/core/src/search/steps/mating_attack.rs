@@ -4,7 +4,7 @@ use crate::PieceKind::King;
 use crate::evaluation::Siege;
 use crate::search::node::Node;
 use crate::search::parameters::mating_attack as tuning;
-use crate::search::threats::checks_directly;
+use crate::search::threats::Checks;
 use crate::{Move, Position, attacks};
 
 #[inline(always)]
@@ -14,7 +14,8 @@ fn may_mate(siege: Siege) -> bool {
 
 #[inline(never)]
 fn has_mating_move(position: &Position) -> bool {
-    position.legal_moves().iter().any(|&mv| checks_directly(position, mv) && position.after(mv).is_checkmate())
+    let checks = Checks::by_side_to_move(position);
+    position.legal_moves().iter().any(|&mv| checks.include(position, mv) && position.after(mv).is_checkmate())
 }
 
 impl Node {

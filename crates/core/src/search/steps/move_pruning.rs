@@ -33,10 +33,11 @@ impl<S: Simd> Worker<'_, S> {
         if K::ROOT || best_score.is_loss() || good_capture || !position.has_pieces(position.side_to_move()) {
             return Verdict::Search;
         }
+        if K::PV && candidate.mv.is_quiet() && candidate.number <= late_moves::spared_on_pv() {
+            return Verdict::Search;
+        }
         // A check is forcing, so like a capture it is judged only by what it costs.
-        if !candidate.mv.is_quiet()
-            || threats.checks[position.mover(candidate.mv).kind().index()].contains(candidate.mv.to())
-        {
+        if !candidate.mv.is_quiet() || threats.checks.include(position, candidate.mv) {
             let least = exchange_pruning::noisy_per_ply() * node.depth.0
                 - candidate.history / exchange_pruning::history_divisor();
             return if threats.exchange_reaches(position, candidate.mv, least) {

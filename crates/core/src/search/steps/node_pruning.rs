@@ -103,7 +103,10 @@ impl<S: Simd> Worker<'_, S> {
 /// So far above beta that the few plies left will not bring it down.
 #[inline(always)]
 fn reverse_futility(node: &Node) -> Option<Score> {
-    let margin = reverse_futility::per_ply() * node.depth.0 - reverse_futility::improving() * i32::from(node.improving);
+    let margin = reverse_futility::base()
+        + (reverse_futility::per_ply() + reverse_futility::per_ply_squared() * node.depth.0) * node.depth.0
+        + node.eval.0.abs().min(reverse_futility::LARGEST_EVAL) / reverse_futility::eval_divisor()
+        - reverse_futility::improving() * i32::from(node.improving);
     let safe = node.depth.0 <= reverse_futility::max_depth()
         && !node.was_pv
         && node.estimate - Margin(margin.max(reverse_futility::least_margin())) >= node.window.beta;

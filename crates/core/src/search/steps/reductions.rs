@@ -1,12 +1,12 @@
 //! Searching one move: how deep, with which window, and when again.
 
-use crate::Score;
 use crate::score::Margin;
 use crate::search::Depth;
 use crate::search::node::{Call, Candidate, Kind, Node, PvNode, ScoutNode, Window};
 use crate::search::parameters::{hindsight, internal_reduction, reduction as tuning};
 use crate::search::worker::{Searched, Worker};
 use crate::simd::Simd;
+use crate::{PieceKind, Score};
 
 const LOG_UNIT: i32 = 16;
 
@@ -39,6 +39,16 @@ impl Node {
     pub(in crate::search) fn internal_iterative_reduction<K: Kind>(&mut self) {
         let unprepared = self.table_move.is_none() && self.excluded.is_none() && (K::PV || self.expects_cutoff);
         if unprepared && self.depth.0 >= internal_reduction::min_depth() {
+            self.depth = self.depth.minus(1);
+        }
+    }
+
+    /// A move has scored inside the window, and the others are unlikely to beat it.
+    #[inline(always)]
+    pub(in crate::search) fn raise_alpha<K: Kind>(&mut self, score: Score) {
+        self.window.alpha = score;
+        let depths = tuning::after_raise_min_depth()..=tuning::after_raise_max_depth();
+        if !K::ROOT && !score.is_decisive() && depths.contains(&self.depth.0) {
             self.depth = self.depth.minus(1);
         }
     }
@@ -118,6 +128,8 @@ impl<S: Simd> Worker<'_, S> {
             + when(self.position(node.ply.next()).in_check(), tuning::gives_check())
             + when(noisy_table_move && candidate.mv.is_quiet(), tuning::noisy_table_move())
             + when(self.frame(node.ply).killer == Some(candidate.mv), tuning::killer())
+            + when(self.position(node.ply).mover(candidate.mv).kind() == PieceKind::King, tuning::king_move())
+            + when(node.entry.is_some_and(|entry| entry.score <= node.window.alpha), tuning::table_fails_low())
             + when(self.frame(node.ply.next()).cutoffs > tuning::MANY_CUTOFFS, tuning::after_many_cutoffs())
             + node.correction.abs() * tuning::per_centipawn_corrected()
             - candidate.history / tuning::history_divisor();
