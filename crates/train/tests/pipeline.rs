@@ -103,3 +103,13 @@ fn learning_goes_on_from_any_step_and_keeps_the_last_winner() {
         assert!(fs::read(file("best.nnue")).unwrap() == fs::read(file(winner)).unwrap());
     }
 }
+
+#[test]
+#[cfg(not(feature = "tune"))]
+fn screening_names_the_feature_that_it_needs() {
+    let directory = tempfile::tempdir().unwrap();
+    for factors in ["--off", "late_moves_base=2,5"] {
+        let message = run(directory.path(), &format!("screen games --seed 1 {factors}")).unwrap_err();
+        assert!(message.contains("--features tune"), "{message}");
+    }
+}

@@ -1,9 +1,9 @@
-//! What each factor is worth, by least squares.
+//! What each factor is worth, by logistic regression.
 
-/// The slope of the Elo curve at an even score. Large effects are understated.
-const ELO_PER_POINT: f64 = 1_600.0 / std::f64::consts::LN_10;
+/// A lead of so many Elo multiplies the odds by e.
+const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 /// The coins are nearly orthogonal, so a few rounds over the factors settle the fit.
-const ROUNDS: usize = 8;
+const ROUNDS: usize = 12;
 
 /// One pair of games.
 pub(crate) struct Trial {
@@ -20,19 +20,33 @@ pub(crate) struct Effects {
     pub(crate) margin: f64,
 }
 
+fn expected_share(lead: f64) -> f64 {
+    1.0 / (1.0 + (-lead / ELO_PER_LOGIT).exp())
+}
+
+/// What one more Elo for the first player would add to its shares, over all trials.
+fn total_slope(leads: &[f64]) -> f64 {
+    leads.iter().map(|&lead| expected_share(lead) * expected_share(-lead)).sum::<f64>() / ELO_PER_LOGIT
+}
+
+fn surprises(trials: &[Trial], leads: &[f64]) -> impl Iterator<Item = f64> {
+    trials.iter().zip(leads).map(|(trial, &lead)| trial.share - expected_share(lead))
+}
+
 /// None unless there are more trials than factors.
 pub(crate) fn estimate(trials: &[Trial]) -> Option<Effects> {
     let factors = trials.first()?.coins.len();
     let freedom = trials.len().checked_sub(factors).filter(|&freedom| freedom > 0)? as f64;
-    let mut elo = vec![0.0; factors];
-    let mut residuals: Vec<f64> = trials.iter().map(|trial| (trial.share - 0.5) * ELO_PER_POINT).collect();
+    let (mut elo, mut leads) = (vec![0.0; factors], vec![0.0; trials.len()]);
     for factor in (0..ROUNDS).flat_map(|_| 0..factors) {
         let signs = || trials.iter().map(|trial| if trial.coins[factor] { 1.0 } else { -1.0 });
-        let step = signs().zip(&residuals).map(|(sign, residual)| sign * residual).sum::<f64>() / trials.len() as f64;
+        let pull: f64 = signs().zip(surprises(trials, &leads)).map(|(sign, surprise)| sign * surprise).sum();
+        let step = pull / total_slope(&leads);
         elo[factor] += step;
-        signs().zip(&mut residuals).for_each(|(sign, residual)| *residual -= sign * step);
+        signs().zip(&mut leads).for_each(|(sign, lead)| *lead += sign * step);
     }
-    let margin = 1.96 * residuals.iter().map(|residual| residual * residual).sum::<f64>().sqrt() / freedom;
+    let scatter = surprises(trials, &leads).map(|surprise| surprise * surprise).sum::<f64>().sqrt();
+    let margin = 1.96 * scatter / total_slope(&leads) * trials.len() as f64 / freedom;
     Some(Effects { elo, margin })
 }
 
@@ -40,19 +54,31 @@ pub(crate) fn estimate(trials: &[Trial]) -> Option<Effects> {
 mod tests {
     use super::*;
 
-    #[test]
-    fn planted_effects_are_found_within_the_margin() {
+    /// Pairs of games without draws, between players whose factors are worth so much.
+    fn trials(planted: &[f64], pairs: usize) -> Vec<Trial> {
         let mut random = fastrand::Rng::with_seed(1);
-        let planted: Vec<f64> = (0..100).map(|_| f64::from(random.i32(-15..=15))).collect();
         let trial = |_| {
             let coins: Vec<bool> = planted.iter().map(|_| random.bool()).collect();
             let lead: f64 = planted.iter().zip(&coins).map(|(elo, &coin)| if coin { *elo } else { -elo }).sum();
-            Trial { coins, share: 0.5 + lead / ELO_PER_POINT + (random.f64() - 0.5) / 2.0 }
+            let wins = (0..2).filter(|_| random.f64() < 1.0 / (1.0 + 10_f64.powf(-lead / 400.0))).count();
+            Trial { coins, share: wins as f64 / 2.0 }
         };
-        let trials: Vec<Trial> = (0..2_500).map(trial).collect();
-        let Effects { elo, margin } = estimate(&trials).unwrap();
+        (0..pairs).map(trial).collect()
+    }
+
+    #[test]
+    fn small_effects_are_found_within_the_margin() {
+        let planted: Vec<f64> = (0..100).map(|factor| f64::from(factor % 31 - 15)).collect();
+        let Effects { elo, margin } = estimate(&trials(&planted, 2_500)).unwrap();
         let within = elo.iter().zip(&planted).filter(|&(found, truth)| (found - truth).abs() < margin).count();
-        assert!((3.7..4.3).contains(&margin) && within >= 90, "{margin} {within}");
-        assert!(estimate(&trials[..100]).is_none());
+        assert!((9.5..11.0).contains(&margin) && within >= 90, "{margin} {within}");
+        assert!(estimate(&trials(&planted, 100)).is_none());
+    }
+
+    #[test]
+    fn large_effects_neither_shrink_nor_hide_the_others() {
+        let planted = [-300.0, -200.0, -100.0, 40.0];
+        let Effects { elo, .. } = estimate(&trials(&planted, 10_000)).unwrap();
+        assert!(elo.iter().zip(planted).all(|(found, truth)| (found - truth).abs() < 15.0), "{elo:?}");
     }
 }
