@@ -22,6 +22,12 @@ impl<const LIMIT: i32> Gravity<LIMIT> {
     pub(super) fn add(&mut self, bonus: i32) {
         self.0 = (self.get() + bonus - self.get() * bonus.abs() / LIMIT) as i16;
     }
+
+    /// For a record that saturates together with others: it is their `sum` that nears `limit`.
+    #[inline(always)]
+    fn add_jointly(&mut self, bonus: i32, sum: i32, limit: i32) {
+        self.0 = self.0.saturating_add((bonus - sum * bonus.abs() / limit) as i16);
+    }
 }
 
 /// A man and the square that it went to: how one move is known to the moves that follow it.
@@ -134,11 +140,10 @@ impl History {
     pub(super) fn credit_continuations(&mut self, context: &Context, arrival: Arrival, bonus: i32) {
         let [one, two, four] = context.earlier;
         let known = |earlier: Arrival| self.continuation[earlier.index()][arrival.index()].get();
-        let step = bonus - (known(one) + known(two) + known(four)) * bonus.abs() / tuning::CONTINUATION_LIMIT;
+        let sum = known(one) + known(two) + known(four);
         for earlier in context.earlier {
             if earlier != Arrival::NONE {
-                let record = &mut self.continuation[earlier.index()][arrival.index()];
-                record.0 = record.0.saturating_add(step as i16);
+                self.continuation[earlier.index()][arrival.index()].add_jointly(bonus, sum, tuning::CONTINUATION_LIMIT);
             }
         }
     }

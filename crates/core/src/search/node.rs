@@ -141,9 +141,9 @@ impl<S: Simd> Worker<'_, S> {
         }
         let evaluation = self.evaluate(call.ply);
         let entry = self.probe(&call);
-        if let Some(score) = self.table_cutoff::<K>(&call, entry) {
-            self.learn_from_table_cutoff(&call, entry);
-            return Ok(score);
+        if let Some(answer) = self.table_cutoff::<K>(&call, entry) {
+            self.learn_from_table_cutoff(&call, answer);
+            return Ok(answer.score);
         }
         if let Some(score) = self.settled_by_tablebases::<K>(&call)? {
             return Ok(score);

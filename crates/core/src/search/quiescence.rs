@@ -39,8 +39,8 @@ impl<S: Simd> Worker<'_, S> {
         }
         let key = self.position(ply).key();
         let entry = self.table.probe(key, ply);
-        if let Some(score) = self.table_cutoff::<K>(&Call::new(ply, depth, window, false), entry) {
-            return Ok(score);
+        if let Some(answer) = self.table_cutoff::<K>(&Call::new(ply, depth, window, false), entry) {
+            return Ok(answer.score);
         }
         let standing = eval.map_or(ply.mated(), |eval| Self::estimate(eval, entry));
         if standing >= window.beta {

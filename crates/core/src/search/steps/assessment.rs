@@ -42,14 +42,14 @@ impl<S: Simd> Worker<'_, S> {
     /// An earlier search that was deep enough answers the question. A principal variation is always searched, so that
     /// its line is whole.
     #[inline(always)]
-    pub(in crate::search) fn table_cutoff<K: Kind>(&self, call: &Call, entry: Option<Entry>) -> Option<Score> {
+    pub(in crate::search) fn table_cutoff<K: Kind>(&self, call: &Call, entry: Option<Entry>) -> Option<Entry> {
         let (entry, clock) = (entry?, i32::from(self.position(call.ply).halfmove_clock()));
         let answers = !K::PV
             && entry.depth >= call.depth
             && entry.bound.decides(entry.score, call.window.beta)
             && clock < TRUSTED_HALFMOVES
             && !(entry.score.is_decisive() && entry.score.decisive_plies() - call.ply.count() + clock > 100);
-        answers.then_some(entry.score)
+        answers.then_some(entry)
     }
 
     /// Gathers what is known, and compares the evaluation with earlier ones on the line.

@@ -67,9 +67,9 @@ impl<S: Simd> Worker<'_, S> {
 
     /// A quiet move would have cut off again, had the table not spared it the search.
     #[inline(always)]
-    pub(in crate::search) fn learn_from_table_cutoff(&mut self, call: &Call, entry: Option<Entry>) {
-        if let Some(Entry { mv: Some(mv), score, .. }) = entry
-            && score >= call.window.beta
+    pub(in crate::search) fn learn_from_table_cutoff(&mut self, call: &Call, entry: Entry) {
+        if let Some(mv) = entry.mv
+            && entry.score >= call.window.beta
             && mv.is_quiet()
             && self.position(call.ply).is_legal(mv)
         {
