@@ -84,6 +84,13 @@ super::tuning::parameters! {
         mate_flights = 1, 0..=3;
     }
 
+    mod rout {
+        least_lead = 900, 500..=2_000, off 32_001;
+        /// These replace the loser's limit on reverse futility, and the winner's on extending checks.
+        reverse_futility_max_depth = 4, 1..=8;
+        check_extension_max_depth = 4, 1..=8;
+    }
+
     mod history_pruning {
         max_depth = 5, 2..=10, off 0;
         per_ply = -3_500, -7_000..=0;
@@ -125,6 +132,7 @@ super::tuning::parameters! {
         noisy_table_move = 900, 0..=1_600;
         killer = -950, -1_900..=0;
         king_move = -350, -1_000..=300;
+        routing = 1_000, 0..=2_000;
         table_fails_low = 600, 0..=1_200;
         after_many_cutoffs = 750, 0..=1_400;
         history_divisor = 13, 6..=24;

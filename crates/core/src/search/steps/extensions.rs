@@ -2,7 +2,7 @@
 
 use crate::score::Margin;
 use crate::search::node::{Call, Kind, Node, ScoutNode, Window};
-use crate::search::parameters::{check_extension, singular};
+use crate::search::parameters::{check_extension, rout, singular};
 use crate::search::worker::{Searched, Worker};
 use crate::search::{Bound, Depth};
 use crate::simd::Simd;
@@ -49,11 +49,13 @@ impl<S: Simd> Worker<'_, S> {
         })
     }
 
-    /// A check that was just made at the horizon, and loses no material, gets a ply for all its answers.
+    /// A check that was just made near the horizon, and loses no material, gets a ply for all its answers.
     #[inline(always)]
     pub(super) fn check_extension(&self, node: &Node, mv: Move) -> i32 {
+        let max_depth =
+            if node.is_routing() { rout::check_extension_max_depth() } else { check_extension::max_depth() };
         i32::from(
-            node.depth.0 <= check_extension::max_depth()
+            node.depth.0 <= max_depth
                 && self.position(node.ply.next()).in_check()
                 && self.may_extend(node)
                 && self.position(node.ply).exchange_reaches(mv, 0),

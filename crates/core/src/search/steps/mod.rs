@@ -7,6 +7,7 @@ mod mating_attack;
 mod move_pruning;
 mod node_pruning;
 mod reductions;
+mod rout;
 
 pub(super) use extensions::Singularity;
 pub(super) use move_pruning::Verdict;

@@ -3,7 +3,7 @@
 use crate::Score;
 use crate::score::Margin;
 use crate::search::node::{Call, Node, ScoutNode, Window};
-use crate::search::parameters::{null_move, probcut, razoring, reverse_futility};
+use crate::search::parameters::{null_move, probcut, razoring, reverse_futility, rout};
 use crate::search::picker::Picker;
 use crate::search::worker::{Searched, Worker};
 use crate::search::{Bound, Depth};
@@ -34,7 +34,11 @@ impl<S: Simd> Worker<'_, S> {
         let margin = Margin(razoring::base() + razoring::per_ply_squared() * node.depth.0 * node.depth.0);
         // After our opponent passed, the question is whether we threaten anything, a quiet mate included.
         let after_pass = self.frame(node.ply.back(1)).mv.is_none();
-        if node.depth.0 > razoring::max_depth() || node.estimate + margin > node.window.alpha || after_pass {
+        if node.depth.0 > razoring::max_depth()
+            || node.estimate + margin > node.window.alpha
+            || after_pass
+            || node.is_routing()
+        {
             return Ok(None);
         }
         let score = self.quiescence::<ScoutNode>(node.ply, node.window)?;
@@ -48,6 +52,7 @@ impl<S: Simd> Worker<'_, S> {
         let (ply, beta, position) = (node.ply, node.window.beta, self.position(node.ply));
         if node.depth.0 < null_move::min_depth()
             || node.estimate < beta
+            || node.is_routed()
             || !node.expects_cutoff
             || self.frame(ply.back(1)).mv.is_none()
             || ply.count() < self.first_null_ply
@@ -107,7 +112,8 @@ fn reverse_futility(node: &Node) -> Option<Score> {
         + (reverse_futility::per_ply() + reverse_futility::per_ply_squared() * node.depth.0) * node.depth.0
         + node.eval.0.abs().min(reverse_futility::LARGEST_EVAL) / reverse_futility::eval_divisor()
         - reverse_futility::improving() * i32::from(node.improving);
-    let safe = node.depth.0 <= reverse_futility::max_depth()
+    let max_depth = if node.is_routed() { rout::reverse_futility_max_depth() } else { reverse_futility::max_depth() };
+    let safe = node.depth.0 <= max_depth
         && !node.was_pv
         && node.estimate - Margin(margin.max(reverse_futility::least_margin())) >= node.window.beta;
     safe.then_some(node.estimate.tempered(node.window.beta))

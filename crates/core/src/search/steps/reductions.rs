@@ -129,6 +129,7 @@ impl<S: Simd> Worker<'_, S> {
             + when(noisy_table_move && candidate.mv.is_quiet(), tuning::noisy_table_move())
             + when(self.frame(node.ply).killer == Some(candidate.mv), tuning::killer())
             + when(self.position(node.ply).mover(candidate.mv).kind() == PieceKind::King, tuning::king_move())
+            + when(node.is_routing(), tuning::routing())
             + when(node.entry.is_some_and(|entry| entry.score <= node.window.alpha), tuning::table_fails_low())
             + when(self.frame(node.ply.next()).cutoffs > tuning::MANY_CUTOFFS, tuning::after_many_cutoffs())
             + node.correction.abs() * tuning::per_centipawn_corrected()
