@@ -51,6 +51,9 @@ pub(crate) struct Schedule {
     /// The weight of the opinion of --from beside the scores of the network that played the games
     #[arg(long, default_value_t = 0.75, value_parser = fraction)]
     pub(crate) relabel: f32,
+    /// Learn each input weight by itself, without the terms for its man, rank and file
+    #[arg(long)]
+    unshared: bool,
 }
 
 fn fraction(text: &str) -> Result<f32, &'static str> {
@@ -103,6 +106,9 @@ impl Trainer {
         let remaining = f32::midpoint(1.0, (progress * std::f32::consts::PI).cos());
         let part = FINAL_RATE + (1.0 - FINAL_RATE) * remaining;
         self.model_gradient.collect_gradients(&mut self.gradients);
+        if self.schedule.unshared {
+            self.model_gradient.clear_shared_inputs();
+        }
         self.optimiser.step(&mut self.model, &self.model_gradient, &self.schedule, part);
         self.model.fold_into(&mut self.folded);
         losses.iter().sum()

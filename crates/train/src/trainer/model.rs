@@ -189,6 +189,10 @@ impl Model {
         }
     }
 
+    pub(super) fn clear_shared_inputs(&mut self) {
+        self.numbers_mut(MAN_ROWS..MODEL_ROWS).fill(0.0);
+    }
+
     /// Keeps each output weight within what the engine can multiply in 16 bits.
     pub(super) fn clip(&mut self) {
         let tiles = self.tiles();
