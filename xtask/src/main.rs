@@ -10,6 +10,7 @@ mod endings;
 mod judge;
 mod limits;
 mod matches;
+mod mates;
 mod process;
 mod procfs;
 mod race;
@@ -45,6 +46,8 @@ enum Task {
     Limits(suite::Arguments<limits::Options>),
     /// Play a match between two engines
     Match(Box<matches::Arguments>),
+    /// Have Lossage and Stockfish solve mate problems, and check that Lossage claims no mate too soon
+    Mates(mates::Arguments),
     /// Measure the levels of limited strength, and the habit of trading down
     Sparring(sparring::Arguments),
     /// Measure Lossage side by side with other programs
@@ -61,6 +64,7 @@ fn main() -> ExitCode {
         Task::Judge(arguments) => judge::run(arguments),
         Task::Limits(arguments) => suite::run(limits::CHECKS, arguments),
         Task::Match(arguments) => matches::run(&arguments),
+        Task::Mates(arguments) => mates::run(arguments),
         Task::Sparring(arguments) => sparring::run(&arguments),
         Task::Speed(arguments) => suite::run(speed::CHECKS, arguments),
     };
