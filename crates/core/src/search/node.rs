@@ -200,7 +200,7 @@ impl<S: Simd> Worker<'_, S> {
             if score >= node.window.beta {
                 break;
             }
-            node.raise_alpha::<K>(score);
+            node.window.alpha = score;
         }
 
         if tally.moves == 0 {

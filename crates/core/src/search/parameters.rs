@@ -140,9 +140,6 @@ super::tuning::parameters! {
         /// A reduced move that beats the best score by this many centipawns is searched again a ply deeper.
         deeper_margin = 55, 0..=110;
         shallower_margin = 8, 4..=16;
-        /// Between these depths, the moves after one that raised alpha lose a ply.
-        after_raise_min_depth = 3, 2..=6;
-        after_raise_max_depth = 12, 6..=16, off 0;
     } and {
         pub const UNIT: i32 = 1024;
         /// The replies to earlier moves have cut off this often, so the later moves are likely to fail too.

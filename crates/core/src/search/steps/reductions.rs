@@ -42,16 +42,6 @@ impl Node {
             self.depth = self.depth.minus(1);
         }
     }
-
-    /// A move has scored inside the window, and the others are unlikely to beat it.
-    #[inline(always)]
-    pub(in crate::search) fn raise_alpha<K: Kind>(&mut self, score: Score) {
-        self.window.alpha = score;
-        let depths = tuning::after_raise_min_depth()..=tuning::after_raise_max_depth();
-        if !K::ROOT && !score.is_decisive() && depths.contains(&self.depth.0) {
-            self.depth = self.depth.minus(1);
-        }
-    }
 }
 
 impl<S: Simd> Worker<'_, S> {
