@@ -6,7 +6,9 @@ use lossage_core::{Color, Score, Searcher};
 use crate::{Shelf, game, on_clock};
 
 const LOST: Ending = Ending::Won(Color::Black);
-const OPENING: &str = "e2e4 e7e5 g1f3 b8c6 b1c3 g8f6 f1b5 f8b4 e1g1";
+/// These games are so quiet that any network finds a sound move to step to.
+const OPENING: &str = "g1f3 g8f6 b1c3 b8c6 g2g3 g7g6 f1g2 f8g7 e1g1";
+const REPETITION: &str = "g1f3 g8f6 b1c3 b8c6 c3b1 c6b8 b1c3";
 
 /// A player that has made White's moves of a game, with these scores.
 fn after_playing(shelf: &Shelf, moves: &str, scores: &[i32]) -> Player {
@@ -90,7 +92,7 @@ fn two_engines_that_lose_the_same_game_step_once() {
 #[test]
 fn a_draw_is_varied_at_its_best_moment_only_when_it_comes_again() {
     let shelf = Shelf::new();
-    let draw = || finish(after_playing(&shelf, "e2e4 e7e5 g1f3 b8c6 f3g1 c6b8 g1f3", &[20, 30, 0, 0]), Ending::Drawn);
+    let draw = || finish(after_playing(&shelf, REPETITION, &[20, 30, 0, 0]), Ending::Drawn);
     assert!(draw().is_none());
     assert_eq!(draw().unwrap().position.fullmove_number(), 2);
 }
@@ -98,8 +100,8 @@ fn a_draw_is_varied_at_its_best_moment_only_when_it_comes_again() {
 #[test]
 fn a_draw_comes_again_even_if_the_book_differs_where_it_is_not_asked() {
     let shelf = Shelf::new();
-    shelf.store("e2e4 e7e5 g1f3 b8c6 f1b5");
-    let draw = || finish(after_playing(&shelf, "e2e4 e7e5 g1f3 b8c6 f3g1 c6b8 g1f3", &[20, 900, 0, 0]), Ending::Drawn);
+    shelf.store("g1f3 g8f6 b1c3 b8c6 e2e4");
+    let draw = || finish(after_playing(&shelf, REPETITION, &[20, 900, 0, 0]), Ending::Drawn);
     assert_eq!(draw().map(|lesson| lesson.position.fullmove_number()), None);
     assert_eq!(draw().map(|lesson| lesson.position.fullmove_number()), Some(1));
 }
@@ -108,6 +110,6 @@ fn a_draw_comes_again_even_if_the_book_differs_where_it_is_not_asked() {
 fn moves_that_were_taken_back_are_not_blamed() {
     let shelf = Shelf::new();
     let mut player = after_playing(&shelf, OPENING, &[20; 5]);
-    player.rewind_to(&game("e2e4 e7e5"));
+    player.rewind_to(&game("g1f3 g8f6"));
     assert_eq!(finish(player, LOST).unwrap().position.fullmove_number(), 1);
 }
