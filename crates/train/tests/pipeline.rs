@@ -4,6 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use lossage_core::unstable::layout::Weights;
+
 const VERSION_1: &[u8] = include_bytes!("files/version-1.games");
 
 /// Standard output on success, standard error on failure.
@@ -73,6 +75,20 @@ fn training_learns_to_beat_an_untrained_network() {
     let elo: f64 = result.split(' ').next().unwrap().parse().unwrap();
     assert!(elo > 200.0, "{result}");
     assert!(run(here, "duel trained trained --pairs 3 --nodes 20").unwrap().starts_with("+0 Elo (+0 to +0)"));
+}
+
+#[test]
+fn a_square_that_no_game_shows_learns_only_through_the_shared_terms() {
+    let directory = tempfile::tempdir().unwrap();
+    let here = directory.path();
+    run(here, "play games --seed 1 --games 4 --nodes 20").unwrap();
+    let pawn_on_a1 = |options: &str| {
+        run(here, &format!("train games --output net --width 64 --batch 16 --rate 0.002 --decay 0 {options}")).unwrap();
+        Weights::from_bytes(&fs::read(here.join("net")).unwrap()).unwrap().hidden[..64].to_vec()
+    };
+    let untrained = pawn_on_a1("--epochs 0");
+    assert_eq!(pawn_on_a1("--epochs 1 --unshared"), untrained);
+    assert_ne!(pawn_on_a1("--epochs 1"), untrained);
 }
 
 #[test]
