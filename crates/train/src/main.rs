@@ -1,6 +1,7 @@
 //! Self-play, training and testing of Lossage's networks. `docs/training.md` gives the method.
 
 mod commands;
+mod elo;
 mod game_file;
 mod network_file;
 mod opening;

@@ -7,10 +7,10 @@ use std::path::PathBuf;
 
 use lossage_core::Color;
 
-use crate::network_file;
 use crate::player::{Budget, Player};
 use crate::record::GameId;
 use crate::self_play;
+use crate::{elo, network_file};
 
 pub(super) const PAIRS: NonZeroU64 = NonZeroU64::new(500).unwrap();
 pub(super) const NODES: u64 = 2_000;
@@ -52,7 +52,7 @@ impl Gain {
 impl fmt::Display for Gain {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { mean, margin, games } = *self;
-        let [low, elo, high] = [mean - margin, mean, mean + margin].map(|score| elo_of(score.clamp(0.0, 1.0)));
+        let [low, elo, high] = [mean - margin, mean, mean + margin].map(|score| elo::lead(score.clamp(0.0, 1.0)));
         write!(formatter, "{elo:+.0} Elo ({low:+.0} to {high:+.0}) in {games} games")
     }
 }
@@ -74,10 +74,6 @@ pub(super) fn measure(arguments: &Arguments) -> anyhow::Result<Gain> {
     let mean = scores.iter().sum::<f64>() / pairs;
     let margin = 1.96 * scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>().sqrt() / pairs;
     Ok(Gain { mean, margin, games: 2 * scores.len() })
-}
-
-fn elo_of(score: f64) -> f64 {
-    400.0 * (score / (1.0 - score)).log10()
 }
 
 /// Our share of the points from one opening with both colours.

@@ -1,7 +1,7 @@
 //! What each factor is worth, by logistic regression.
 
-/// A lead of so many Elo multiplies the odds by e.
-const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+use crate::elo::{ELO_PER_LOGIT, expected_share};
+
 /// The coins are nearly orthogonal, so a few rounds over the factors settle the fit.
 const ROUNDS: usize = 12;
 
@@ -18,10 +18,6 @@ pub(crate) struct Effects {
     pub(crate) elo: Vec<f64>,
     /// The half-width of the 95% interval of each.
     pub(crate) margin: f64,
-}
-
-fn expected_share(lead: f64) -> f64 {
-    1.0 / (1.0 + (-lead / ELO_PER_LOGIT).exp())
 }
 
 /// What one more Elo for the first player would add to its shares, over all trials.
