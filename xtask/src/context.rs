@@ -1,10 +1,10 @@
 //! What a check works with: the program under test, the test data and other programs.
 
-use std::cell::OnceCell;
 use std::env::{self, consts::EXE_SUFFIX};
 use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
+use std::sync::OnceLock;
 
 use anyhow::{Context as _, Result, ensure};
 
@@ -32,12 +32,12 @@ pub(crate) struct Context<Options> {
     /// The options of the suite.
     pub(crate) options: Options,
     locations: Locations,
-    binary: OnceCell<PathBuf>,
+    binary: OnceLock<PathBuf>,
 }
 
 impl<Options> Context<Options> {
     pub(crate) fn new(locations: Locations, options: Options) -> Self {
-        Self { options, locations, binary: OnceCell::new() }
+        Self { options, locations, binary: OnceLock::new() }
     }
 
     /// The absolute path of the program under test, which is built on first use.

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context as _, Result, bail, ensure};
 use lossage_notation::TextReader;
+use rayon::prelude::*;
 
 use super::Context;
 use crate::process::{Run, Speed};
@@ -40,8 +41,9 @@ pub(super) fn check(context: &Context) -> Result<String> {
     let cases = read_folder(&context.data("perft")?)?;
     context.binary()?;
     let (mut exact, mut counts, mut refusals, mut faults) = (0, Vec::new(), String::new(), Vec::new());
-    for case in &cases {
-        match judge(context, case) {
+    let verdicts: Vec<_> = cases.par_iter().map(|case| judge(context, case)).collect();
+    for (case, verdict) in cases.iter().zip(verdicts) {
+        match verdict {
             Ok(Verdict::Exact(checked)) => {
                 exact += 1;
                 counts.extend(checked);
