@@ -5,7 +5,7 @@ use std::ops::Neg;
 use crate::{Position, Score};
 
 /// Fitted to self-play games by `lossage-train fit`.
-const FITTED: WinModel = WinModel { even_chance: [353.0, 117.0], spread: [80.0, 133.0] };
+const FITTED: WinModel = WinModel { even_chance: [437.0, 171.0], spread: [91.0, 137.0] };
 /// Both armies at the start, in centipawns.
 const FULL_MATERIAL: f64 = 7_800.0;
 
