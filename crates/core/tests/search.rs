@@ -100,6 +100,18 @@ fn one_repetition_before_the_root_is_no_draw_and_two_are() {
 }
 
 #[test]
+fn the_fiftieth_move_draws_without_giving_anything_away() {
+    for clock in [99, 100, 120] {
+        let game = game(&format!("r5k1/5p2/4pPp1/3pP1Pp/2pP3P/2P5/8/1R4K1 w - - {clock} 90"), "");
+        let report = search(&game, depth(6));
+        assert_eq!(report.score(), Score::DRAW);
+        assert!(!["b1a1", "b1b3", "b1b8"].contains(&best(&report).as_str()), "{report:?}");
+    }
+    assert_eq!(best(&search(&game("6k1/5ppp/8/8/8/8/8/R3K3 w - - 99 90", ""), depth(4))), "a1a8");
+    assert_eq!(best(&search(&game("r3k3/8/8/8/8/8/8/R3K3 w - - 99 90", ""), depth(4))), "a1a8");
+}
+
+#[test]
 fn contempt_fades_with_the_material() {
     let draw_score = |fen: &str| {
         let mut request = Request::from(depth(3));

@@ -6,6 +6,7 @@ mod depth;
 mod draws;
 mod eval_cache;
 mod evaluating;
+mod fiftieth_move;
 mod history;
 mod huge_box;
 mod job;

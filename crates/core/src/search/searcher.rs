@@ -161,8 +161,11 @@ impl Searcher {
         report
     }
 
-    fn job(&self, game: &Game, request: &Request) -> Job {
+    fn job(&mut self, game: &Game, request: &Request) -> Job {
         let mut root_moves = request.moves_to_search(game.position());
+        if request.lines <= 1 {
+            self.keep_best_fiftieth_move(game.position(), &mut root_moves);
+        }
         Job {
             positions: game.positions().to_vec(),
             lines: request.lines.min(root_moves.len()).max(1),
