@@ -49,7 +49,7 @@ impl Tablebases {
                 Err(cause) => faults.push(TableFault { path: folder.as_ref().to_owned(), cause }),
             }
         }
-        found.sort_by_key(|(length, file)| (length.ok(), file.metric, file.material));
+        found.sort_by_key(|(length, file)| (file.material.men(), length.ok(), file.metric, file.material));
         let mut tables = Self::default();
         for (length, mut file) in found {
             let Entry::Vacant(slot) = tables.files.entry((file.metric, file.material)) else { continue };
@@ -134,6 +134,18 @@ mod tests {
                 assert_eq!(Tablebases::open([&bad, &good]).0.wdl(&won()), Some(Wdl::Win));
             }
         }
+    }
+
+    #[test]
+    fn tables_of_fewer_men_are_verified_first() {
+        let folder = queen_tables();
+        let [wdl, dtz] = ["KQvK.rtbw", "KQvK.rtbz"].map(|name| folder.path().join(name));
+        let (intact, mut damaged) = (fs::read(&wdl).unwrap(), fs::read(&dtz).unwrap());
+        fs::write(folder.path().join("KQQQvK.rtbw"), &intact).unwrap();
+        *damaged.last_mut().unwrap() ^= 4;
+        fs::write(&dtz, &damaged).unwrap();
+        let (_, faults) = Tablebases::open_verifying([&folder], (intact.len() + damaged.len()) as u64);
+        assert_eq!(faults.iter().map(|fault| &fault.path).collect::<Vec<_>>(), [&dtz]);
     }
 
     #[test]
