@@ -30,13 +30,13 @@ pub(crate) struct Arguments {
     #[arg(long)]
     generations: Option<u64>,
     /// The games of each generation
-    #[arg(long, default_value_t = 100_000)]
+    #[arg(long, default_value_t = 500_000)]
     games: u64,
     /// No new depth is begun after this many nodes in those games
     #[arg(long, default_value_t = play::NODES)]
     nodes: u64,
-    /// A network is trained on the games of so many generations, its own and the last ones
-    #[arg(long, default_value = "8")]
+    /// A network is trained on the games of so many generations, its own and the last ones that are still there
+    #[arg(long, default_value = "2")]
     window: NonZeroU64,
     /// The openings of each duel
     #[arg(long, default_value_t = duel::PAIRS)]
@@ -91,7 +91,7 @@ impl Arguments {
             play::run(&play::Arguments { file, seed, games, nodes, network: champion.clone() })?;
             let generations = generation.saturating_sub(self.window.get()) + 1..=generation;
             train::run(&train::Arguments {
-                files: generations.map(|number| self.file(number, "games")).collect(),
+                files: generations.map(|number| self.file(number, "games")).filter(|file| file.exists()).collect(),
                 output: challenger.clone(),
                 from: champion.clone(),
                 width: None,
