@@ -111,10 +111,10 @@ impl History {
         let (row, squares) = quiet_slot(piece.color(), context.attacked, mv);
         let arrival = Arrival::new(piece, mv.to()).index();
         let [one, two, four] = context.earlier;
-        self.quiet[row][squares].get()
-            + self.continuation[one.index()][arrival].get()
+        let continuations = self.continuation[one.index()][arrival].get()
             + self.continuation[two.index()][arrival].get()
-            + self.continuation[four.index()][arrival].get() / 2
+            + self.continuation[four.index()][arrival].get() / 2;
+        self.quiet[row][squares].get() + continuations * tuning::continuation_sixteenths() / 16
     }
 
     #[inline(always)]

@@ -13,6 +13,13 @@ super::tuning::parameters! {
         max_reduction = 3, 1..=6;
     }
 
+    mod table {
+        /// An entry answers a node's question if it is this much deeper.
+        cutoff_extra_depth = 0, 0..=1, off 256;
+        /// From this depth its move is tried first.
+        move_min_depth = 1, 1..=2, off 256;
+    }
+
     mod hindsight {
         /// A move that was reduced by this much and turns out well is given a ply back.
         regretted_reduction = 3, 1..=6;
@@ -158,7 +165,8 @@ super::tuning::parameters! {
 
     mod ordering {
         per_centipawn_taken = 16, 0..=32, off 0;
-        /// A capture counts as good if it loses no more than its history over this.
+        /// A capture counts as good if it wins this much, less its history over the divisor.
+        exchange_base = 0, -100..=100, off -4_000;
         exchange_divisor = 64, 21..=160;
         safe_check = 12_000, 0..=24_000;
         contested_check = 4_500, 0..=12_000;
@@ -181,6 +189,8 @@ super::tuning::parameters! {
         surprise_sixteenths = 14, 0..=24;
         gain_sixteenths = 6, 0..=16;
         gain_margin = 80, 20..=160;
+        /// The weight of what a move did after the same earlier moves.
+        continuation_sixteenths = 16, 8..=24, off 0;
         /// The sixteenths of the quiet history that outlive a search.
         kept_sixteenths = 10, 4..=16;
         /// How much a quiet move gains for each centipawn that it improved the static evaluation.

@@ -96,7 +96,8 @@ impl<S: Simd> Picker<S> {
         }
         if self.stage == Stage::GoodNoisy {
             while let Some(mv) = self.take_best() {
-                let least = self.least_exchange.unwrap_or(-history.of_noisy(position, mv) / tuning::exchange_divisor());
+                let allowance = history.of_noisy(position, mv) / tuning::exchange_divisor();
+                let least = self.least_exchange.unwrap_or(tuning::exchange_base() - allowance);
                 if mv.promotion().is_none_or(|kind| kind == PieceKind::Queen) && position.exchange_reaches(mv, least) {
                     return Some(mv);
                 }

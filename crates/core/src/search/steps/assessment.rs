@@ -4,6 +4,7 @@ use crate::search::depth::Ply;
 use crate::search::evaluating::Evaluation;
 use crate::search::history::Context;
 use crate::search::node::{Call, Kind, Node, Window};
+use crate::search::parameters::table as tuning;
 use crate::search::table::Entry;
 use crate::search::threats::Threats;
 use crate::search::worker::Worker;
@@ -45,7 +46,7 @@ impl<S: Simd> Worker<'_, S> {
     pub(in crate::search) fn table_cutoff<K: Kind>(&self, call: &Call, entry: Option<Entry>) -> Option<Entry> {
         let (entry, clock) = (entry?, i32::from(self.position(call.ply).halfmove_clock()));
         let answers = !K::PV
-            && entry.depth >= call.depth
+            && entry.depth >= call.depth.plus(tuning::cutoff_extra_depth())
             && entry.bound.decides(entry.score, call.window.beta)
             && clock < TRUSTED_HALFMOVES
             && !(entry.score.is_decisive() && entry.score.decisive_plies() - call.ply.count() + clock > 100);
@@ -63,6 +64,7 @@ impl<S: Simd> Worker<'_, S> {
         let Call { ply, depth, window, expects_cutoff, excluded } = *call;
         let in_check = evaluation.is_none();
         let Evaluation { score: eval, correction, sieges } = evaluation.unwrap_or_default();
+        let stored_move = entry.and_then(|entry| entry.mv).filter(|_| depth.0 >= tuning::move_min_depth());
         let previous = self.frame(ply.back(2)).eval.or(self.frame(ply.back(4)).eval);
 
         self.frame_mut(ply).eval = (!in_check).then_some(eval);
@@ -78,7 +80,7 @@ impl<S: Simd> Worker<'_, S> {
             expects_cutoff,
             excluded,
             entry,
-            table_move: if K::ROOT { Some(self.root.favourite().mv) } else { entry.and_then(|entry| entry.mv) },
+            table_move: if K::ROOT { Some(self.root.favourite().mv) } else { stored_move },
             was_pv: K::PV || entry.is_some_and(|entry| entry.was_pv),
             in_check,
             eval,
