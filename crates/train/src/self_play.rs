@@ -15,7 +15,7 @@ const DEAD_PLIES: usize = 12;
 const EARLIEST_DRAW: usize = 50;
 const LONGEST_GAME: usize = 500;
 
-/// One opening twice: `first` has White, and then Black.
+/// One opening twice: `first` has White, and then Black. Both games end by the same rule, so equal players tie.
 pub(crate) fn play_pair(pair: GameId, first: &mut Player, second: &mut Player) -> [Record; 2] {
     let start = second.opening(pair, Style::Plausible);
     Color::ALL.map(|color| {
@@ -23,7 +23,7 @@ pub(crate) fn play_pair(pair: GameId, first: &mut Player, second: &mut Player) -
         second.forget();
         let mut players = [&mut *first, &mut *second];
         players.rotate_left(color.index());
-        play(pair.game_as(color), start, &mut players)
+        Record { id: pair.game_as(color), ..play(pair, start, &mut players) }
     })
 }
 

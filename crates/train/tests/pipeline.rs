@@ -74,7 +74,14 @@ fn training_learns_to_beat_an_untrained_network() {
     let result = run(here, "duel trained untrained --pairs 10 --nodes 20").unwrap();
     let elo: f64 = result.split(' ').next().unwrap().parse().unwrap();
     assert!(elo > 200.0, "{result}");
-    assert!(run(here, "duel trained trained --pairs 3 --nodes 20").unwrap().starts_with("+0 Elo (+0 to +0)"));
+}
+
+#[test]
+fn a_network_ties_every_pair_against_itself() {
+    let directory = tempfile::tempdir().unwrap();
+    run(directory.path(), "seed start").unwrap();
+    let result = run(directory.path(), "duel start start --pairs 100 --nodes 20").unwrap();
+    assert_eq!(result.trim(), "+0 Elo (+0 to +0) in 200 games");
 }
 
 #[test]
