@@ -8,7 +8,7 @@ use crate::ending::Ending;
 use crate::save::Saved;
 
 pub(crate) struct Record {
-    /// The whole game, with any tags and notes that it was loaded with. It has no null move.
+    /// The whole game, with any tags and notes that it was loaded with.
     whole: PgnGame,
     /// As much of it as leads to the board.
     game: Game,
@@ -28,14 +28,8 @@ impl Record {
         Self::loaded(whole)
     }
 
-    /// A game with null moves is kept from the last of them on.
-    pub(crate) fn loaded(mut whole: PgnGame) -> Self {
+    pub(crate) fn loaded(whole: PgnGame) -> Self {
         let game = whole.to_game();
-        if game.moves().len() != whole.line.plies.len() {
-            let mut rest = PgnGame::from(&game);
-            (rest.tags, rest.result) = (whole.tags, whole.result);
-            whole = rest;
-        }
         Self { whole, game, declared: None, engine_side: None, engine_elo: None, saved: None }
     }
 
@@ -49,7 +43,7 @@ impl Record {
     }
 
     pub(crate) fn is_at_end(&self) -> bool {
-        self.game.moves().len() == self.whole.line.plies.len()
+        self.game.ply() == self.whole.line.plies.len()
     }
 
     pub(crate) fn ending(&self) -> Option<Ending> {
@@ -58,7 +52,7 @@ impl Record {
 
     /// Any other move than the next one of the record replaces all that lay ahead.
     pub(crate) fn play(&mut self, mv: Move) -> Result<(), PlayError> {
-        let next = self.whole.line.plies.get(self.game.moves().len()).and_then(|ply| ply.mv);
+        let next = self.whole.line.plies.get(self.game.ply()).and_then(|ply| ply.mv);
         if next != Some(mv) {
             self.forget_ahead();
         }
@@ -73,9 +67,7 @@ impl Record {
     /// Shows the position after so many plies, or the last one.
     pub(crate) fn go_to(&mut self, plies: usize) {
         self.game = self.whole_game();
-        while self.game.moves().len() > plies {
-            self.game.undo();
-        }
+        self.game.truncate(plies);
     }
 
     pub(crate) fn is_declared_over(&self) -> bool {
@@ -84,7 +76,7 @@ impl Record {
 
     /// Ends the record at the position on the board, with no result.
     pub(crate) fn forget_ahead(&mut self) {
-        self.whole.line.plies.truncate(self.game.moves().len());
+        self.whole.line.plies.truncate(self.game.ply());
         (self.whole.result, self.declared) = (GameResult::Unknown, None);
     }
 

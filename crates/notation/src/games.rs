@@ -35,9 +35,19 @@ pub struct ReadGame {
     pub game: PgnGame,
     /// Where a descriptive score was not taken at its word. The user should be told of each.
     pub doubts: Vec<InputError>,
+    /// Whether some of the text could only be kept as a comment. One of the doubts says why.
+    pub is_partial: bool,
 }
 
 impl GameReader {
+    /// Reads the games of a file, or of standard input for `-`.
+    ///
+    /// # Errors
+    /// As for [`TextReader::new`].
+    pub fn open(path: impl AsRef<std::path::Path>, encoding: Option<crate::Encoding>) -> Result<Self, InputError> {
+        Self::new(TextReader::open_as(path, encoding)?)
+    }
+
     /// Reads games from `text`.
     ///
     /// # Errors
@@ -79,9 +89,9 @@ impl Iterator for GameReader {
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(match &mut self.0 {
-            Format::Pgn(reader) => {
-                reader.next()?.and_then(|text| Ok(ReadGame { game: text.parse()?, doubts: Vec::new() }))
-            }
+            Format::Pgn(reader) => reader
+                .next()?
+                .and_then(|text| Ok(ReadGame { game: text.parse()?, doubts: Vec::new(), is_partial: false })),
             Format::Descriptive(reader) => reader.next()?,
         })
     }

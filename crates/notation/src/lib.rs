@@ -27,4 +27,4 @@ pub use illegal::Illegal;
 pub use input_error::InputError;
 pub use move_error::{Candidates, MoveError};
 pub use move_text::{MoveText, move_number};
-pub use text::TextReader;
+pub use text::{Encoding, TextReader};

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use lossage_notation::{GameReader, ReadGame, TextReader};
+use lossage_notation::{GameReader, ReadGame};
 
 use crate::console::Console;
 use crate::failure::{Done, Failure, refusal};
@@ -16,7 +16,7 @@ pub(super) fn load(console: &mut Console, arguments: &str) -> Done {
     let (name, number) = numbered.unwrap_or((arguments, 1));
     let (path, before) = (path(name)?, number.checked_sub(1).ok_or(Failure::Usage)?);
 
-    let mut games = TextReader::open(&path).and_then(GameReader::new).map_err(refusal)?;
+    let mut games = GameReader::open(&path, None).map_err(refusal)?;
     let read = games.nth(before).ok_or_else(|| refusal(format_args!("{} has no game {number}.", path.display())))?;
     let ReadGame { game, doubts, .. } = read.map_err(refusal)?;
     doubts.iter().try_for_each(|doubt| console.screen.say_in(Tone::Alert, doubt))?;
@@ -24,9 +24,6 @@ pub(super) fn load(console: &mut Console, arguments: &str) -> Done {
     let [white, black] = ["White", "Black"].map(|side| game.tags.get(side).unwrap_or("?"));
     let (plies, result) = (game.line.plies.len(), game.result);
     console.screen.say(format_args!("Loaded {white} - {black}, {result}, {plies} half-moves."))?;
-    if game.line.plies.iter().any(|ply| ply.mv.is_none()) {
-        console.screen.say("The game is kept from its last null move on.")?;
-    }
     if games.next().is_some() {
         console.screen.say(format_args!("For the next game, type load {name} {}", number + 1))?;
     }

@@ -7,7 +7,9 @@ use std::sync::OnceLock;
 use anyhow::{bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use lossage_core::Signals;
-use lossage_notation::TextReader;
+use lossage_files::printable;
+use lossage_notation::pgn::PgnGame;
+use lossage_notation::{InputError, ReadGame, TextReader};
 
 /// One run over the items of a file.
 pub(crate) struct Batch {
@@ -18,12 +20,15 @@ pub(crate) struct Batch {
     signals: Signals,
     done: u64,
     skipped: u64,
+    /// The games that were read only in part.
+    partial: u64,
 }
 
 impl Batch {
     /// From here on Ctrl-C ends the run between two items, unless the text is a stream, whose next item may never come.
     pub(crate) fn begin(item: &'static str, text: &TextReader) -> anyhow::Result<Self> {
-        let mut batch = Self { item, bar: ProgressBar::hidden(), signals: Signals::default(), done: 0, skipped: 0 };
+        let mut batch =
+            Self { item, bar: ProgressBar::hidden(), signals: Signals::default(), done: 0, skipped: 0, partial: 0 };
         if text.size().is_some() {
             batch.signals = stopped_by_ctrl_c()?;
         }
@@ -65,7 +70,7 @@ impl Batch {
     }
 
     pub(crate) fn warn(&self, message: impl Display) {
-        let _ = self.bar.suspend(|| writeln!(io::stderr(), "lossage: {message}"));
+        let _ = self.bar.suspend(|| writeln!(io::stderr(), "lossage: {}", printable(message)));
     }
 
     pub(crate) fn skip(&mut self, error: impl Display) {
@@ -73,15 +78,24 @@ impl Batch {
         self.warn(error);
     }
 
+    /// Reports what was wrong with a game's text, and gives as much of the game as was read.
+    pub(crate) fn accept(&mut self, read: Result<ReadGame, InputError>) -> Option<PgnGame> {
+        let read = read.map_err(|error| self.skip(error)).ok()?;
+        read.doubts.iter().for_each(|doubt| self.warn(doubt));
+        self.partial += u64::from(read.is_partial);
+        Some(read.game)
+    }
+
     /// Fails unless every item of the file was done, and there was one.
     pub(crate) fn finish(self, text: &TextReader) -> anyhow::Result<()> {
-        let Self { item, done, skipped, .. } = self;
+        let Self { item, done, skipped, partial, .. } = self;
         let name = text.name();
         let plural = |count| if count == 1 { "" } else { "s" };
         if self.signals.is_stopped() {
             bail!("{name}: interrupted after {done} {item}{}", plural(done));
         }
         ensure!(skipped == 0, "{name}: skipped {skipped} of {} {item}{}", done + skipped, plural(done + skipped));
+        ensure!(partial == 0, "{name}: read {partial} of {done} {item}{} only in part", plural(done));
         ensure!(done > 0, "{name}: found no {item}");
         Ok(())
     }

@@ -3,9 +3,10 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use lossage_notation::{GameReader, TextReader, descriptive};
+use lossage_notation::descriptive;
 
 use super::batch::Batch;
+use super::input::Input;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -14,6 +15,8 @@ pub(crate) struct Arguments {
     /// What to write
     #[arg(long, value_name = "FORMAT")]
     to: Format,
+    #[command(flatten)]
+    input: Input,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -27,24 +30,19 @@ enum Format {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let mut games = GameReader::new(TextReader::open(&arguments.file)?)?;
+    let mut games = arguments.input.games(&arguments.file)?;
     let mut batch = Batch::begin("game", games.text())?;
     let mut output = BufWriter::with_capacity(64 << 10, io::stdout().lock());
     while !batch.signals().is_stopped()
         && let Some(read) = games.next()
     {
-        match read {
-            Ok(read) => {
-                read.doubts.iter().for_each(|doubt| batch.warn(doubt));
-                match arguments.to {
-                    Format::Pgn => writeln!(output, "{}", read.game)?,
-                    Format::Descriptive => writeln!(output, "{}", descriptive::score(&read.game))?,
-                    Format::Uci => writeln!(output, "{}", read.game.to_uci())?,
-                }
-                batch.advance(games.text());
-            }
-            Err(error) => batch.skip(error),
+        let Some(game) = batch.accept(read) else { continue };
+        match arguments.to {
+            Format::Pgn => writeln!(output, "{game}")?,
+            Format::Descriptive => writeln!(output, "{}", descriptive::score(&game))?,
+            Format::Uci => writeln!(output, "{}", game.to_uci())?,
         }
+        batch.advance(games.text());
     }
     output.flush()?;
     batch.finish(games.text())

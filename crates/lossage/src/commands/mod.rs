@@ -8,6 +8,7 @@ mod explain;
 mod find;
 mod generate;
 mod genfens;
+mod input;
 mod items;
 mod lisp;
 mod ordered;

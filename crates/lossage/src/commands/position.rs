@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use anyhow::{Context, anyhow, ensure};
 use lossage_core::{CastlingStyle, Game, Position};
 use lossage_notation::epd::Epd;
-use lossage_notation::{TextReader, san};
+use lossage_notation::san;
 
 use super::batch::Batch;
+use super::input::Input;
 
 pub(super) struct Given {
     pub(super) game: Game,
@@ -20,13 +21,23 @@ pub(super) struct Given {
 pub(super) fn answer_each(
     words: &[String],
     separator: &str,
+    answer: impl FnMut(Given) -> anyhow::Result<String>,
+) -> anyhow::Result<()> {
+    answer_each_in(Input::default(), words, separator, answer)
+}
+
+/// The same, for a command that takes `--encoding`.
+pub(super) fn answer_each_in(
+    input: Input,
+    words: &[String],
+    separator: &str,
     mut answer: impl FnMut(Given) -> anyhow::Result<String>,
 ) -> anyhow::Result<()> {
     let mut output = io::stdout().lock();
     if words != ["-"] {
         return Ok(output.write_all(answer(parse(&words.join(" "))?)?.as_bytes())?);
     }
-    let mut input = TextReader::open("-")?;
+    let mut input = input.open("-")?;
     let mut batch = Batch::begin("position", &input)?;
     while let Some(line) = input.next_line()? {
         if line.trim().is_empty() || line.starts_with('#') {

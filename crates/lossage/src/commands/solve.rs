@@ -7,9 +7,10 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use lossage_core::{Game, Limits, Move, Report, Request, Searcher};
 use lossage_notation::epd::{Epd, EpdReader};
-use lossage_notation::{TextReader, san};
+use lossage_notation::san;
 
 use super::batch::Batch;
+use super::input::Input;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("limit").required(true).multiple(true))]
@@ -28,6 +29,8 @@ pub(crate) struct Arguments {
     /// The size of the transposition table, which is emptied for each position
     #[arg(long, value_name = "MIB", default_value_t = 16, value_parser = clap::value_parser!(u32).range(1..))]
     hash: u32,
+    #[command(flatten)]
+    input: Input,
 }
 
 /// What a position asks for. It is solved when every part that is given holds.
@@ -65,7 +68,7 @@ impl Goal {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let mut records = EpdReader::new(TextReader::open(&arguments.suite)?);
+    let mut records = EpdReader::new(arguments.input.open(&arguments.suite)?);
     let mut searcher = Searcher::new(arguments.hash as usize)?;
     searcher.set_threads(arguments.threads.into())?;
     let mut batch = Batch::begin("position", records.text())?;
@@ -102,6 +105,6 @@ fn row(record: &Epd, line: u64, report: &Report, is_solved: bool) -> String {
     let asked =
         ["bm", "am", "dm"].into_iter().filter_map(|code| Some(format!("{code} {}", record.operands(code)?.join(" "))));
     let about: Vec<String> = asked.chain(record.operand("id").map(str::to_owned)).collect();
-    let about = about.join("; ").replace(char::is_control, " ");
+    let about = lossage_files::printable(about.join("; "));
     format!("{line:>5}  {verdict:<4}  {played:<7} {:>7}  depth {depth:<3} {about}", report.score())
 }

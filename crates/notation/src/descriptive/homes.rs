@@ -26,7 +26,7 @@ impl Homes {
     }
 
     pub(super) fn after_game(game: &Game) -> Self {
-        game.moves().iter().fold(Self::at_start(&game.positions()[0]), |homes, &mv| homes.after(mv))
+        game.history().filter_map(|(_, mv)| mv).fold(Self::at_start(game.start()), Self::after)
     }
 
     pub(super) fn file(&self, square: Square) -> Option<File> {

@@ -33,7 +33,11 @@ pub(super) fn read(source: &GameText) -> Result<ReadGame, InputError> {
     let by_rule = Game::new(last).outcome().filter(|_| !last.has_legal_move()).map(GameResult::from);
     let known = [printed, Some(game.result)].into_iter().flatten().find(|&result| result != GameResult::Unknown);
     (game.line, game.result) = (line, known.or(by_rule).unwrap_or_default());
-    Ok(ReadGame { game, doubts: doubts.into_iter().map(|(offset, doubt)| source.error(offset, doubt)).collect() })
+    Ok(ReadGame {
+        game,
+        is_partial: false,
+        doubts: doubts.into_iter().map(|(offset, doubt)| source.error(offset, doubt)).collect(),
+    })
 }
 
 /// The tags at the top of a text, and the offset of what follows them.

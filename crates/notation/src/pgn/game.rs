@@ -120,18 +120,10 @@ impl PgnGame {
         self.line.walk(&self.start)
     }
 
-    /// The main line as a game that can be played on. A [`Game`] has no null moves, so it starts after the last.
+    /// The main line as a game that can be played on.
     pub fn to_game(&self) -> Game {
         let mut game = Game::new(self.start);
-        for ply in &self.line.plies {
-            let is_played = match ply.mv {
-                Some(mv) => game.play(mv).is_ok(),
-                None => game.position().after_pass().map(|passed| game = Game::new(passed)).is_some(),
-            };
-            if !is_played {
-                break;
-            }
-        }
+        let _ = self.line.plies.iter().try_for_each(|ply| game.play_or_pass(ply.mv));
         game
     }
 }
@@ -140,9 +132,9 @@ impl PgnGame {
 impl From<&Game> for PgnGame {
     fn from(game: &Game) -> Self {
         Self {
-            line: game.moves().iter().copied().collect(),
+            line: Line { plies: game.history().map(|(_, mv)| Ply::new(mv)).collect(), ..Line::default() },
             result: game.outcome().map(GameResult::from).unwrap_or_default(),
-            ..Self::new(game.positions()[0])
+            ..Self::new(*game.start())
         }
     }
 }

@@ -23,6 +23,19 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 /// DOS marked the end of a file, and some programs fill up its last block.
 const PADDING: [char; 2] = ['\x1a', '\0'];
 
+/// An encoding of text, parsed from a name such as `windows-1251`, `latin1` or `utf-16le`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl std::str::FromStr for Encoding {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let known = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
+        known.map(Self).ok_or("the name of an encoding is needed, such as utf-8, windows-1251 or utf-16le")
+    }
+}
+
 /// Reads a user's text a line at a time: UTF-8, UTF-16 or Latin-1, with or without a byte order mark, and with lines
 /// that end in LF, CRLF or CR. Typographic blanks become plain ones.
 ///
@@ -62,14 +75,22 @@ impl TextReader {
     /// # Errors
     /// As for [`Self::new`].
     pub fn open(path: impl AsRef<Path>) -> Result<Self, InputError> {
+        Self::open_as(path, None)
+    }
+
+    /// Opens a file whose encoding may be known.
+    ///
+    /// # Errors
+    /// As for [`Self::new`].
+    pub fn open_as(path: impl AsRef<Path>, encoding: Option<Encoding>) -> Result<Self, InputError> {
         let path = path.as_ref();
         if path == Path::new("-") {
-            return Self::new("standard input", io::stdin());
+            return Self::decoding("standard input", io::stdin(), encoding);
         }
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| InputError::new(name.as_str(), None, error))?;
         let size = file.metadata().ok().filter(std::fs::Metadata::is_file).map(|metadata| metadata.len());
-        Ok(Self { size, ..Self::new(&name, file)? })
+        Ok(Self { size, ..Self::decoding(&name, file, encoding)? })
     }
 
     /// Reads from any source, which errors call `name`. It waits for the first bytes, which tell the encoding.
@@ -77,12 +98,18 @@ impl TextReader {
     /// # Errors
     /// The source cannot be read, or is an archive or a document and no plain text.
     pub fn new(name: &str, source: impl Read + Send + 'static) -> Result<Self, InputError> {
+        Self::decoding(name, source, None)
+    }
+
+    fn decoding(name: &str, source: impl Read + Send + 'static, given: Option<Encoding>) -> Result<Self, InputError> {
         let mut source = BufReader::with_capacity(BUFFER_BYTES, source);
         let start = source.fill_buf().map_err(|error| InputError::new(name, None, error))?;
         if let Some(remedy) = decoding::remedy(start) {
             return Err(InputError::new(name, None, remedy));
         }
-        let Some(encoding) = decoding::utf16(start) else { return Ok(Self::of_bytes(name, source)) };
+        let Some(encoding) = given.map(|given| given.0).or(decoding::utf16(start)) else {
+            return Ok(Self::of_bytes(name, source));
+        };
         let decoded = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(source);
         Ok(Self { unit: 2, ..Self::of_bytes(name, BufReader::new(decoded)) })
     }

@@ -10,6 +10,7 @@ use lossage_notation::TextReader;
 use lossage_tactics::Pattern;
 
 use super::batch::Batch;
+use super::input::Input;
 use super::items::Items;
 use super::ordered::Ordered;
 use super::pattern_files::PatternFiles;
@@ -31,6 +32,8 @@ pub(crate) struct Arguments {
     nodes: u64,
     #[command(flatten)]
     patterns: PatternFiles,
+    #[command(flatten)]
+    input: Input,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -41,7 +44,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         if let Err(fault) = search_file(path, &pattern, arguments)?
             && let Err(earlier) = std::mem::replace(&mut last, Err(fault))
         {
-            writeln!(io::stderr(), "lossage: {earlier:#}")?;
+            writeln!(io::stderr(), "lossage: {}", lossage_files::printable(format_args!("{earlier:#}")))?;
         }
     }
     last
@@ -49,9 +52,9 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
 
 /// The inner error is a fault of this file alone. The outer one ends the whole run.
 fn search_file(path: &Path, pattern: &Pattern, arguments: &Arguments) -> anyhow::Result<anyhow::Result<()>> {
-    let mut items = match TextReader::open(path).and_then(Items::new) {
+    let mut items = match arguments.input.open(path).and_then(|text| Ok(Items::new(text)?)) {
         Ok(items) => items,
-        Err(error) => return Ok(Err(error.into())),
+        Err(error) => return Ok(Err(error)),
     };
     let mut batch = Batch::begin(items.noun(), items.text())?;
     let signals = batch.signals().clone();

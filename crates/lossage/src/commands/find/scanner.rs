@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::anyhow;
 use lossage_core::{Game, Searcher};
+use lossage_files::printable;
 use lossage_notation::epd::Epd;
 use lossage_notation::pgn::PgnGame;
 use lossage_notation::{InputError, move_number, san};
@@ -49,13 +50,21 @@ impl Scanner<'_> {
 
     fn scan_game(&self, number: u64, game: &PgnGame, lines: &mut String) -> anyhow::Result<()> {
         let [white, black] = ["White", "Black"].map(|tag| game.tags.get(tag).unwrap_or("?"));
-        let label = format!("{}:{number}\t{} - {}", self.file, printable(white), printable(black));
-        for stretch in stretches(game)? {
-            for motif in self.pattern.scan(&stretch)? {
-                write_match(lines, &label, &stretch, motif.ply, &motif.text)?;
+        let label = format!("{}:{number}\t{} - {}", printable(self.file), printable(white), printable(black));
+        let mut line = Game::new(*game.start());
+        // A pattern is matched on the moves between two null moves.
+        for mv in game.line.plies.iter().map(|ply| ply.mv) {
+            if mv.is_none() {
+                self.scan_line(&label, &line, lines)?;
             }
+            line.play_or_pass(mv)?;
         }
-        Ok(())
+        self.scan_line(&label, &line, lines)
+    }
+
+    fn scan_line(&self, label: &str, line: &Game, lines: &mut String) -> anyhow::Result<()> {
+        let motifs = self.pattern.scan(line)?;
+        Ok(motifs.iter().try_for_each(|motif| write_match(lines, label, line, motif.ply, &motif.text))?)
     }
 
     fn scan_position(&self, number: u64, record: &Epd, mut line: Game, lines: &mut String) -> anyhow::Result<()> {
@@ -63,26 +72,12 @@ impl Scanner<'_> {
             let best = Analyst::new(&mut Searcher::new(1)?, self.nodes).best_line(&line)?;
             line = best.line().clone();
         }
-        let label = format!("{}:{number}\t{}", self.file, printable(record.operand("id").unwrap_or("?")));
+        let label = format!("{}:{number}\t{}", printable(self.file), printable(record.operand("id").unwrap_or("?")));
         if let Some(motif) = self.pattern.in_line(&line)? {
             write_match(lines, &label, &line, 0, &motif.text)?;
         }
         Ok(())
     }
-}
-
-/// The main line, cut at each null move.
-fn stretches(game: &PgnGame) -> anyhow::Result<Vec<Game>> {
-    let (mut finished, mut current) = (Vec::new(), Game::new(*game.start()));
-    for ply in &game.line.plies {
-        if let Some(mv) = ply.mv {
-            current.play(mv)?;
-        } else if let Some(passed) = current.position().after_pass() {
-            finished.push(std::mem::replace(&mut current, Game::new(passed)));
-        }
-    }
-    finished.push(current);
-    Ok(finished)
 }
 
 /// The position of a record, and the moves of its `pv`.
@@ -99,9 +94,4 @@ fn write_match(lines: &mut String, label: &str, line: &Game, ply: usize, text: &
     let played = line.moves().get(ply).map(|&mv| san::write(position, mv));
     let played = played.as_ref().map_or("-", |text| text.as_str());
     writeln!(lines, "{label}\t{} {played}\t{position}\t{text}", move_number(position))
-}
-
-/// Text from a file, made safe for one field of a line.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }

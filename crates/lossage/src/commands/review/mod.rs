@@ -8,11 +8,12 @@ use std::thread;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
+use lossage_notation::GameReader;
 use lossage_notation::pgn::PgnGame;
-use lossage_notation::{GameReader, TextReader};
 use lossage_review::{Effort, Review, Reviewer};
 
 use super::batch::{Batch, progress_bar};
+use super::input::Input;
 use super::ordered::Ordered;
 use super::threads::Threads;
 use page::Page;
@@ -36,6 +37,8 @@ pub(crate) struct Arguments {
     movetime: Option<u64>,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    input: Input,
 }
 
 impl Arguments {
@@ -46,7 +49,7 @@ impl Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let mut games = GameReader::new(TextReader::open(&arguments.file)?)?;
+    let mut games = arguments.input.games(&arguments.file)?;
     let page = arguments.html.as_deref().map(|path| Page::new(path, &arguments.file)).transpose()?;
     let bar = progress_bar(games.text().size().unwrap_or(0))?;
     let batch = Batch::begin("game", games.text())?.with_own_bar(&bar);
@@ -80,8 +83,7 @@ fn review_all(
     while !output.batch.signals().is_stopped()
         && let Some(read) = games.next()
     {
-        let Ok(read) = read.map_err(|error| output.batch.skip(error)) else { continue };
-        read.doubts.iter().for_each(|doubt| output.batch.warn(doubt));
+        let Some(game) = output.batch.accept(read) else { continue };
         output.page.as_mut().map(Page::open).transpose()?;
         let bytes = games.text().bytes_read().saturating_sub(handed_out);
         handed_out += bytes;
@@ -89,7 +91,7 @@ fn review_all(
             output.bar.set_length(handed_out);
         }
         // The next game of a stream may never come, so this one is not held back for it.
-        if let Some(review) = work.submit((read.game, bytes)).or_else(|| is_stream.then(|| work.next())?) {
+        if let Some(review) = work.submit((game, bytes)).or_else(|| is_stream.then(|| work.next())?) {
             output.write(review)?;
         }
     }
