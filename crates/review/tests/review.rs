@@ -32,7 +32,9 @@ fn the_users_notes_are_kept_and_ours_are_added() {
     assert!(before.tags.iter().all(|(name, value)| after.tags.get(name) == Some(value)));
     assert_eq!(after.line.comments[0], "Round one.");
     let [first, second, _, _, _, blunder, mate] = &after.line.plies[..] else { panic!("{after}") };
-    assert!(first.comments[0] == "[%clk 0:05:00]" && first.comments.concat().matches("[%eval").count() == 1);
+    assert!(
+        first.comments[0] == "[%eval 9.99] [%clk 0:05:00]" && first.comments.concat().matches("[%eval").count() == 1
+    );
     assert_eq!((second.nags[0], &second.variations[0]), (Nag::GOOD, &before.line.plies[1].variations[0]));
     assert_eq!(blunder.nags, [Nag::BLUNDER]);
     assert_eq!(blunder.comments[0], "Blunder. I never saw it.");
@@ -57,16 +59,54 @@ fn notes_are_recognised_after_another_program_has_joined_the_comments() {
     assert_eq!(annotate(&once.replace("} {", " ").replace("}\n{", "  ")), once);
 }
 
+/// A PGN text on one line, so that it can be edited wherever its lines were broken.
+fn unbroken(pgn: &str) -> String {
+    pgn.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 #[test]
-fn an_old_verdict_goes_and_what_the_user_made_of_it_stays() {
-    let old = "1. e4 $4 {Mine. Blunder. Old. (Lossage) Also mine.} (1. a3 {Better line. (Lossage)})
-        (1. h3 {I like it.} h6 {Better line. (Lossage)}) e5 $4 {Blunder, as marked. Old. (Lossage)} *";
+fn words_typed_inside_a_note_are_kept() {
+    let once = unbroken(&annotate("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0"));
+    let edited =
+        once.replace("Blunder. This", "Blunder. I was tired This").replace("White: acc", "Club night. White: acc");
+    let twice = annotate(&edited);
+    assert_eq!(unbroken(&twice).replace("{I was tired} ", "").replace("{Club night.} ", ""), once);
+    assert!(unbroken(&twice).contains("{I was tired}") && twice.contains("{Club night.}"), "{twice}");
+    assert_eq!(annotate(&twice), twice);
+    let reworded = unbroken(&annotate(&once.replace("allows mate", "allows a silly mate")));
+    assert!(reworded.contains("{This allows a silly mate in 1") && reworded.matches("Blunder.").count() == 1);
+}
+
+#[test]
+fn an_evaluation_that_another_program_wrote_over_ours_is_kept() {
+    let mut game = review("1. e4 e5").annotated();
+    let ours = game.line.plies[0].comments[0].clone();
+    game.line.plies[0].comments[0] = format!("[%eval 7.77,40]{}", ours.split_once(']').unwrap().1);
+    let comments = review(&game.to_string()).annotated().line.plies[0].comments.clone();
+    assert!(comments[0] == "[%eval 7.77,40]" && comments[1].starts_with("[%lossage score="), "{comments:?}");
+}
+
+#[test]
+fn the_notes_of_the_first_release_are_replaced() {
+    let old = include_str!("reviewed-by-0.1.0.pgn");
+    for game in old.split("\n\n[Event ").map(|game| format!("[Event {}", game.trim_start_matches("[Event "))) {
+        let mut bare: PgnGame = game.parse().unwrap();
+        bare.line = bare.to_game().moves().iter().copied().collect();
+        assert_eq!(annotate(&game), annotate(&bare.to_string()));
+    }
+}
+
+#[test]
+fn what_the_user_made_of_an_old_note_stays() {
+    let old = "1. e4 $4 {Mine. Blunder. This loses the game. Better was 1. a3. Was it? (Lossage) Also mine.}
+        (1. a3 {Better line. (Lossage)}) (1. h3 {I like it.} h6 {Better line. (Lossage)})
+        e5 $4 {[%eval 7.77] Blunder, as marked. Better was 1... a6. (Lossage)} *";
     let new = review(old).annotated();
     let [first, second] = &new.line.plies[..] else { panic!("{new}") };
     assert!(!first.nags.contains(&Nag::BLUNDER) && second.nags.contains(&Nag::BLUNDER));
-    assert_eq!(first.comments[0], "Mine. Also mine.");
+    assert_eq!(first.comments[0], "Mine. This loses the game. Was it? Also mine.");
     assert_eq!(first.variations[0].plies[0].comments, ["I like it."]);
-    assert!(!new.to_string().contains("Old."));
+    assert_eq!(second.comments[0], "[%eval 7.77]");
 }
 
 #[test]
@@ -105,6 +145,17 @@ fn the_page_holds_the_users_text_as_text() {
     assert_eq!(page.matches("</script>").count(), 1);
     assert!(!page.contains("<b>x") && !page.contains("<i>Sicilian") && page.contains("Sicilian"));
     assert!(!page.contains("http:") && !page.contains("https:") && !page.contains("%clk"));
+}
+
+#[test]
+fn escape_bytes_reach_neither_the_page_nor_the_summary() {
+    let mut game: PgnGame = "1. f3 e5 2. g4 Qh4#".parse().unwrap();
+    game.tags.set("White", "a\x1b[2Jb");
+    game.line.plies[2].comments.push("c\u{9b}d\x07".into());
+    let (review, mut page) = (reviewer(500).review(game, &Signals::default(), |_| {}).unwrap(), Vec::new());
+    HtmlReport::begin(&mut page).unwrap().add(&review).unwrap();
+    let all = String::from_utf8(page).unwrap() + &review.to_string();
+    assert!(all.contains("a [2Jb") && !all.contains(['\x1b', '\u{9b}', '\x07']));
 }
 
 #[test]

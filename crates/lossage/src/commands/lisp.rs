@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::ensure;
+use lossage_files::printable;
 use lossage_notation::TextReader;
 use lossage_tactics::{Lisp, SourceError};
 use rustyline::DefaultEditor;
@@ -89,7 +90,7 @@ impl Repl {
             }
             Err(error) => {
                 self.failures += 1;
-                writeln!(io::stderr(), "{error}")?;
+                writeln!(io::stderr(), "{}", printable(error))?;
             }
             Ok(()) => {}
         }

@@ -5,9 +5,10 @@ use lossage_core::{Color, Score};
 use lossage_notation::pgn::{GameResult, Ply};
 
 use super::graph::{Graph, whites_share};
-use super::step::{Rating, Step, arrow, prose};
+use super::step::{Rating, Step, arrow};
 use crate::Review;
 use crate::analysis::Finding;
+use crate::annotation::prose;
 use crate::remark::Remark;
 use crate::review::{HASTE, Turn, for_white};
 use crate::summary::Summary;

@@ -7,6 +7,7 @@ mod step;
 use std::io::{self, Write};
 
 use askama::Template;
+use lossage_files::printable;
 
 use crate::Review;
 use game::GameView;
@@ -47,6 +48,8 @@ impl<Output: Write> HtmlReport<Output> {
 }
 
 fn write(output: &mut impl Write, template: &impl Template) -> io::Result<()> {
-    output.write_all(template.render().map_err(io::Error::other)?.as_bytes())?;
+    // The templates escape markup, but not what controls a terminal.
+    let lines: Vec<_> = template.render().map_err(io::Error::other)?.split('\n').map(printable).collect();
+    output.write_all(lines.join("\n").as_bytes())?;
     output.flush()
 }

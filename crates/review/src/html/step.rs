@@ -6,7 +6,7 @@ use lossage_notation::pgn::{Line, Nag, Ply};
 use lossage_notation::{move_number, san};
 use lossage_tactics::{Weakness, WeaknessKind, weaknesses};
 
-use crate::annotation::without_commands;
+use crate::annotation::prose;
 
 #[derive(Template)]
 #[template(path = "step.html")]
@@ -78,11 +78,6 @@ impl Step {
             rating: None,
         }
     }
-}
-
-/// Comments without the commands in them, such as the clock.
-pub(super) fn prose(comments: &[String]) -> String {
-    without_commands(&comments.join(" "), "[%").trim().to_owned()
 }
 
 /// Castling is drawn as the king's move.
