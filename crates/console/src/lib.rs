@@ -31,6 +31,7 @@ use std::io;
 
 use console::Console;
 use input::Input;
+pub use interrupt::survive_ctrl_c;
 
 /// Why the console has ended.
 #[derive(Clone, Debug, PartialEq, Eq)]

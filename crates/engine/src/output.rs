@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use lossage_files::printable;
 use tracing::debug;
 
 /// The one writer of a frontend. Each line goes out whole and at once.
@@ -27,8 +28,7 @@ impl<W: Write> Output<W> {
     /// # Errors
     /// The writer fails, as it does when the interface has gone.
     pub fn line(&mut self, text: impl Display) -> io::Result<()> {
-        let is_unsafe = |c: char| (c.is_control() && c != '\t') || matches!(c, '\u{2028}' | '\u{2029}');
-        let mut line = text.to_string().replace(is_unsafe, " ");
+        let mut line = printable(text);
         debug!(target: "lossage::protocol", ">> {line}");
         line.push('\n');
         self.0.write_all(line.as_bytes())?;

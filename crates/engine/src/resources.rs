@@ -6,7 +6,7 @@ use std::path::Path;
 
 use lossage_book::BookError;
 use lossage_core::{Network, NetworkError, ResourceError, Searcher};
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+use sysinfo::{MemoryRefreshKind, Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::excerpt;
 
@@ -56,12 +56,15 @@ pub(crate) fn resize_table(searcher: &mut Searcher, current: usize, wanted: usiz
     Ok(())
 }
 
-/// The memory that can be taken without swapping, within a container's limit, if the system tells.
+/// The memory that can be taken without swapping, within the limits of this process's control groups, if the system tells.
 fn free_mebibytes() -> Option<usize> {
-    let system =
-        System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
-    let in_container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-    let bytes = Some(system.available_memory()).filter(|&bytes| bytes > 0)?.min(in_container);
+    let (mut system, this) = (System::new().ok()?, Pid::from_u32(std::process::id()));
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[this]), false, ProcessRefreshKind::nothing());
+    // A group's `free_memory` counts the page cache as taken.
+    let limits = system.process(this).and_then(sysinfo::Process::cgroup_limits);
+    let in_group = limits.map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+    let bytes = Some(system.available_memory()).filter(|&bytes| bytes > 0)?.min(in_group);
     usize::try_from(bytes >> 20).ok()
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use crate::{Error, Fault, Target, start_of};
+use crate::{Error, Fault, Target, handle, input_handle, is_same, start_of};
 
 /// Adds to a file in place, under a lock, so that nothing that others add is lost, even if they take no lock.
 #[derive(Debug)]
@@ -52,6 +52,14 @@ impl Appender {
             let text = start.strip_prefix(b"\xef\xbb\xbf").unwrap_or(start);
             is_text && (text.trim_ascii().is_empty() || text.split(|byte| b"\n\r".contains(byte)).any(is_game))
         })
+    }
+
+    /// Checks that this is not `input`, under any name. `-` is standard input.
+    ///
+    /// # Errors
+    /// It is.
+    pub fn apart_from(self, input: &Path) -> Result<Self, Error> {
+        if is_same(handle(&self.path), input_handle(input)) { Err(Fault::IsInput.at(&self.path)) } else { Ok(self) }
     }
 
     /// Keeps the lock for as long as this lives, for work that two runs would do twice.

@@ -40,12 +40,20 @@ impl Output {
     /// It holds a file that may not be replaced, or its folder cannot be written.
     pub fn new(path: &Path, replace: Replace) -> Result<Self, Error> {
         let output = Self { path: path.to_owned(), replace };
-        let checked = output.target().and_then(|target| match target {
-            Target::Stream => Ok(()),
-            _ => Ok(tempfile::tempfile_in(folder(&output.destination())).map(drop).map_err(without_path)?),
-        });
-        checked.map_err(|fault| fault.at(path))?;
+        output.spool()?;
         Ok(output)
+    }
+
+    /// A file without a name, on the same disk, for long work to gather its results in. A kill leaves nothing of it.
+    ///
+    /// # Errors
+    /// As [`Self::new`].
+    pub fn spool(&self) -> Result<File, Error> {
+        let spool = self.target().and_then(|target| match target {
+            Target::Stream => Ok(tempfile::tempfile()?),
+            _ => Ok(tempfile::tempfile_in(folder(&self.destination())).map_err(without_path)?),
+        });
+        spool.map_err(|fault| fault.at(&self.path))
     }
 
     /// Checks that this is neither `input` nor where standard output goes, under any name. `-` is standard input.

@@ -25,7 +25,7 @@ impl Protocol {
             Self::Uci => lossage_uci::run(&input, io::stdout()),
             Self::Xboard => {
                 // An interface of version 1 sends SIGINT only to get attention.
-                ctrlc::set_handler(|| {}).map_err(io::Error::other)?;
+                lossage_console::survive_ctrl_c()?;
                 lossage_xboard::run(&input, io::stdout())
             }
         }

@@ -10,6 +10,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use lossage_core::{InstructionSet, Network};
+use lossage_files::printable;
 
 const EXAMPLES: &str = "Examples:
   lossage                                   play in this terminal; help lists what you can type there
@@ -52,11 +53,17 @@ fn version() -> String {
 }
 
 fn main() -> ExitCode {
-    match Arguments::parse_from(commands::regroup(std::env::args_os().collect())).run() {
+    let words = commands::regroup(std::env::args_os().collect());
+    let arguments = Arguments::try_parse_from(&words).unwrap_or_else(|error| {
+        // The complaint quotes the arguments, so it is made again from words that cannot control a terminal.
+        Arguments::try_parse_from(words.iter().map(|word| printable(word.display()))).err().unwrap_or(error).exit()
+    });
+    match arguments.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            let _ = writeln!(io::stderr(), "lossage: {error:#}");
+            let lines: Vec<_> = format!("{error:#}").lines().map(printable).collect();
+            let _ = writeln!(io::stderr(), "lossage: {}", lines.join("\n"));
             ExitCode::FAILURE
         }
     }

@@ -2,10 +2,9 @@
 //!
 //! Records are only ever appended, so a kill can tear only the last. A header may recur, so files join by `cat`.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 
@@ -65,30 +64,24 @@ fn intact_record(bytes: &[u8]) -> Option<usize> {
 }
 
 /// Adds games to a file, which it holds a lock on.
-pub(crate) struct Appender {
-    path: PathBuf,
-    file: File,
-}
+pub(crate) struct Appender(lossage_files::Appender);
 
 impl Appender {
     /// Opens or creates the file, and gives the games that it has. A torn record stays where it is: readers skip it.
     pub(crate) fn open(path: &Path) -> anyhow::Result<(Self, Vec<GameId>)> {
-        let name = || path.display().to_string();
-        let mut file = File::options().read(true).append(true).create(true).open(path).with_context(name)?;
-        file.try_lock().with_context(|| format!("{}: another process is writing to it", name()))?;
-        let mut bytes = Vec::new();
-        std::io::Read::read_to_end(&mut file, &mut bytes).with_context(name)?;
-        let contents = Contents::parse(bytes).with_context(name)?;
+        // The contents are judged as they are parsed.
+        let mut file = lossage_files::Appender::open(path, "games", |_| true)?.claim()?;
+        let contents = Contents::parse(file.read()?).with_context(|| path.display().to_string())?;
         let header = [MAGIC.as_slice(), &VERSION.to_le_bytes()].concat();
-        file.write_all(header.get(contents.bytes.len()..).unwrap_or_default()).with_context(name)?;
+        file.append(header.get(contents.bytes.len()..).unwrap_or_default())?;
         let present = contents.records().filter_map(GameId::read).map(|(id, _)| id).collect();
-        Ok((Self { path: path.to_owned(), file }, present))
+        Ok((Self(file), present))
     }
 
     pub(crate) fn append(&mut self, record: &Record) -> anyhow::Result<()> {
         let bytes = record.to_bytes();
         let length = u16::try_from(bytes.len()).context("a game is too long to store")?;
         let framed = [&length.to_le_bytes(), bytes.as_slice(), &crc32fast::hash(&bytes).to_le_bytes()].concat();
-        self.file.write_all(&framed).with_context(|| self.path.display().to_string())
+        Ok(self.0.append(&framed)?)
     }
 }

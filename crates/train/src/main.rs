@@ -38,7 +38,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
 fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Err(error) if error.downcast_ref::<io::Error>().is_none_or(|io| io.kind() != io::ErrorKind::BrokenPipe) => {
-            let _ = writeln!(io::stderr(), "lossage-train: {error:#}");
+            let _ = writeln!(io::stderr(), "lossage-train: {}", lossage_files::printable(format_args!("{error:#}")));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

@@ -1,12 +1,13 @@
 //! Networks on disk.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::Context;
 use lossage_core::Network;
 use lossage_core::unstable::layout::Weights;
+use lossage_files::{Output, Replace};
 
 fn read<T>(path: &Path, parse: fn(&[u8]) -> Result<T, lossage_core::NetworkError>) -> anyhow::Result<T> {
     let mut bytes = Vec::new();
@@ -23,22 +24,7 @@ pub(crate) fn load_weights(path: &Path) -> anyhow::Result<Weights> {
     read(path, Weights::from_bytes)
 }
 
-/// A file that appears whole or not at all. Creating it before the work finds a bad path early.
-pub(crate) struct Pending<'a> {
-    path: &'a Path,
-    file: tempfile::NamedTempFile,
-}
-
-impl<'a> Pending<'a> {
-    pub(crate) fn create(path: &'a Path) -> anyhow::Result<Self> {
-        let directory = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let file = tempfile::Builder::new().make_in(directory, |temporary| File::create_new(temporary));
-        Ok(Self { path, file: file.with_context(|| path.display().to_string())? })
-    }
-
-    pub(crate) fn save(mut self, bytes: &[u8]) -> anyhow::Result<()> {
-        let written = self.file.write_all(bytes);
-        written.and_then(|()| Ok(self.file.persist(self.path)?)).with_context(|| self.path.display().to_string())?;
-        Ok(())
-    }
+/// Where a network is to go. It replaces an earlier network, and any other file only if the user has said so.
+pub(crate) fn output(path: &Path, overwrite: bool) -> anyhow::Result<Output> {
+    Ok(Output::new(path, Replace::Own(|path| load_weights(path).is_ok()).or_overwrite(overwrite))?)
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use lossage_files::Fault;
 use lossage_notation::{GameReader, ReadGame};
 
 use crate::console::Console;
@@ -39,8 +40,12 @@ pub(super) fn save(console: &mut Console, arguments: &str) -> Done {
     let (name, if_taken) = flagged.unwrap_or((arguments, IfTaken::Refuse));
     let path = path(name)?;
     let saved = save::save(&console.record.to_pgn(), &path, if_taken, console.record.saved.as_ref());
+    let saved = saved.map_err(|error| match error.fault {
+        Fault::Foreign => "it already exists; choose another name, or use save --append or save --overwrite".to_owned(),
+        fault => fault.to_string(),
+    });
     console.record.saved =
-        Some(saved.map_err(|error| refusal(format_args!("Not saved to {}: {error}.", path.display())))?);
+        Some(saved.map_err(|cause| refusal(format_args!("Not saved to {}: {cause}.", path.display())))?);
     Ok(console.screen.say(format_args!("Saved to {}.", path.display()))?)
 }
 

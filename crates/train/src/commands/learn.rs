@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use lossage_core::unstable::layout::Weights;
+use lossage_files::{Output, Replace};
 
 use super::{duel, play, train};
-use crate::network_file::{self, Pending};
+use crate::network_file;
 use crate::trainer::{Labelling, Schedule};
 
 const PROMOTED: &str = "promoted";
@@ -44,6 +45,9 @@ pub(crate) struct Arguments {
     /// No new depth is begun after this many nodes in a duel
     #[arg(long, default_value_t = duel::NODES)]
     duel_nodes: u64,
+    /// Replace best.nnue even if it is not a network
+    #[arg(long)]
+    overwrite: bool,
     #[command(flatten)]
     schedule: Schedule,
     #[command(flatten)]
@@ -55,7 +59,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut champion = arguments.file(0, "nnue");
     if !champion.exists() {
         let start = arguments.from.as_deref().map(network_file::load_weights).transpose()?;
-        Pending::create(&champion)?.save(&start.unwrap_or_else(Weights::built_in).to_bytes())?;
+        Output::new(&champion, Replace::Nothing)?.write(&start.unwrap_or_else(Weights::built_in).to_bytes())?;
     }
     arguments.publish(&champion)?;
     for generation in 1..=arguments.generations.unwrap_or(GENERATIONS_PER_SEED - 1) {
@@ -75,7 +79,8 @@ impl Arguments {
     }
 
     fn publish(&self, champion: &Path) -> anyhow::Result<()> {
-        Pending::create(&self.folder.join("best.nnue"))?.save(&network_file::load_weights(champion)?.to_bytes())
+        let best = network_file::output(&self.folder.join("best.nnue"), self.overwrite)?;
+        Ok(best.write(&network_file::load_weights(champion)?.to_bytes())?)
     }
 
     /// Does what is left to do of a generation, and gives the result of its duel.
@@ -93,6 +98,7 @@ impl Arguments {
             train::run(&train::Arguments {
                 files: generations.map(|number| self.file(number, "games")).filter(|file| file.exists()).collect(),
                 output: challenger.clone(),
+                overwrite: false,
                 from: champion.clone(),
                 width: None,
                 seed,
@@ -104,7 +110,7 @@ impl Arguments {
         let (pairs, nodes, seed) = (self.pairs, self.duel_nodes, !seed);
         let gain = duel::measure(&duel::Arguments { challenger, holder: champion, pairs, nodes, seed })?;
         let verdict = format!("{}, {gain}\n", if gain.is_positive() { PROMOTED } else { "not promoted" });
-        Pending::create(&record)?.save(verdict.as_bytes())?;
+        Output::new(&record, Replace::Nothing)?.write(verdict.as_bytes())?;
         Ok(verdict)
     }
 }

@@ -12,6 +12,7 @@ mod train;
 use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use lossage_files::{Output, Replace};
 
 use crate::{network_file, seed_network};
 
@@ -23,6 +24,9 @@ pub(crate) enum Command {
     Seed {
         /// The network to write
         output: PathBuf,
+        /// Replace the output whatever it holds, even a trained network
+        #[arg(long)]
+        overwrite: bool,
     },
     /// Add self-play games to a file; stop it at any time, and run it again to go on
     Play(play::Arguments),
@@ -43,7 +47,13 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         match self {
-            Self::Seed { output } => network_file::Pending::create(&output)?.save(&seed_network::weights().to_bytes()),
+            Self::Seed { output, overwrite } => {
+                let seeds = Replace::Own(|path| {
+                    network_file::load_weights(path)
+                        .is_ok_and(|old| old.to_bytes() == seed_network::weights().to_bytes())
+                });
+                Ok(Output::new(&output, seeds.or_overwrite(overwrite))?.write(&seed_network::weights().to_bytes())?)
+            }
             Self::Learn(arguments) => learn::run(&arguments),
             Self::Play(arguments) => play::run(&arguments),
             Self::Train(arguments) => train::run(&arguments),

@@ -18,6 +18,9 @@ pub(crate) struct Arguments {
     /// The network to write
     #[arg(long, short)]
     pub(super) output: PathBuf,
+    /// Replace the output even if it is not a network
+    #[arg(long)]
+    pub(super) overwrite: bool,
     /// Go on from this network instead of from random weights
     #[arg(long, value_name = "NETWORK")]
     pub(super) from: Option<PathBuf>,
@@ -42,7 +45,10 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         "the width must be a multiple of {TILE} up to {MAX_WIDTH}"
     );
     ensure!(earlier_width.is_none_or(|earlier| earlier <= width), "a network can be widened, but not narrowed");
-    let pending = network_file::Pending::create(&arguments.output)?;
+    let mut network = network_file::output(&arguments.output, arguments.overwrite)?;
+    for input in arguments.files.iter().chain(&arguments.from) {
+        network = network.apart_from(input)?;
+    }
 
     let mut output = io::stdout();
     let weight = arguments.schedule.relabel;
@@ -65,5 +71,5 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         let held_out = trainer.loss(&data.held_out);
         writeln!(output, "epoch {epoch}: loss {loss:.6}, held out {held_out:.6}, {speed:.0} positions a second")?;
     }
-    pending.save(&trainer.weights().to_bytes())
+    Ok(network.write(&trainer.weights().to_bytes())?)
 }

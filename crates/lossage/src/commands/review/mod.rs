@@ -29,6 +29,9 @@ pub(crate) struct Arguments {
     /// Also write a report, as one web page that needs no network
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Let --html replace a file that is not an earlier report
+    #[arg(long, requires = "html")]
+    overwrite: bool,
     /// Search so many nodes for each position, on average [default: 200000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
@@ -50,7 +53,8 @@ impl Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut games = arguments.input.games(&arguments.file)?;
-    let page = arguments.html.as_deref().map(|path| Page::new(path, &arguments.file)).transpose()?;
+    let page =
+        arguments.html.as_deref().map(|path| Page::new(path, &arguments.file, arguments.overwrite)).transpose()?;
     let bar = progress_bar(games.text().size().unwrap_or(0))?;
     let batch = Batch::begin("game", games.text())?.with_own_bar(&bar);
     let signals = batch.signals().clone();
@@ -70,6 +74,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         review_all(&mut games, &mut work, &mut output).inspect_err(|_| signals.stop())
     })?;
     bar.finish_and_clear();
+    output.page.map(|page| page.finish(signals.is_stopped())).transpose()?;
     output.batch.finish(games.text())
 }
 
@@ -84,7 +89,6 @@ fn review_all(
         && let Some(read) = games.next()
     {
         let Some(game) = output.batch.accept(read) else { continue };
-        output.page.as_mut().map(Page::open).transpose()?;
         let bytes = games.text().bytes_read().saturating_sub(handed_out);
         handed_out += bytes;
         if is_stream {
@@ -101,7 +105,7 @@ fn review_all(
 struct Output<'a> {
     batch: Batch,
     bar: &'a ProgressBar,
-    page: Option<Page<'a>>,
+    page: Option<Page>,
     /// Ctrl-C has dropped a game. Later ones are dropped too, so that what is written is the start of the file.
     has_gap: bool,
 }
