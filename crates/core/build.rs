@@ -12,7 +12,7 @@ use std::{env, fs, io};
 fn choose_network() -> io::Result<()> {
     let chosen = env::var_os("LOSSAGE_NETWORK").filter(|path| !path.is_empty());
     // The default is relative to the file that embeds it, so that it stays right when a built checkout is moved.
-    let path = chosen.map_or_else(|| Ok("../../networks/default.nnue".into()), std::path::absolute)?;
+    let path = chosen.map_or_else(|| Ok("../../../networks/default.nnue".into()), std::path::absolute)?;
     println!("cargo::rustc-env=BUILT_IN_NETWORK={}", path.display());
     println!("cargo::rerun-if-env-changed=LOSSAGE_NETWORK");
     Ok(())

@@ -45,26 +45,30 @@
 //! nothing.
 
 mod board;
+mod depth;
 mod evaluation;
-mod outlook;
+mod huge_pages;
 mod score;
 mod search;
 mod simd;
+mod sparring;
 mod syzygy;
+mod tuning;
 #[doc(hidden)]
 pub mod unstable;
+mod value;
+mod wdl;
 
 pub use board::{
     Bitboard, CastlingSide, CastlingStyle, Color, CoordinatesError, DescribedMove, FenError, File, Game, Key, Move,
     MoveKind, MoveList, Moves, Outcome, Piece, PieceKind, Pins, PlayError, Position, Rank, Setup, SetupError, Square,
     Squares, attacks, perft,
 };
+pub use depth::Depth;
 pub use evaluation::{Network, NetworkError};
-pub use outlook::Outlook;
 pub use score::Score;
-pub use search::{
-    Bound, Clock, Depth, Elo, Limits, Line, Progress, Report, Request, ResourceError, Searcher, Signals,
-    SparringPartner,
-};
+pub use search::{Bound, Clock, Limits, Line, Progress, Report, Request, ResourceError, Searcher, Signals};
 pub use simd::InstructionSet;
+pub use sparring::{Elo, SparringPartner};
 pub use syzygy::{TableFault, Tablebases, Wdl};
+pub use wdl::Outlook;

@@ -4,13 +4,13 @@
 use std::path::Path;
 
 pub use crate::evaluation::layout;
-pub use crate::outlook::WinModel;
-pub use crate::search::Parameter;
+pub use crate::tuning::Parameter;
+pub use crate::wdl::WinModel;
 use crate::{Network, Position, Request, Score, TableFault, Tablebases};
 
 /// [`Network::evaluate`] in the network's own units.
 pub fn evaluate_unscaled(network: &Network, position: &Position) -> Score {
-    network.evaluate_unscaled(position)
+    Score::unscaled(network.evaluate_unscaled(position))
 }
 
 /// Makes a search report its scores in the network's own units, as training needs them.

@@ -160,6 +160,26 @@ fn lines_are_legal_and_in_order_and_more_of_them_do_not_change_the_first() {
     }
 }
 
+/// A level must stay as strong as it was measured, on any machine and whatever becomes of the main search.
+#[test]
+fn the_levels_keep_their_moves() {
+    let play = |elo| {
+        let (mut partner, mut game) = (SparringPartner::new(8), Game::default());
+        while game.outcome().is_none() && game.moves().len() < 120 {
+            game.play(choose(&mut partner, elo, &game)).unwrap();
+        }
+        game.position().to_string()
+    };
+    let ends = [
+        "3Q1k2/1b5R/2p5/4Np2/2B2P2/4P3/1K2R1P1/8 b - - 2 35",
+        "1r6/p4k1p/4b3/1B6/PP6/Kq6/6P1/8 w - - 0 37",
+        "5k2/5ppp/4p3/1p2N3/8/1Pn1P3/2b2PPP/3rK3 w - - 0 31",
+        "8/8/5r2/8/8/2R5/1p6/1k2K3 w - - 2 61",
+        "r7/7k/1n5B/3p1q2/pPpPp1bp/4Q2P/P3B1P1/7K w - - 0 61",
+    ];
+    assert_eq!([600, 1100, 1500, 1900, 2400].map(play), ends);
+}
+
 #[test]
 fn games_vary_at_every_level() {
     for elo in [600, 1500, 2800] {

@@ -5,6 +5,15 @@ use std::fmt;
 use super::{Move, PieceKind, Position, Square};
 
 /// How castling is written in coordinates.
+///
+/// ```
+/// use lossage_core::{CastlingSide, CastlingStyle, Position};
+///
+/// let castling = "4k3/8/8/8/8/8/8/4K2R w K -".parse::<Position>()?.parse_coordinates("e1g1")?;
+/// assert_eq!(castling.castling(), Some(CastlingSide::Kingside));
+/// assert_eq!(castling.coordinates(CastlingStyle::Chess960).to_string(), "e1h1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CastlingStyle {
     /// The king's two squares, `e1g1`. Where the king or the rook is off its standard square that could name another

@@ -9,6 +9,12 @@ use super::{Bitboard, CastlingSide, Color, File, Piece, PieceKind, Position, Ran
 const DASHES: [char; 3] = ['-', '–', '—'];
 
 /// Why a text is not the FEN of a legal position.
+///
+/// ```
+/// use lossage_core::{FenError, Position};
+///
+/// assert_eq!("8/8/8 w - -".parse::<Position>(), Err(FenError::RankCount(3)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say it")]

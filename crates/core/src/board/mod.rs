@@ -5,7 +5,6 @@ mod bitboard;
 mod castling;
 mod coordinates;
 mod described_move;
-mod exchange;
 mod fen;
 mod game;
 mod legality;
@@ -19,12 +18,13 @@ mod perft;
 mod piece;
 mod pins;
 mod position;
-mod quick_exchange;
+pub(crate) mod see;
 mod setup;
 mod square;
 mod start;
 #[cfg(test)]
 pub(crate) mod testing;
+pub(crate) mod threats;
 pub(crate) mod zobrist;
 
 pub use bitboard::{Bitboard, Squares};

@@ -8,6 +8,11 @@ use super::Move;
 use super::movegen::{MAX_MOVES, MoveSink};
 
 /// The legal moves of a position, in no promised order. It is used as a slice, and allocates nothing.
+///
+/// ```
+/// let moves = lossage_core::Position::default().legal_moves();
+/// assert_eq!((moves.len(), moves.into_iter().filter(|mv| mv.is_capture()).count()), (20, 0));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct MoveList(ArrayVec<Move, MAX_MOVES>);
 

@@ -5,6 +5,14 @@ use std::fmt;
 use super::{Color, Game};
 
 /// How the rules end a game.
+///
+/// ```
+/// use lossage_core::{Game, Outcome};
+///
+/// let game = Game::new("7k/5K2/6Q1/8/8/8/8/8 b - -".parse()?);
+/// assert_eq!(game.outcome(), Some(Outcome::Stalemate));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outcome {

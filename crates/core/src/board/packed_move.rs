@@ -8,6 +8,15 @@ use super::{CastlingSide, CastlingStyle, PieceKind, Square};
 /// A move in 16 bits: from, to and a flag. Castling goes from the king's square to its rook's.
 ///
 /// Moves come from a [`Position`](super::Position), which can also [describe](super::Position::describe) them in full.
+///
+/// ```
+/// use lossage_core::{PieceKind, Position, Square};
+///
+/// let position: Position = "1r2k3/P7/8/8/8/8/8/4K3 w - -".parse()?;
+/// let mv = position.parse_coordinates("a7b8q")?;
+/// assert_eq!((mv.to(), mv.is_capture(), mv.promotion()), (Square::B8, true, Some(PieceKind::Queen)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU16);
 

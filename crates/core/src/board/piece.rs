@@ -17,6 +17,13 @@ indexed_enum! {
 
 indexed_enum! {
     /// A man of one colour.
+    ///
+    /// ```
+    /// use lossage_core::{Color, Piece, PieceKind};
+    ///
+    /// let knight = Piece::new(!Color::White, PieceKind::Knight);
+    /// assert_eq!((knight, knight.letter(), knight.kind().value()), (Piece::BlackKnight, 'n', 300));
+    /// ```
     Piece {
         WhitePawn, BlackPawn, WhiteKnight, BlackKnight, WhiteBishop, BlackBishop,
         WhiteRook, BlackRook, WhiteQueen, BlackQueen, WhiteKing; BlackKing

@@ -3,14 +3,15 @@
 
 use super::endings::LARGEST_OUTPUT;
 use crate::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
-use crate::{Bitboard, Color, File, Position, Rank, Score, Square, attacks};
+use crate::value::Value;
+use crate::{Bitboard, Color, File, Position, Rank, Square, attacks};
 
 const HOPELESS_DIVISOR: i32 = 16;
 const DRAWISH_DIVISOR: i32 = 4;
 
 /// Shrinks the network's output where the side that it favours cannot expect to win.
 #[inline(always)]
-pub(super) fn scale(position: &Position, output: i32) -> Score {
+pub(super) fn scale(position: &Position, output: i32) -> Value {
     let us = position.side_to_move();
     let favoured = if output > 0 { us } else { !us };
     let pawns = position.pieces(favoured, Pawn);
@@ -22,7 +23,7 @@ pub(super) fn scale(position: &Position, output: i32) -> Score {
     } else {
         output / divisor_without_pawns(position, favoured)
     };
-    Score(output.clamp(-LARGEST_OUTPUT, LARGEST_OUTPUT))
+    Value(output.clamp(-LARGEST_OUTPUT, LARGEST_OUTPUT))
 }
 
 #[inline(always)]
@@ -95,8 +96,8 @@ mod tests {
             ("queen against knight's pawn", "KQ6/8/8/8/8/8/5kp1/8 w - -", 800),
         ] {
             let position: Position = fen.parse().unwrap();
-            assert_eq!(scale(&position, 800), Score(expected), "{ending}");
-            assert_eq!(scale(&position.after_pass().unwrap(), -800), Score(-expected), "{ending}");
+            assert_eq!(scale(&position, 800), Value(expected), "{ending}");
+            assert_eq!(scale(&position.after_pass().unwrap(), -800), Value(-expected), "{ending}");
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::king_and_pawn;
 use crate::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
-use crate::{Bitboard, Color, Position, Score, Square};
+use crate::value::Value;
+use crate::{Bitboard, Color, Position, Square};
 
 /// Above anything that the network says, so that the search heads for a bare king and never back.
 const KNOWN_WIN: i32 = 10_000;
@@ -16,13 +17,13 @@ const QUEEN_AGAINST_ROOK: i32 = 600;
 
 /// Whether `eval`, the evaluation of `position`, comes from a rule and not from the network.
 #[inline(always)]
-pub(crate) fn is_by_rule(position: &Position, eval: Score) -> bool {
+pub(crate) fn is_by_rule(position: &Position, eval: Value) -> bool {
     eval.0.abs() > LARGEST_OUTPUT || (position.occupied().len() <= 4 && known(position).is_some())
 }
 
 /// The score of an ending that needs no network.
 #[inline(always)]
-pub(super) fn known(position: &Position) -> Option<Score> {
+pub(super) fn known(position: &Position) -> Option<Value> {
     let us = position.side_to_move();
     if position.by_color(us).len().min(position.by_color(!us).len()) > 2 {
         return None;
@@ -31,7 +32,7 @@ pub(super) fn known(position: &Position) -> Option<Score> {
 }
 
 #[inline(always)]
-fn for_winner(position: &Position, winner: Color) -> Option<Score> {
+fn for_winner(position: &Position, winner: Color) -> Option<Value> {
     let (men, pawns) = (position.occupied().len(), position.by_kind(Pawn));
     if position.by_color(!winner).has_several() {
         let is_hunt = men == 4 && position.pieces(winner, Queen).any() && position.pieces(!winner, Rook).any();
@@ -43,13 +44,13 @@ fn for_winner(position: &Position, winner: Color) -> Option<Score> {
     }
 }
 
-fn lone_pawn(position: &Position, owner: Color, pawn: Square) -> Score {
+fn lone_pawn(position: &Position, owner: Color, pawn: Square) -> Value {
     let progress = PER_RANK_OF_PAWN * pawn.relative_to(owner).rank() as i32;
-    if king_and_pawn::wins(position, owner, pawn) { Score(KNOWN_WIN - 1_000 + progress) } else { Score::DRAW }
+    if king_and_pawn::wins(position, owner, pawn) { Value(KNOWN_WIN - 1_000 + progress) } else { Value::DRAW }
 }
 
 /// Where pieces can force mate on a bare king: a score that rises as it is driven to the edge.
-fn mating_progress(position: &Position, winner: Color) -> Option<Score> {
+fn mating_progress(position: &Position, winner: Color) -> Option<Value> {
     let bishops = position.by_kind(Bishop);
     let (dark, light) = ((bishops & Bitboard::DARK_SQUARES).any(), (bishops & !Bitboard::DARK_SQUARES).any());
     let prey = position.king(!winner);
@@ -64,14 +65,14 @@ fn mating_progress(position: &Position, winner: Color) -> Option<Score> {
     };
     let apart = steps_between(position.king(winner), prey);
     let material = position.material(position.occupied());
-    Some(Score::from_centipawns(KNOWN_WIN + material + driven - PER_STEP_BETWEEN_KINGS * apart))
+    Some(Value::estimate(KNOWN_WIN + material + driven - PER_STEP_BETWEEN_KINGS * apart))
 }
 
 /// The king is driven into a corner, until the rook has to leave it and falls to a fork.
-fn rook_hunt(position: &Position, winner: Color) -> Score {
+fn rook_hunt(position: &Position, winner: Color) -> Value {
     let prey = position.king(!winner);
     let apart = steps_between(position.king(winner), prey);
-    Score(QUEEN_AGAINST_ROOK + PER_STEP_TO_EDGE * steps_from_centre(prey) - PER_STEP_BETWEEN_KINGS * apart)
+    Value(QUEEN_AGAINST_ROOK + PER_STEP_TO_EDGE * steps_from_centre(prey) - PER_STEP_BETWEEN_KINGS * apart)
 }
 
 fn coordinates(square: Square) -> (i32, i32) {
@@ -93,16 +94,16 @@ fn steps_between(one: Square, other: Square) -> i32 {
 mod tests {
     use super::*;
 
-    fn score(fen: &str) -> Score {
+    fn score(fen: &str) -> Value {
         known(&fen.parse().unwrap()).unwrap()
     }
 
     #[test]
     fn the_opposition_decides_king_and_pawn() {
-        assert_eq!(score("8/4k3/8/4K3/4P3/8/8/8 w - -"), Score::DRAW);
-        assert!(score("8/4k3/8/4K3/4P3/8/8/8 b - -") < Score(-LARGEST_OUTPUT));
-        assert!(score("8/8/8/1p6/1k6/8/1K6/8 w - -") < Score(-LARGEST_OUTPUT));
-        assert_eq!(score("7k/8/6K1/7P/8/8/8/8 w - -"), Score::DRAW);
+        assert_eq!(score("8/4k3/8/4K3/4P3/8/8/8 w - -"), Value::DRAW);
+        assert!(score("8/4k3/8/4K3/4P3/8/8/8 b - -") < Value(-LARGEST_OUTPUT));
+        assert!(score("8/8/8/1p6/1k6/8/1K6/8 w - -") < Value(-LARGEST_OUTPUT));
+        assert_eq!(score("7k/8/6K1/7P/8/8/8/8 w - -"), Value::DRAW);
     }
 
     #[test]

@@ -1,18 +1,10 @@
 //! Static evaluation: the network, and what is known about endings that it sees too rarely.
 
-mod accumulators;
 mod dead_draws;
 mod endings;
-mod file;
 mod king_and_pawn;
-pub mod layout;
-mod network;
-mod relation_layer;
-mod relations;
-mod siege;
+mod nnue;
 
-pub(crate) use accumulators::{Accumulators, Opinion};
 pub(crate) use endings::is_by_rule;
-pub use file::NetworkError;
-pub use network::Network;
-pub(crate) use siege::Siege;
+pub(crate) use nnue::{Accumulators, KingAttack, RawEval};
+pub use nnue::{Network, NetworkError, layout};

@@ -1,28 +1,29 @@
 //! Iterative deepening with aspiration windows: the loop that each thread runs.
 
-use super::depth::Ply;
-use super::job::Job;
-use super::memory::Memory;
-use super::node::{Call, RootNode, Window};
+use super::Progress;
+use super::node::{Call, RootNode};
 use super::parameters::aspiration as tuning;
 use super::root::TALKATIVE_AFTER;
+use super::threads::Job;
 use super::time::Difficulty;
-use super::worker::{Lead, Searched, Worker};
-use super::{Bound, Depth, Line, Progress};
-use crate::score::Margin;
+use super::worker::{MainThread, Searched, ThreadData, Worker};
+use crate::board::see::Material;
+use crate::depth::Ply;
+use crate::search::report::Pv;
 use crate::simd::{Simd, with_simd};
-use crate::{Move, Score};
+use crate::value::{Margin, Value, Window};
+use crate::{Bound, Depth, Move};
 
-/// Searches on this thread until the job is finished or, for the lead, its limits are reached. Gives the best lines.
-pub(super) fn run<'a>(job: &'a Job, memory: &'a mut Memory, lead: Option<Lead<'a>>) -> Vec<Line> {
+/// Searches on this thread until the job is finished or, for the main one, a limit is reached. Gives the best lines.
+pub(super) fn run<'a>(job: &'a Job, data: &'a mut ThreadData, main: Option<MainThread<'a>>) -> Vec<Pv> {
     with_simd!(job.instruction_set, |simd| simd.run(
         #[inline(always)]
-        move || Worker::new(simd, job, memory, lead).deepen()
+        move || Worker::new(simd, job, data, main).deepen()
     ))
 }
 
 impl<S: Simd> Worker<'_, S> {
-    fn deepen(&mut self) -> Vec<Line> {
+    fn deepen(&mut self) -> Vec<Pv> {
         let mut lines = vec![self.guess()];
         let mut difficulty = Difficulty::default();
         let mut usual_score = None;
@@ -40,7 +41,7 @@ impl<S: Simd> Worker<'_, S> {
                 best_move_share: self.root.moves[0].nodes as f64 / self.nodes as f64,
                 score_drop: usual.0 - best.score.0,
             };
-            let satisfied = self.lead.as_mut().is_some_and(|lead| lead.timer.is_satisfied(best, nodes, difficulty));
+            let satisfied = self.main.as_mut().is_some_and(|main| main.timer.is_satisfied(best, nodes, difficulty));
             if satisfied || depth == Depth::MAX || self.check_limits().is_err() {
                 break;
             }
@@ -51,12 +52,12 @@ impl<S: Simd> Worker<'_, S> {
     }
 
     /// What to play if not even the first ply is finished.
-    fn guess(&mut self) -> Line {
+    fn guess(&mut self) -> Pv {
         let position = self.position(Ply::ROOT);
         let moves = self.root.moves.iter().map(|root_move| root_move.mv).filter(|&mv| self.root.is_open(mv));
         let gain = |mv: &Move| position.victim(*mv).map_or(0, |victim| victim.kind().value());
-        let mv = moves.max_by_key(|mv| (position.exchange_reaches(*mv, 0), gain(mv)));
-        Line::unsearched(self.opinion(Ply::ROOT).score, mv.into_iter().collect())
+        let mv = moves.max_by_key(|mv| (position.see(*mv, Material::EVEN), gain(mv)));
+        Pv::unsearched(self.raw_eval(Ply::ROOT).score, mv.into_iter().collect())
     }
 
     /// Finds each of the best lines at one depth.
@@ -73,7 +74,7 @@ impl<S: Simd> Worker<'_, S> {
     fn aspiration_search(&mut self, depth: Depth) -> Searched<()> {
         let expected = self.root.favourite().line.score;
         let mut width = tuning::first_window() + expected.0 * expected.0 / tuning::square_divisor();
-        let mut window = Window { alpha: -Score::INFINITE, beta: Score::INFINITE };
+        let mut window = Window { alpha: -Value::INFINITE, beta: Value::INFINITE };
         if depth.0 >= tuning::min_depth() && !expected.is_decisive() {
             window = Window { alpha: -above(-expected, width), beta: above(expected, width) };
         }
@@ -97,7 +98,7 @@ impl<S: Simd> Worker<'_, S> {
     }
 
     /// Takes from an unfinished depth a move that has already proved better than the last best one.
-    fn salvage(&self, lines: &mut [Line]) {
+    fn salvage(&self, lines: &mut [Pv]) {
         let found = &self.root.moves[0].line;
         if let [best] = lines
             && found.depth > best.depth
@@ -109,21 +110,21 @@ impl<S: Simd> Worker<'_, S> {
         }
     }
 
-    fn report_bound(&mut self, score: Score, bound: Bound) {
-        if self.job.lines == 1 && self.lead.as_ref().is_some_and(|lead| lead.timer.elapsed() >= TALKATIVE_AFTER) {
-            self.report(vec![Line { depth: self.root.depth, score, bound, ..self.root.favourite().line.clone() }]);
+    fn report_bound(&mut self, score: Value, bound: Bound) {
+        if self.job.lines == 1 && self.main.as_ref().is_some_and(|main| main.timer.elapsed() >= TALKATIVE_AFTER) {
+            self.report(vec![Pv { depth: self.root.depth, score, bound, ..self.root.favourite().line.clone() }]);
         }
     }
 
-    fn report(&mut self, lines: Vec<Line>) {
+    fn report(&mut self, lines: Vec<Pv>) {
         let nodes = self.total_nodes();
-        if let Some(lead) = &mut self.lead {
-            (lead.observer)(Progress::Lines(self.job.report(lines, nodes, lead.timer.elapsed())));
+        if let Some(main) = &mut self.main {
+            (main.observer)(Progress::Lines(self.job.report(lines, nodes, main.timer.elapsed())));
         }
     }
 }
 
 /// An edge of a window. It never lies among the mates, so that a mate is always found with its whole line.
-fn above(score: Score, width: i32) -> Score {
-    Some(score + Margin(width)).filter(|edge| !edge.is_decisive() && !score.is_decisive()).unwrap_or(Score::INFINITE)
+fn above(score: Value, width: i32) -> Value {
+    Some(score + Margin(width)).filter(|edge| !edge.is_decisive() && !score.is_decisive()).unwrap_or(Value::INFINITE)
 }

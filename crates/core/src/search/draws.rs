@@ -1,24 +1,25 @@
 //! Draws by rule inside the tree, and what a draw is worth.
 
-use super::depth::Ply;
 use super::parameters::contempt;
 use super::worker::Worker;
 use crate::PieceKind::Pawn;
+use crate::depth::Ply;
 use crate::simd::Simd;
-use crate::{Position, Score, attacks};
+use crate::value::Value;
+use crate::{Position, attacks};
 
 impl<S: Simd> Worker<'_, S> {
     /// A draw, less the contempt of the side to move at the root. That fades as the pieces come off.
     #[inline(always)]
-    pub(super) fn draw_score(&self, ply: Ply) -> Score {
-        if self.job.contempt == 0 {
-            return Score::DRAW;
+    pub(super) fn draw_score(&self, ply: Ply) -> Value {
+        if self.job.contempt.0 == 0 {
+            return Value::DRAW;
         }
         let position = self.position(ply);
         let material = position.material(!position.by_kind(Pawn));
         let span = contempt::OPENING_MATERIAL - contempt::ENDGAME_MATERIAL;
-        let dislike = self.job.contempt * (material - contempt::ENDGAME_MATERIAL).clamp(0, span) / span;
-        Score::from_centipawns(if ply.index().is_multiple_of(2) { -dislike } else { dislike })
+        let dislike = self.job.contempt.0 * (material - contempt::ENDGAME_MATERIAL).clamp(0, span) / span;
+        Value::estimate(if ply.index().is_multiple_of(2) { -dislike } else { dislike })
     }
 
     #[inline(always)]

@@ -1,10 +1,15 @@
-//! How well each move has done elsewhere in the tree.
+//! The history tables, which say how well each move has done elsewhere in the tree, and their updates.
 
 use bytemuck::{Pod, Zeroable};
 
+use super::node::{Call, Node, Tally};
 use super::parameters::history as tuning;
-use crate::simd::prefetch;
-use crate::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};
+use super::tt::TtEntry;
+use super::worker::Worker;
+use crate::depth::Ply;
+use crate::simd::{Simd, prefetch};
+use crate::value::{Margin, Value};
+use crate::{Bitboard, Bound, Color, Depth, Move, Piece, PieceKind, Position, Square};
 
 /// A running score that saturates smoothly at `LIMIT` either way, so that recent results outweigh old ones.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -20,6 +25,7 @@ impl<const LIMIT: i32> Gravity<LIMIT> {
     /// `bonus` must be within the limit.
     #[inline(always)]
     pub(super) fn add(&mut self, bonus: i32) {
+        debug_assert!(bonus.abs() <= LIMIT);
         self.0 = (self.get() + bonus - self.get() * bonus.abs() / LIMIT) as i16;
     }
 
@@ -32,9 +38,9 @@ impl<const LIMIT: i32> Gravity<LIMIT> {
 
 /// A man and the square that it went to: how one move is known to the moves that follow it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Arrival(u16);
+pub(super) struct PieceTo(u16);
 
-impl Arrival {
+impl PieceTo {
     /// A pass, or a move before the root.
     pub(super) const NONE: Self = Self(12 * 64);
     pub(super) const COUNT: usize = 12 * 64 + 1;
@@ -52,11 +58,11 @@ impl Arrival {
 
 /// What a quiet move is judged against.
 #[derive(Clone, Copy)]
-pub(super) struct Context {
+pub(super) struct HistoryKeys {
     /// The squares that the opponent attacks.
     pub(super) attacked: Bitboard,
     /// The moves of one, two and four plies ago.
-    pub(super) earlier: [Arrival; 3],
+    pub(super) earlier: [PieceTo; 3],
 }
 
 type Record = Gravity<{ tuning::LIMIT }>;
@@ -67,9 +73,9 @@ pub(super) struct History {
     /// By side, by whether the two squares are attacked, and by the squares.
     quiet: [[Record; 64 * 64]; 2 * 4],
     /// By an earlier move and this one.
-    continuation: [[Record; 12 * 64]; Arrival::COUNT],
+    continuation: [[Record; 12 * 64]; PieceTo::COUNT],
     /// By the move and the kind that it takes.
-    noisy: [[Record; 6]; Arrival::COUNT],
+    noisy: [[Record; 6]; PieceTo::COUNT],
 }
 
 #[inline(always)]
@@ -81,7 +87,7 @@ fn quiet_slot(side: Color, attacked: Bitboard, mv: Move) -> (usize, usize) {
 #[inline(always)]
 fn noisy_slot(position: &Position, mv: Move) -> (usize, usize) {
     let taken = position.piece_at(mv.to()).map_or(0, |victim| victim.kind().index());
-    (Arrival::new(position.mover(mv), mv.to()).index(), taken)
+    (PieceTo::new(position.mover(mv), mv.to()).index(), taken)
 }
 
 impl History {
@@ -95,8 +101,8 @@ impl History {
 
     /// Starts loading the continuations of every move of one side, so that their cache misses overlap.
     #[inline(always)]
-    pub(super) fn prefetch_quiets(&self, context: &Context, side: Color) {
-        for earlier in context.earlier {
+    pub(super) fn prefetch_quiets(&self, keys: &HistoryKeys, side: Color) {
+        for earlier in keys.earlier {
             let (by_man, _) = self.continuation[earlier.index()].as_chunks::<64>();
             for kind in PieceKind::ALL {
                 let squares = &by_man[Piece::new(side, kind).index()];
@@ -107,50 +113,153 @@ impl History {
     }
 
     #[inline(always)]
-    pub(super) fn of_quiet(&self, context: &Context, piece: Piece, mv: Move) -> i32 {
-        let (row, squares) = quiet_slot(piece.color(), context.attacked, mv);
-        let arrival = Arrival::new(piece, mv.to()).index();
-        let [one, two, four] = context.earlier;
-        let continuations = self.continuation[one.index()][arrival].get()
-            + self.continuation[two.index()][arrival].get()
-            + self.continuation[four.index()][arrival].get() / 2;
+    pub(super) fn of_quiet(&self, keys: &HistoryKeys, piece: Piece, mv: Move) -> i32 {
+        let (row, squares) = quiet_slot(piece.color(), keys.attacked, mv);
+        let piece_to = PieceTo::new(piece, mv.to()).index();
+        let [one, two, four] = keys.earlier;
+        let continuations = self.continuation[one.index()][piece_to].get()
+            + self.continuation[two.index()][piece_to].get()
+            + self.continuation[four.index()][piece_to].get() / 2;
         self.quiet[row][squares].get() + continuations * tuning::continuation_sixteenths() / 16
     }
 
     #[inline(always)]
     pub(super) fn of_noisy(&self, position: &Position, mv: Move) -> i32 {
-        let (arrival, taken) = noisy_slot(position, mv);
-        self.noisy[arrival][taken].get()
+        let (piece_to, taken) = noisy_slot(position, mv);
+        self.noisy[piece_to][taken].get()
     }
 
     #[inline(always)]
-    pub(super) fn credit_quiet(&mut self, context: &Context, piece: Piece, mv: Move, bonus: i32) {
-        self.credit_squares(piece.color(), context.attacked, mv, bonus);
-        self.credit_continuations(context, Arrival::new(piece, mv.to()), bonus);
+    pub(super) fn update_quiet(&mut self, keys: &HistoryKeys, piece: Piece, mv: Move, bonus: i32) {
+        self.update_butterfly(piece.color(), keys.attacked, mv, bonus);
+        self.update_continuations(keys, PieceTo::new(piece, mv.to()), bonus);
     }
 
     #[inline(always)]
-    pub(super) fn credit_squares(&mut self, side: Color, attacked: Bitboard, mv: Move, bonus: i32) {
+    pub(super) fn update_butterfly(&mut self, side: Color, attacked: Bitboard, mv: Move, bonus: i32) {
         let (row, squares) = quiet_slot(side, attacked, mv);
         self.quiet[row][squares].add(bonus);
     }
 
     /// The continuations saturate by their sum, so each learns only what the others do not already say.
     #[inline(always)]
-    pub(super) fn credit_continuations(&mut self, context: &Context, arrival: Arrival, bonus: i32) {
-        let [one, two, four] = context.earlier;
-        let known = |earlier: Arrival| self.continuation[earlier.index()][arrival.index()].get();
+    pub(super) fn update_continuations(&mut self, keys: &HistoryKeys, piece_to: PieceTo, bonus: i32) {
+        let [one, two, four] = keys.earlier;
+        let known = |earlier: PieceTo| self.continuation[earlier.index()][piece_to.index()].get();
         let sum = known(one) + known(two) + known(four);
-        for earlier in context.earlier {
-            if earlier != Arrival::NONE {
-                self.continuation[earlier.index()][arrival.index()].add_jointly(bonus, sum, tuning::CONTINUATION_LIMIT);
+        for earlier in keys.earlier {
+            if earlier != PieceTo::NONE {
+                self.continuation[earlier.index()][piece_to.index()].add_jointly(
+                    bonus,
+                    sum,
+                    tuning::CONTINUATION_LIMIT,
+                );
             }
         }
     }
 
     #[inline(always)]
-    pub(super) fn credit_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
-        let (arrival, taken) = noisy_slot(position, mv);
-        self.noisy[arrival][taken].add(bonus);
+    pub(super) fn update_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
+        let (piece_to, taken) = noisy_slot(position, mv);
+        self.noisy[piece_to][taken].add(bonus);
+    }
+}
+
+#[inline(always)]
+fn bonus(depth: Depth) -> i32 {
+    (tuning::bonus_base() + tuning::bonus_per_ply() * depth.0).min(tuning::max_bonus())
+}
+
+#[inline(always)]
+fn malus(depth: Depth) -> i32 {
+    -(tuning::malus_base() + tuning::malus_per_ply() * depth.0).min(tuning::max_malus())
+}
+
+impl<S: Simd> Worker<'_, S> {
+    #[inline(always)]
+    pub(super) fn history_of(&self, ply: Ply, keys: &HistoryKeys, mv: Move) -> i32 {
+        let position = self.position(ply);
+        if mv.is_quiet() {
+            self.history.of_quiet(keys, position.mover(mv), mv)
+        } else {
+            self.history.of_noisy(position, mv)
+        }
+    }
+
+    /// Credits the best move and blames those that were tried in vain. With no best move, the opponent's last one was good.
+    #[inline(always)]
+    pub(super) fn update_histories(&mut self, node: &Node, keys: &HistoryKeys, tally: &Tally, bound: Bound) {
+        let Some(best) = tally.best_move else { return self.update_history_on_fail_low(node, tally.best_score) };
+        if bound == Bound::Lower {
+            let frame = self.frame_mut(node.ply);
+            frame.cutoffs = frame.cutoffs.saturating_add(1);
+            if best.is_quiet() {
+                frame.killer = Some(best);
+            }
+        }
+        let position = &self.positions[node.ply.index()];
+        if best.is_quiet() {
+            self.history.update_quiet(keys, position.mover(best), best, bonus(node.depth));
+        } else {
+            self.history.update_noisy(position, best, bonus(node.depth));
+        }
+        for &mv in &tally.failures {
+            if !mv.is_quiet() {
+                self.history.update_noisy(position, mv, malus(node.depth));
+            } else if best.is_quiet() {
+                self.history.update_quiet(keys, position.mover(mv), mv, malus(node.depth));
+            }
+        }
+    }
+
+    /// An expected fail-low is credited by the parent's cutoff, so only a surprise is credited here.
+    #[inline(always)]
+    fn update_history_on_fail_low(&mut self, node: &Node, best_score: Value) {
+        let parent = node.ply.back(1);
+        let is_worse_than_it_looked = !node.in_check && best_score < node.eval - Margin(tuning::gain_margin());
+        let sixteenths = tuning::surprise_sixteenths() * i32::from(node.cut_node)
+            + tuning::gain_sixteenths() * i32::from(is_worse_than_it_looked);
+        if let Some(mv) = self.frame(parent).mv
+            && mv.is_quiet()
+            && sixteenths > 0
+            && node.excluded.is_none()
+        {
+            let (keys, piece) = (self.keys(parent), self.position(parent).mover(mv));
+            self.history.update_quiet(&keys, piece, mv, bonus(node.depth) * sixteenths / 16);
+        }
+    }
+
+    /// A quiet move would have cut off again, had the table not spared it the search.
+    #[inline(always)]
+    pub(super) fn update_history_on_tt_cutoff(&mut self, call: &Call, entry: TtEntry) {
+        if let Some(mv) = entry.mv
+            && entry.score >= call.window.beta
+            && mv.is_quiet()
+            && self.position(call.ply).is_legal(mv)
+        {
+            let ((_, keys), piece) = (self.threats(call.ply), self.position(call.ply).mover(mv));
+            let bonus = (tuning::tt_bonus_per_ply() * call.depth.0).min(tuning::max_tt_bonus());
+            self.history.update_quiet(&keys, piece, mv, bonus);
+        }
+    }
+
+    /// A reduced quiet move looked good: remember whether the full search agreed.
+    #[inline(always)]
+    pub(super) fn update_history_on_re_search(&mut self, ply: Ply, depth: Depth, confirmed: bool) {
+        let (keys, piece_to) = (self.keys(ply), self.frame(ply).piece_to);
+        self.history.update_continuations(&keys, piece_to, if confirmed { bonus(depth) } else { malus(depth) });
+    }
+
+    /// A quiet move that improved the static evaluation is worth trying earlier elsewhere.
+    #[inline(always)]
+    pub(super) fn update_history_by_eval(&mut self, ply: Ply) {
+        let parent = *self.frame(ply.back(1));
+        if let (Some(mv), Some(before), Some(after)) = (parent.mv, parent.eval, self.frame(ply).eval)
+            && mv.is_quiet()
+        {
+            let gain = -(after.0 + before.0) * tuning::per_unit_gained();
+            let bonus = gain.clamp(-tuning::max_eval_bonus(), tuning::max_eval_bonus());
+            self.history.update_butterfly(!self.position(ply).side_to_move(), parent.attacked, mv, bonus);
+        }
     }
 }

@@ -1,40 +1,28 @@
-//! The search. [`Searcher`] starts it, `deepening` drives it, and `node` is its heart, with its parts in `steps`.
+//! The search. [`Searcher`] starts it, `deepening` drives it, and `node` is its heart, which calls the other steps.
 
-mod corrections;
+mod correction_history;
 mod deepening;
-mod depth;
 mod draws;
-mod eval_cache;
-mod evaluating;
-mod fiftieth_move;
+mod eval;
+mod extensions;
 mod history;
-mod huge_box;
-mod job;
-mod memory;
+mod lmr;
+mod mating_attack;
+mod move_picker;
 mod node;
-mod parameters;
-mod picker;
-mod pool;
-mod quiescence;
-mod ranking;
-mod report;
+pub(crate) mod parameters;
+mod pruning;
+mod qsearch;
+pub(crate) mod report;
 mod request;
 mod root;
-mod scoring;
 mod searcher;
-mod sparring;
-mod steps;
-mod table;
 mod tablebases;
-mod threats;
-mod time;
-mod trade_down;
-mod tuning;
-mod worker;
+mod threads;
+pub(crate) mod time;
+mod tt;
+pub(crate) mod worker;
 
-pub use depth::Depth;
 pub use report::{Bound, Line, Progress, Report};
 pub use request::{Clock, Limits, Request, Signals};
 pub use searcher::{ResourceError, Searcher};
-pub use sparring::{Elo, SparringPartner};
-pub use tuning::Parameter;

@@ -2,19 +2,21 @@
 
 use arrayvec::ArrayVec;
 
-use super::depth::Ply;
-use super::picker::Picker;
-use super::steps::{Singularity, Verdict};
-use super::table::Entry;
+use super::eval::StaticEval;
+use super::extensions::Singularity;
+use super::move_picker::MovePicker;
+use super::parameters::tt as tuning;
+use super::pruning::Verdict;
+use super::tt::TtEntry;
 use super::worker::{Searched, Worker};
-use super::{Bound, Depth};
-use crate::evaluation::Siege;
-use crate::score::Margin;
+use crate::depth::Ply;
+use crate::evaluation::KingAttack;
 use crate::simd::Simd;
-use crate::{Move, Score};
+use crate::value::{Margin, Value, Window};
+use crate::{Bound, Depth, Move};
 
 /// The kind of a node, as a type, so that each kind is compiled without the others' work.
-pub(super) trait Kind {
+pub(super) trait NodeType {
     /// Whether the exact score and the line are wanted, rather than a yes or no.
     const PV: bool;
     const ROOT: bool;
@@ -22,42 +24,21 @@ pub(super) trait Kind {
 
 pub(super) struct RootNode;
 pub(super) struct PvNode;
-pub(super) struct ScoutNode;
+pub(super) struct NonPvNode;
 
-impl Kind for RootNode {
+impl NodeType for RootNode {
     const PV: bool = true;
     const ROOT: bool = true;
 }
 
-impl Kind for PvNode {
+impl NodeType for PvNode {
     const PV: bool = true;
     const ROOT: bool = false;
 }
 
-impl Kind for ScoutNode {
+impl NodeType for NonPvNode {
     const PV: bool = false;
     const ROOT: bool = false;
-}
-
-/// The scores that matter: those above `alpha` and below `beta`.
-#[derive(Clone, Copy)]
-pub(super) struct Window {
-    pub(super) alpha: Score,
-    pub(super) beta: Score,
-}
-
-impl Window {
-    /// The window that only asks whether a score reaches `beta`.
-    #[inline(always)]
-    pub(super) fn reaching(beta: Score) -> Self {
-        Self { alpha: beta - Margin(1), beta }
-    }
-
-    /// The same window for the opponent.
-    #[inline(always)]
-    pub(super) fn flipped(self) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha }
-    }
 }
 
 /// What a node is asked.
@@ -67,37 +48,37 @@ pub(super) struct Call {
     pub(super) depth: Depth,
     pub(super) window: Window,
     /// Whether the node is expected to fail high.
-    pub(super) expects_cutoff: bool,
+    pub(super) cut_node: bool,
     /// The move to leave out, to see whether it is the only good one.
     pub(super) excluded: Option<Move>,
 }
 
 impl Call {
     #[inline(always)]
-    pub(super) fn new(ply: Ply, depth: Depth, window: Window, expects_cutoff: bool) -> Self {
-        Self { ply, depth, window, expects_cutoff, excluded: None }
+    pub(super) fn new(ply: Ply, depth: Depth, window: Window, cut_node: bool) -> Self {
+        Self { ply, depth, window, cut_node, excluded: None }
     }
 }
 
 /// What a node knows before it searches a move.
-#[allow(clippy::struct_excessive_bools, reason = "independent facts, not states")]
+#[allow(clippy::struct_excessive_bools, clippy::struct_field_names, reason = "independent facts, by their usual names")]
 pub(super) struct Node {
     pub(super) ply: Ply,
     pub(super) depth: Depth,
     pub(super) window: Window,
-    pub(super) expects_cutoff: bool,
+    pub(super) cut_node: bool,
     pub(super) excluded: Option<Move>,
-    pub(super) entry: Option<Entry>,
-    pub(super) table_move: Option<Move>,
-    pub(super) was_pv: bool,
+    pub(super) entry: Option<TtEntry>,
+    pub(super) tt_move: Option<Move>,
+    pub(super) tt_pv: bool,
     pub(super) in_check: bool,
     /// This and the next two mean nothing in check.
-    pub(super) eval: Score,
+    pub(super) eval: Value,
     /// The evaluation, or the table's score where that says more.
-    pub(super) estimate: Score,
-    pub(super) correction: i32,
+    pub(super) estimate: Value,
+    pub(super) correction: Margin,
     /// The attack of the side to move on the enemy king, and the other side's.
-    pub(super) sieges: [Siege; 2],
+    pub(super) king_attacks: [KingAttack; 2],
     /// Whether the evaluation is better than at this side's previous turn.
     pub(super) improving: bool,
 }
@@ -114,7 +95,7 @@ pub(super) struct Candidate {
 /// What the moves so far have shown.
 pub(super) struct Tally {
     pub(super) moves: i32,
-    pub(super) best_score: Score,
+    pub(super) best_score: Value,
     /// Set only by a move that raised alpha.
     pub(super) best_move: Option<Move>,
     /// Moves that were searched and were not best, as many as are worth blaming.
@@ -124,9 +105,9 @@ pub(super) struct Tally {
 impl<S: Simd> Worker<'_, S> {
     /// The score of the position at `call.ply`; outside the window, a bound on it.
     #[inline(always)]
-    pub(super) fn search<K: Kind>(&mut self, call: Call) -> Searched {
+    pub(super) fn search<K: NodeType>(&mut self, call: Call) -> Searched {
         if call.depth <= Depth::HORIZON {
-            return self.quiescence::<K>(call.ply, call.window);
+            return self.qsearch::<K>(call.ply, call.window);
         }
         self.simd.run(
             #[inline(always)]
@@ -135,14 +116,15 @@ impl<S: Simd> Worker<'_, S> {
     }
 
     #[inline(always)]
-    fn node<K: Kind>(&mut self, mut call: Call) -> Searched {
+    fn node<K: NodeType>(&mut self, mut call: Call) -> Searched {
+        debug_assert!(K::ROOT == (call.ply == Ply::ROOT) && !(K::PV && call.cut_node));
         if let Some(score) = self.settled_by_rule::<K>(call.ply, &mut call.window) {
             return Ok(score);
         }
         let evaluation = self.evaluate(call.ply);
         let entry = self.probe(&call);
-        if let Some(answer) = self.table_cutoff::<K>(&call, entry) {
-            self.learn_from_table_cutoff(&call, answer);
+        if let Some(answer) = self.tt_cutoff::<K>(&call, entry) {
+            self.update_history_on_tt_cutoff(&call, answer);
             return Ok(answer.score);
         }
         if let Some(score) = self.settled_by_tablebases::<K>(&call)? {
@@ -156,20 +138,20 @@ impl<S: Simd> Worker<'_, S> {
             }
         }
         node.internal_iterative_reduction::<K>();
-        let table_move_extension = match self.singular_extension::<K>(&node)? {
+        let tt_move_extension = match self.singular_extension::<K>(&node)? {
             Singularity::Extension(plies) => plies,
             Singularity::MultiCut(score) => return Ok(score),
         };
 
-        let (threats, context) = self.survey(node.ply);
-        let mut picker = Picker::all(self.simd, node.table_move, self.frame(node.ply).killer);
-        let mut tally = Tally { moves: 0, best_score: -Score::INFINITE, best_move: None, failures: ArrayVec::new() };
-        while let Some(mv) = picker.next(self.position(node.ply), self.history, &context, &threats) {
+        let (threats, keys) = self.threats(node.ply);
+        let mut picker = MovePicker::all(self.simd, node.tt_move, self.frame(node.ply).killer);
+        let mut tally = Tally { moves: 0, best_score: -Value::INFINITE, best_move: None, failures: ArrayVec::new() };
+        while let Some(mv) = picker.next(self.position(node.ply), self.history, &keys, &threats) {
             if Some(mv) == node.excluded || (K::ROOT && !self.root.is_open(mv)) {
                 continue;
             }
             tally.moves += 1;
-            let candidate = Candidate { mv, number: tally.moves, history: self.history_of(node.ply, &context, mv) };
+            let candidate = Candidate { mv, number: tally.moves, history: self.history_of(node.ply, &keys, mv) };
             match self.prune_move::<K>(&node, candidate, tally.best_score, picker.gave_good_capture(), &threats) {
                 Verdict::Search => {}
                 Verdict::Skip => continue,
@@ -182,7 +164,7 @@ impl<S: Simd> Worker<'_, S> {
             if K::ROOT {
                 self.begin_root_move(candidate);
             }
-            let extension = if Some(mv) == node.table_move { table_move_extension } else { 0 };
+            let extension = if Some(mv) == node.tt_move { tt_move_extension } else { 0 };
             let score = self.search_move::<K>(&node, candidate, extension, tally.best_score)?;
             if K::ROOT {
                 self.end_root_move(mv, score, node.window);
@@ -195,7 +177,7 @@ impl<S: Simd> Worker<'_, S> {
             }
             tally.best_move = Some(mv);
             if K::PV {
-                self.extend_variation(node.ply, mv);
+                self.update_pv(node.ply, mv);
             }
             if score >= node.window.beta {
                 break;
@@ -207,9 +189,9 @@ impl<S: Simd> Worker<'_, S> {
             return Ok(self.score_without_moves(&node));
         }
         let bound = bound_of(tally.best_score, tally.best_move, node.window);
-        self.learn_from_moves(&node, &context, &tally, bound);
+        self.update_histories(&node, &keys, &tally, bound);
         if node.excluded.is_none() && !(K::ROOT && self.root.has_settled_lines()) {
-            self.learn_correction(&node, &tally, bound);
+            self.update_correction_history(&node, &tally, bound);
             self.store(&node, node.depth, tally.best_move, tally.best_score, bound);
         }
         Ok(tally.best_score)
@@ -217,10 +199,124 @@ impl<S: Simd> Worker<'_, S> {
 }
 
 #[inline(always)]
-fn bound_of(best_score: Score, best_move: Option<Move>, window: Window) -> Bound {
+fn bound_of(best_score: Value, best_move: Option<Move>, window: Window) -> Bound {
     match best_move {
         _ if best_score >= window.beta => Bound::Lower,
         Some(_) => Bound::Exact,
         None => Bound::Upper,
     }
+}
+
+/// From here on the fifty-move rule is near enough to change scores, and the table does not know the clock.
+const TRUSTED_HALFMOVES: i32 = 90;
+
+impl<S: Simd> Worker<'_, S> {
+    /// Ends a line at a draw, at the greatest ply, or where no mate could be short enough to matter.
+    #[inline(always)]
+    pub(super) fn settled_by_rule<K: NodeType>(&mut self, ply: Ply, window: &mut Window) -> Option<Value> {
+        debug_assert!(window.is_in_order() && (K::PV || !window.is_open()), "{window:?}");
+        debug_assert!(ply <= Ply::MAX);
+        if K::PV {
+            self.begin_pv(ply);
+        }
+        if K::ROOT {
+            return None;
+        }
+        if self.is_draw(ply) || ply >= Ply::MAX {
+            return Some(self.draw_score(ply));
+        }
+        if !K::PV && self.draw_score(ply) >= window.beta && self.can_repeat(ply) {
+            return Some(self.draw_score(ply));
+        }
+        mate_distance_pruning(ply, window)
+    }
+
+    #[inline(always)]
+    pub(super) fn probe(&self, call: &Call) -> Option<TtEntry> {
+        // The entry is about the position with all its moves.
+        if call.excluded.is_some() { None } else { self.tt.probe(self.position(call.ply).key(), call.ply) }
+    }
+
+    /// An earlier search that was deep enough answers the question. A principal variation is always searched, so that
+    /// its line is whole.
+    #[inline(always)]
+    pub(super) fn tt_cutoff<K: NodeType>(&self, call: &Call, entry: Option<TtEntry>) -> Option<TtEntry> {
+        let (entry, clock) = (entry?, i32::from(self.position(call.ply).halfmove_clock()));
+        let answers = !K::PV
+            && entry.depth >= call.depth.plus(tuning::cutoff_extra_depth())
+            && entry.bound.decides(entry.score, call.window.beta)
+            && clock < TRUSTED_HALFMOVES
+            && !(entry.score.is_decisive() && entry.score.decisive_plies() - call.ply.count() + clock > 100);
+        answers.then_some(entry)
+    }
+
+    /// Gathers what is known, and compares the evaluation with earlier ones on the line.
+    #[inline(always)]
+    pub(super) fn assess<K: NodeType>(
+        &mut self,
+        call: &Call,
+        entry: Option<TtEntry>,
+        evaluation: Option<StaticEval>,
+    ) -> Node {
+        let Call { ply, depth, window, cut_node, excluded } = *call;
+        let in_check = evaluation.is_none();
+        let StaticEval { score: eval, correction, king_attacks } = evaluation.unwrap_or_default();
+        let stored_move = entry.and_then(|entry| entry.mv).filter(|_| depth.0 >= tuning::move_min_depth());
+        let previous = self.frame(ply.back(2)).eval.or(self.frame(ply.back(4)).eval);
+
+        self.frame_mut(ply).eval = (!in_check).then_some(eval);
+        self.frame_mut(ply.next()).killer = None;
+        self.frame_mut(ply.next().next()).cutoffs = 0;
+        if excluded.is_none() {
+            self.update_history_by_eval(ply);
+        }
+        Node {
+            ply,
+            depth: depth.min(Depth::MAX),
+            window,
+            cut_node,
+            excluded,
+            entry,
+            tt_move: if K::ROOT { Some(self.root.favourite().mv) } else { stored_move },
+            tt_pv: K::PV || entry.is_some_and(|entry| entry.tt_pv),
+            in_check,
+            eval,
+            estimate: Self::estimate(eval, entry),
+            correction,
+            king_attacks,
+            improving: !in_check && previous.is_none_or(|previous| eval > previous),
+        }
+    }
+
+    /// The evaluation, moved to the table's score if that is known to be nearer the truth.
+    #[inline(always)]
+    pub(super) fn estimate(eval: Value, entry: Option<TtEntry>) -> Value {
+        match entry {
+            Some(entry) if !entry.score.is_decisive() && entry.bound.decides(entry.score, eval) => entry.score,
+            _ => eval,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn score_without_moves(&self, node: &Node) -> Value {
+        match node.excluded {
+            Some(_) => node.window.alpha,
+            None if node.in_check => node.ply.mated(),
+            None => self.draw_score(node.ply),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, node: &Node, depth: Depth, mv: Option<Move>, score: Value, bound: Bound) {
+        let entry = TtEntry { mv, score, bound, depth, tt_pv: node.tt_pv };
+        self.tt.store(self.position(node.ply).key(), node.ply, entry);
+    }
+}
+
+/// Nothing here is worse than being mated now, or better than mating next move.
+#[inline(always)]
+fn mate_distance_pruning(ply: Ply, window: &mut Window) -> Option<Value> {
+    window.alpha = window.alpha.max(ply.mated());
+    window.beta = window.beta.min(-ply.next().mated());
+    (window.alpha >= window.beta).then_some(window.alpha)
 }

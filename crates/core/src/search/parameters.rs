@@ -1,8 +1,9 @@
-//! Every number that tunes the search, grouped by the step that uses it. Margins are in centipawns.
+//! Every number that tunes the search, grouped by the step that uses it. Margins are in the units of a
+//! [`Value`](crate::value::Value), and thresholds of exchanges in those of material.
 //!
 //! A line gives the value, the range for SPSA, and sometimes the value that switches the step off.
 
-super::tuning::parameters! {
+crate::tuning::parameters! {
     mod aspiration {
         min_depth = 4, 2..=8, off 128;
         first_window = 16, 6..=32;
@@ -13,7 +14,7 @@ super::tuning::parameters! {
         max_reduction = 3, 1..=6;
     }
 
-    mod table {
+    mod tt {
         /// An entry answers a node's question if it is this much deeper.
         cutoff_extra_depth = 0, 0..=1, off 256;
         /// From this depth its move is tried first.
@@ -64,11 +65,11 @@ super::tuning::parameters! {
         improving = 50, 0..=100;
     }
 
-    mod internal_reduction {
+    mod iir {
         min_depth = 4, 2..=8, off 128;
     }
 
-    mod late_moves {
+    mod lmp {
         base = 3, 1..=6, off 512;
         /// On a principal variation no quiet move this early in the order is pruned, for any reason.
         spared_on_pv = 7, 1..=16, off 0;
@@ -91,7 +92,7 @@ super::tuning::parameters! {
         mate_flights = 1, 0..=3;
     }
 
-    mod rout {
+    mod decided {
         least_lead = 900, 500..=2_000, off 32_001;
         /// These replace the loser's limit on reverse futility, and the winner's on extending checks.
         reverse_futility_max_depth = 4, 1..=8;
@@ -103,7 +104,7 @@ super::tuning::parameters! {
         per_ply = -3_500, -7_000..=0;
     }
 
-    mod exchange_pruning {
+    mod see_pruning {
         quiet_per_ply_squared = -21, -44..=0, off -2_000;
         noisy_per_ply = -110, -200..=0, off -2_000;
         history_divisor = 128, 42..=320;
@@ -124,7 +125,7 @@ super::tuning::parameters! {
     }
 
     /// In 1024ths of a ply.
-    mod reduction {
+    mod lmr {
         min_depth = 2, 2..=4, off 128;
         quiet_base = 400, -400..=1_400;
         /// Times the binary logarithms of the depth and the move's number.
@@ -132,19 +133,19 @@ super::tuning::parameters! {
         noisy_base = -450, -1_200..=600;
         noisy_slope = 160, 0..=320;
         not_pv = 600, 0..=1_200;
-        was_pv = -1_100, -2_200..=0;
+        tt_pv = -1_100, -2_200..=0;
         cut_node = 1_350, 0..=2_400;
         not_improving = 650, 0..=1_200;
         gives_check = -1_550, -2_800..=0;
-        noisy_table_move = 900, 0..=1_600;
+        noisy_tt_move = 900, 0..=1_600;
         killer = -950, -1_900..=0;
         king_move = -350, -1_000..=300;
-        routing = 1_000, 0..=2_000;
-        table_fails_low = 600, 0..=1_200;
+        winning = 1_000, 0..=2_000;
+        tt_fails_low = 600, 0..=1_200;
         after_many_cutoffs = 750, 0..=1_400;
         history_divisor = 13, 6..=24;
-        per_centipawn_corrected = -5, -12..=0;
-        /// A reduced move that beats the best score by this many centipawns is searched again a ply deeper.
+        per_unit_corrected = -5, -12..=0;
+        /// A reduced move that beats the best score by this much is searched again a ply deeper.
         deeper_margin = 55, 0..=110;
         shallower_margin = 8, 4..=16;
     } and {
@@ -153,9 +154,9 @@ super::tuning::parameters! {
         pub const MANY_CUTOFFS: u8 = 3;
     }
 
-    mod quiescence {
+    mod qsearch {
         futility_margin = 185, 0..=320;
-        least_exchange = -50, -120..=0, off -2_000;
+        see_threshold = -50, -120..=0, off -2_000;
         /// After this many captures only recaptures and checks are tried.
         max_moves = 2, 1..=4;
     } and {
@@ -166,8 +167,8 @@ super::tuning::parameters! {
     mod ordering {
         per_centipawn_taken = 16, 0..=32, off 0;
         /// A capture counts as good if it wins this much, less its history over the divisor.
-        exchange_base = 0, -100..=100, off -4_000;
-        exchange_divisor = 64, 21..=160;
+        see_base = 0, -100..=100, off -4_000;
+        see_divisor = 64, 21..=160;
         safe_check = 12_000, 0..=24_000;
         contested_check = 4_500, 0..=12_000;
     } and {
@@ -183,8 +184,8 @@ super::tuning::parameters! {
         malus_base = -140, -280..=0;
         max_malus = 1_700, 0..=3_400, off 0;
         /// The bonus for a move whose cutoff the table remembers.
-        table_bonus_per_ply = 170, 0..=400, off 0;
-        max_table_bonus = 1_500, 500..=3_500;
+        tt_bonus_per_ply = 170, 0..=400, off 0;
+        max_tt_bonus = 1_500, 500..=3_500;
         /// The sixteenths of a bonus for a move that no reply refutes: if one was expected to, and if it gains so much.
         surprise_sixteenths = 14, 0..=24;
         gain_sixteenths = 6, 0..=16;
@@ -193,8 +194,8 @@ super::tuning::parameters! {
         continuation_sixteenths = 16, 8..=24, off 0;
         /// The sixteenths of the quiet history that outlive a search.
         kept_sixteenths = 10, 4..=16;
-        /// How much a quiet move gains for each centipawn that it improved the static evaluation.
-        per_centipawn_gained = 5, 2..=10;
+        /// How much a quiet move gains for each unit that it improved the static evaluation.
+        per_unit_gained = 5, 2..=10;
         max_eval_bonus = 400, 0..=1_000;
     } and {
         pub const LIMIT: i32 = 16_384;
@@ -236,7 +237,7 @@ super::tuning::parameters! {
         pub const UNSTABLE_EXTRA: f64 = 0.7;
         pub const SHARE_BASE: f64 = 2.02;
         pub const SHARE_SLOPE: f64 = 1.55;
-        pub const PER_CENTIPAWN_LOST: f64 = 0.007;
+        pub const PER_UNIT_LOST: f64 = 0.007;
         pub const CALM: f64 = 0.85;
         pub const PANIC: f64 = 1.5;
         /// A mate is trusted to be the shortest once the depth is this far beyond it.

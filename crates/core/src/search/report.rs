@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Depth;
-use crate::{Move, Position, Score};
+use crate::value::Value;
+use crate::{Depth, Move, Position, Score};
 
 /// How a score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,14 +14,6 @@ pub enum Bound {
     Lower,
     /// The true score is at most this.
     Upper,
-}
-
-impl Bound {
-    /// Whether a score with this bound tells which side of `threshold` the true one is on: below it, or not.
-    #[inline(always)]
-    pub(crate) fn decides(self, score: Score, threshold: Score) -> bool {
-        self != if score >= threshold { Self::Upper } else { Self::Lower }
-    }
 }
 
 /// A line of best play and its score.
@@ -38,6 +30,34 @@ pub struct Line {
     pub bound: Bound,
     /// Legal moves from the root; empty only if there is none. With a mate score they end in mate.
     pub moves: Vec<Move>,
+}
+
+/// A principal variation: a [`Line`] while it is still inside the search.
+#[derive(Clone, Debug)]
+pub(crate) struct Pv {
+    pub(crate) depth: Depth,
+    pub(crate) selective_depth: Depth,
+    pub(crate) score: Value,
+    pub(crate) bound: Bound,
+    pub(crate) moves: Vec<Move>,
+}
+
+impl Pv {
+    pub(crate) fn unsearched(score: Value, moves: Vec<Move>) -> Self {
+        Self { depth: Depth::HORIZON, selective_depth: Depth::HORIZON, score, bound: Bound::Exact, moves }
+    }
+
+    /// The result for a root that has no legal move.
+    pub(crate) fn game_over(root: &Position) -> Self {
+        Self::unsearched(if root.in_check() { -Value::mate_in(0) } else { Value::DRAW }, Vec::new())
+    }
+
+    /// The trainer wants its scores `unscaled`.
+    pub(crate) fn into_line(self, root: &Position, unscaled: bool) -> Line {
+        let Self { depth, selective_depth, score, bound, moves } = self;
+        let score = if unscaled { Score::unscaled(score) } else { score.to_score(root) };
+        Line { depth, selective_depth, score, bound, moves }
+    }
 }
 
 /// The state of a search.
@@ -75,12 +95,6 @@ impl Report {
     /// The score of the best line.
     pub fn score(&self) -> Score {
         self.lines.first().map_or(Score::DRAW, |line| line.score)
-    }
-
-    pub(super) fn scale_scores(&mut self, root: &Position) {
-        for line in &mut self.lines {
-            line.score = line.score.scaled(root);
-        }
     }
 }
 

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::Depth;
-use crate::{Move, Position};
+use crate::{Depth, Move, Position};
 
 /// The game clock of the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +19,18 @@ pub struct Clock {
 }
 
 /// When a search ends: at the first of these that is reached. The default has no limit.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use lossage_core::{Clock, Depth, Game, Limits, Searcher};
+///
+/// let mut limits = Limits::to_depth(Depth::new(3));
+/// limits.clock = Some(Clock { remaining: Duration::from_secs(3_600), increment: Duration::ZERO, moves_to_go: None });
+/// let report = Searcher::new(1)?.search(&Game::default(), &limits.into(), |_| {});
+/// assert_eq!(report.lines[0].depth.plies(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -102,7 +113,18 @@ impl Signals {
 }
 
 /// One search to make. Start from [`Limits`], with `into`, and set what differs.
-#[derive(Clone, Debug, Default)]
+///
+/// ```
+/// use lossage_core::{Game, Limits, Request, Searcher};
+///
+/// let mut request = Request::from(Limits::to_nodes(5_000));
+/// request.lines = 3;
+/// let report = Searcher::new(1)?.search(&Game::default(), &request, |_| {});
+/// assert_eq!(report.lines.len(), 3);
+/// assert_eq!(report.best_move(), Some(report.lines[0].moves[0]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Request {
     /// When to stop.
@@ -115,14 +137,24 @@ pub struct Request {
     pub contempt: i16,
     /// Whether the side that is ahead in material prefers exchanges of pieces, and the other avoids them.
     pub trade_down: bool,
+    /// Positions with more men than this are not looked up in the endgame tables. The default is 7.
+    pub syzygy_probe_limit: u8,
+    /// Positions with the most men that are looked up need this much depth left, to spare a slow disk. The default is 1.
+    pub syzygy_probe_depth: u8,
     /// Keep a clone of these to control the search.
     pub signals: Signals,
     /// Whether scores are reported in the network's own units.
     pub(crate) unscaled: bool,
 }
 
+impl Default for Request {
+    fn default() -> Self {
+        Limits::default().into()
+    }
+}
+
 impl Request {
-    pub(super) fn moves_to_search(&self, position: &Position) -> Vec<Move> {
+    pub(crate) fn moves_to_search(&self, position: &Position) -> Vec<Move> {
         let mut moves = position.legal_moves().to_vec();
         if moves.iter().any(|mv| self.root_moves.contains(mv)) {
             moves.retain(|mv| self.root_moves.contains(mv));
@@ -133,6 +165,16 @@ impl Request {
 
 impl From<Limits> for Request {
     fn from(limits: Limits) -> Self {
-        Self { limits, ..Self::default() }
+        Self {
+            limits,
+            root_moves: Vec::new(),
+            lines: 0,
+            contempt: 0,
+            trade_down: false,
+            syzygy_probe_limit: 7,
+            syzygy_probe_depth: 1,
+            signals: Signals::default(),
+            unscaled: false,
+        }
     }
 }

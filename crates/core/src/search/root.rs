@@ -3,15 +3,17 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::depth::Ply;
-use super::job::Job;
-use super::node::{Candidate, Window};
+use super::Progress;
+use super::node::Candidate;
+use super::threads::Job;
 use super::time::Timer;
 use super::worker::Worker;
-use super::{Bound, Depth, Line, Progress};
+use crate::depth::Ply;
+use crate::search::report::Pv;
 use crate::simd::Simd;
 use crate::syzygy::Standing;
-use crate::{Move, Score};
+use crate::value::{Value, Window};
+use crate::{Bound, Depth, Move};
 
 /// Shorter searches report only finished depths, so as not to flood a GUI in fast games.
 pub(super) const TALKATIVE_AFTER: Duration = Duration::from_secs(1);
@@ -19,7 +21,7 @@ pub(super) const TALKATIVE_AFTER: Duration = Duration::from_secs(1);
 pub(super) struct RootMove {
     pub(super) mv: Move,
     /// From the last time that the move raised alpha. A fail-low never replaces its moves or its score.
-    pub(super) line: Line,
+    pub(super) line: Pv,
     pub(super) nodes: u64,
     /// What the endgame tables say. A move competes only with those that stand as well.
     standing: Option<Standing>,
@@ -34,17 +36,11 @@ pub(super) struct Root {
     nodes_before_move: u64,
 }
 
-impl Line {
-    pub(super) fn unsearched(score: Score, moves: Vec<Move>) -> Self {
-        Self { depth: Depth::HORIZON, selective_depth: Depth::HORIZON, score, bound: Bound::Exact, moves }
-    }
-}
-
 impl Root {
     pub(super) fn new(job: &Job) -> Self {
         let unsearched = |&mv| RootMove {
             mv,
-            line: Line::unsearched(Score::DRAW, Vec::new()),
+            line: Pv::unsearched(Value::DRAW, Vec::new()),
             nodes: 0,
             standing: job.probing.standing(mv),
         };
@@ -80,7 +76,7 @@ impl Root {
         self.moves[..self.settled].sort_by_key(|root_move| Reverse((root_move.standing, root_move.line.score)));
     }
 
-    pub(super) fn best_lines(&self, count: usize) -> Vec<Line> {
+    pub(super) fn best_lines(&self, count: usize) -> Vec<Pv> {
         self.moves[..count].iter().map(|root_move| root_move.line.clone()).collect()
     }
 }
@@ -93,19 +89,19 @@ impl<S: Simd> Worker<'_, S> {
             return;
         }
         let nodes = self.total_nodes();
-        if let Some(lead) = self.lead.as_mut().filter(|lead| lead.timer.elapsed() >= TALKATIVE_AFTER) {
+        if let Some(main) = self.main.as_mut().filter(|main| main.timer.elapsed() >= TALKATIVE_AFTER) {
             let (number, total) = (self.root.settled + candidate.number as usize, self.root.moves.len());
-            (lead.observer)(Progress::CurrentMove { depth: self.root.depth, mv: candidate.mv, number, total, nodes });
+            (main.observer)(Progress::CurrentMove { depth: self.root.depth, mv: candidate.mv, number, total, nodes });
         }
     }
 
     /// Makes a move that raised alpha the favourite.
-    pub(super) fn end_root_move(&mut self, mv: Move, score: Score, window: Window) {
+    pub(super) fn end_root_move(&mut self, mv: Move, score: Value, window: Window) {
         let Some(place) = self.root.place_of(mv) else { return };
         self.root.moves[place].nodes += self.nodes - self.root.nodes_before_move;
         if score > window.alpha {
-            let replies = &self.variations[Ply::ROOT.next().index()];
-            self.root.moves[place].line = Line {
+            let replies = &self.pvs[Ply::ROOT.next().index()];
+            self.root.moves[place].line = Pv {
                 depth: self.root.depth,
                 selective_depth: self.selective_depth(),
                 score: score.min(window.beta),

@@ -5,17 +5,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::Instant;
 
-use super::depth::Ply;
-use super::job::Job;
-use super::memory::Memory;
-use super::pool::Helper;
-use super::table::Table;
+use super::eval::TradeDown;
+use super::report::Pv;
 use super::tablebases::Probing;
+use super::threads::{Helper, Job};
 use super::time::Timer;
-use super::trade_down::TradeDown;
-use super::worker::Lead;
-use super::{Bound, Line, Progress, Report, Request, deepening};
-use crate::{Game, InstructionSet, Network, Score, Tablebases, outlook};
+use super::tt::TranspositionTable;
+use super::worker::{MainThread, ThreadData};
+use super::{Limits, Progress, Report, Request, deepening};
+use crate::value::Margin;
+use crate::{Bound, Game, InstructionSet, Move, Network, Position, Setup, Tablebases};
 
 /// The system refused what was asked of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,34 +40,36 @@ pub enum ResourceError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Searcher {
-    table: Arc<Table>,
+    tt: Arc<TranspositionTable>,
     network: Arc<Network>,
     tablebases: Arc<Tablebases>,
     instruction_set: InstructionSet,
-    memory: Memory,
+    data: ThreadData,
     helpers: Vec<Helper>,
 }
 
 impl Searcher {
+    /// Far more than the longest line needs; only the pages that are used cost memory.
+    pub(super) const STACK_BYTES: usize = 16 << 20;
+
     /// A searcher with the built-in network, one thread, and a table of so many MiB (at least one).
     ///
     /// # Errors
     /// There is no memory for the table.
     pub fn new(table_mebibytes: usize) -> Result<Self, ResourceError> {
         Ok(Self {
-            table: new_table(table_mebibytes, 1)?,
+            tt: new_table(table_mebibytes, 1)?,
             network: Arc::default(),
             tablebases: Arc::default(),
             instruction_set: InstructionSet::best(),
-            memory: Memory::default(),
+            data: ThreadData::new().map_err(|_| ResourceError::Memory(table_mebibytes))?,
             helpers: Vec::new(),
         })
     }
 
     /// A builder for a thread whose stack has room for any search.
     pub fn thread(name: &str) -> thread::Builder {
-        // Far more than the longest line needs; only the pages that are used cost memory.
-        thread::Builder::new().name(name.into()).stack_size(16 << 20)
+        thread::Builder::new().name(name.into()).stack_size(Self::STACK_BYTES)
     }
 
     /// Replaces the table with an empty one of so many MiB.
@@ -76,7 +77,7 @@ impl Searcher {
     /// # Errors
     /// There is no memory for it. The old table stays.
     pub fn resize_table(&mut self, mebibytes: usize) -> Result<(), ResourceError> {
-        self.table = new_table(mebibytes, self.helpers.len() + 1)?;
+        self.tt = new_table(mebibytes, self.helpers.len() + 1)?;
         Ok(())
     }
 
@@ -88,8 +89,7 @@ impl Searcher {
         let wanted = threads.saturating_sub(1);
         let added: Result<Vec<_>, _> = (self.helpers.len()..wanted).map(|_| Helper::spawn()).collect();
         let added = added.map_err(|_| ResourceError::Threads(threads))?;
-        forget_on(&added, || ());
-        self.helpers.extend(added);
+        self.helpers.extend(added.into_iter().map(|(helper, _reserve)| helper));
         self.helpers.truncate(wanted);
         Ok(())
     }
@@ -125,10 +125,10 @@ impl Searcher {
 
     /// Forgets everything that earlier searches found, as for a new game.
     pub fn clear(&mut self) {
-        forget_on(&self.helpers, || {
-            self.table.clear(self.helpers.len() + 1);
-            self.memory.forget();
-        });
+        self.helpers.iter().for_each(Helper::clear);
+        self.tt.clear(self.helpers.len() + 1);
+        self.data.clear();
+        self.helpers.iter().map(Helper::collect).for_each(drop);
     }
 
     /// Searches the current position of `game` on the calling thread, which needs 2 MiB of stack, and on the helpers.
@@ -142,15 +142,14 @@ impl Searcher {
     /// Not generic, so that the search is compiled once and not for each caller.
     fn search_with(&mut self, game: &Game, request: &Request, observer: &mut dyn FnMut(Progress)) -> Report {
         let started = Instant::now();
-        self.table.grow_older();
+        self.tt.new_search();
         let job = Arc::new(self.job(game, request));
         let lines = if job.root_moves.is_empty() {
-            let score = if game.position().in_check() { Ply::ROOT.mated() } else { Score::DRAW };
-            vec![Line::unsearched(score, Vec::new())]
+            vec![Pv::game_over(game.position())]
         } else {
             let timer = Timer::start(request.limits, request.signals.clone(), job.root_moves.len() == 1);
             self.helpers.iter().for_each(|helper| helper.start(&job));
-            let lines = deepening::run(&job, &mut self.memory, Some(Lead { timer, observer }));
+            let lines = deepening::run(&job, &mut self.data, Some(MainThread { timer, observer }));
             job.finished.store(true, Relaxed);
             let results = self.helpers.iter().filter_map(Helper::collect);
             // A fixed depth asks for that depth's answer, not a deeper one.
@@ -169,12 +168,12 @@ impl Searcher {
         Job {
             positions: game.positions().to_vec(),
             lines: request.lines.min(root_moves.len()).max(1),
-            probing: Probing::new(&self.tablebases, game, &mut root_moves),
+            probing: Probing::new(&self.tablebases, game, request, &mut root_moves),
             root_moves,
-            contempt: outlook::unscaled(request.contempt.into(), game.position()).round() as i32,
+            contempt: Margin::from_centipawns(request.contempt.into(), game.position()),
             trade_down: request.trade_down.then(|| TradeDown::from_root(game.position())),
             unscaled: request.unscaled,
-            table: Arc::clone(&self.table),
+            tt: Arc::clone(&self.tt),
             network: Arc::clone(&self.network),
             instruction_set: self.instruction_set,
             finished: false.into(),
@@ -183,19 +182,12 @@ impl Searcher {
     }
 }
 
-/// Clears the helpers' memories, and does other work while it waits for them.
-fn forget_on(helpers: &[Helper], meanwhile: impl FnOnce()) {
-    helpers.iter().for_each(Helper::forget);
-    meanwhile();
-    helpers.iter().map(Helper::collect).for_each(drop);
+fn new_table(mebibytes: usize, threads: usize) -> Result<Arc<TranspositionTable>, ResourceError> {
+    TranspositionTable::new(mebibytes, threads).map(Arc::new).map_err(|_| ResourceError::Memory(mebibytes))
 }
 
-fn new_table(mebibytes: usize, threads: usize) -> Result<Arc<Table>, ResourceError> {
-    Table::new(mebibytes, threads).map(Arc::new).map_err(|_| ResourceError::Memory(mebibytes))
-}
-
-/// A helper's result replaces the lead's if it scores higher and is as deep, or is a quicker mate.
-fn more_convincing(ours: Vec<Line>, theirs: Vec<Line>) -> Vec<Line> {
+/// A helper's result replaces the main thread's if it scores higher and is as deep, or is a quicker mate.
+fn more_convincing(ours: Vec<Pv>, theirs: Vec<Pv>) -> Vec<Pv> {
     match (ours.as_slice(), theirs.as_slice()) {
         ([our], [their])
             if their.score > our.score
@@ -205,5 +197,29 @@ fn more_convincing(ours: Vec<Line>, theirs: Vec<Line>) -> Vec<Line> {
             theirs
         }
         _ => ours,
+    }
+}
+
+impl Searcher {
+    /// Leaves only the best of the moves that complete the fifty, and all the others. Each of them scores as a draw, but
+    /// the game goes on if nobody claims it, so they are told apart by a short search with a fresh clock.
+    fn keep_best_fiftieth_move(&mut self, position: &Position, moves: &mut Vec<Move>) {
+        /// Enough to see a fork or a short mate, in about a millisecond.
+        const NODES: u64 = 2_000;
+        if position.halfmove_clock() < 99 {
+            return;
+        }
+        let completes = |mv: Move| {
+            let after = position.after(mv);
+            after.halfmove_clock() > 0 && !after.is_checkmate()
+        };
+        let root_moves: Vec<Move> = moves.iter().copied().filter(|&mv| completes(mv)).collect();
+        if root_moves.len() > 1
+            && let Ok(fresh) = Position::try_from(Setup { halfmove_clock: 0, ..Setup::from(*position) })
+        {
+            let request = Request { root_moves, ..Limits::to_nodes(NODES).into() };
+            let best = self.search(&Game::new(fresh), &request, |_| {}).best_move();
+            moves.retain(|&mv| Some(mv) == best || !completes(mv));
+        }
     }
 }

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::node::{Call, Kind, Window};
-use super::table::Entry;
+use super::Request;
+use super::node::{Call, NodeType};
+use super::tt::TtEntry;
 use super::worker::{Searched, Worker};
-use super::{Bound, Depth, Line};
-use crate::score::Margin;
+use crate::search::report::Pv;
 use crate::simd::Simd;
 use crate::syzygy::Standing;
-use crate::{Game, Move, Score, Tablebases, Wdl};
+use crate::value::{Margin, Value, Window};
+use crate::{Bound, Depth, Game, Move, Tablebases, Wdl};
 
 /// A probe may have to wait for a disk, so its result is remembered as if it came from a deeper search.
 const EXTRA_STORED_PLIES: i32 = 6;
@@ -26,15 +27,20 @@ pub(super) struct Probing {
     is_exact: bool,
     /// Positions in the tree are probed if they have no more men than this.
     max_men: usize,
+    /// Those with just so many need this depth.
+    min_depth: Depth,
     hits: AtomicU64,
 }
 
 impl Probing {
     /// Also sorts the root moves by their standing.
-    pub(super) fn new(tables: &Arc<Tablebases>, game: &Game, root_moves: &mut [Move]) -> Self {
-        let exact = tables.standings(game, root_moves);
+    pub(super) fn new(tables: &Arc<Tablebases>, game: &Game, request: &Request, root_moves: &mut [Move]) -> Self {
+        let max_men = tables.max_men().min(request.syzygy_probe_limit.into());
+        let is_allowed = game.position().occupied().len() <= request.syzygy_probe_limit.into();
+        let exact = is_allowed.then(|| tables.standings(game, root_moves)).flatten();
         let is_exact = exact.is_some();
-        let standings = exact.or_else(|| tables.rough_standings(game, root_moves)).unwrap_or_default();
+        let standings =
+            exact.or_else(|| is_allowed.then(|| tables.rough_standings(game, root_moves))?).unwrap_or_default();
         let mut standings: Vec<_> = root_moves.iter().copied().zip(standings).collect();
         standings.sort_by_key(|&(_, standing)| Reverse(standing));
         root_moves.iter_mut().zip(&standings).for_each(|(slot, &(mv, _))| *slot = mv);
@@ -44,7 +50,8 @@ impl Probing {
         Self {
             tables: Arc::clone(tables),
             is_exact: is_exact || game.position().halfmove_clock() == 0,
-            max_men: if is_safe { 0 } else { tables.max_men() },
+            max_men: if is_safe { 0 } else { max_men },
+            min_depth: Depth::new(request.syzygy_probe_depth.into()),
             hits: (standings.len() as u64).into(),
             standings,
         }
@@ -59,11 +66,11 @@ impl Probing {
     }
 
     /// Gives lines the scores that the user sees: a mate if the search found one, or else what the tables say.
-    pub(super) fn rescore(&self, lines: &mut [Line]) {
+    pub(super) fn rescore(&self, lines: &mut [Pv]) {
         for line in lines.iter_mut().filter(|line| line.score.mate_moves().is_none()) {
             let result = line.moves.first().and_then(|&mv| self.standing(mv)).map(Standing::result);
             if let Some(result) = result.filter(|result| self.is_exact || !matches!(result, Wdl::Win | Wdl::Loss)) {
-                (line.score, line.bound) = (score_of(result, Score::table_win_in(0), Score::DRAW), Bound::Exact);
+                (line.score, line.bound) = (score_of(result, Value::table_win_in(0), Value::DRAW), Bound::Exact);
             }
         }
         lines.sort_by_key(|line| -line.score);
@@ -71,7 +78,7 @@ impl Probing {
 }
 
 /// A win that the fifty-move rule spoils is a little better than a draw, since the opponent may err.
-fn score_of(result: Wdl, win: Score, draw: Score) -> Score {
+fn score_of(result: Wdl, win: Value, draw: Value) -> Value {
     match result {
         Wdl::Win => win,
         Wdl::Loss => -win,
@@ -83,7 +90,7 @@ impl<S: Simd> Worker<'_, S> {
     /// The score of a position that the tables know. They hold for a halfmove clock of zero, which it has wherever a
     /// line enters them.
     #[inline(always)]
-    pub(super) fn settled_by_tablebases<K: Kind>(&mut self, call: &Call) -> Searched<Option<Score>> {
+    pub(super) fn settled_by_tablebases<K: NodeType>(&mut self, call: &Call) -> Searched<Option<Value>> {
         let position = self.position(call.ply);
         if K::ROOT
             || position.occupied().len() > self.job.probing.max_men
@@ -97,14 +104,15 @@ impl<S: Simd> Worker<'_, S> {
     }
 
     #[cold]
-    fn probe_tablebases<K: Kind>(&mut self, call: Call) -> Searched<Option<Score>> {
+    fn probe_tablebases<K: NodeType>(&mut self, call: Call) -> Searched<Option<Value>> {
         let Call { ply, window, .. } = call;
-        if self.probed_ply == Some(ply) {
+        let Probing { max_men, min_depth, .. } = self.job.probing;
+        if self.probed_ply == Some(ply) || (self.position(ply).occupied().len() == max_men && call.depth < min_depth) {
             return Ok(None);
         }
         let Some(result) = self.job.probing.tables.wdl(self.position(ply)) else { return Ok(None) };
         self.job.probing.hits.fetch_add(1, Relaxed);
-        let known = score_of(result, Score::table_win_in(ply.count()), self.draw_score(ply));
+        let known = score_of(result, Value::table_win_in(ply.count()), self.draw_score(ply));
 
         // A mate counts for more than a win in the tables, so it is looked for where the window can tell them apart.
         let (bound, mates) = match result {
@@ -119,10 +127,10 @@ impl<S: Simd> Worker<'_, S> {
             if let Some(mate) = Some(searched?).filter(|score| score.mate_moves().is_some()) {
                 return Ok(Some(if result == Wdl::Win { mate.max(known) } else { mate.min(known) }));
             }
-            self.variations[ply.index()].clear();
+            self.pvs[ply.index()].clear();
         }
         let depth = call.depth.plus(EXTRA_STORED_PLIES).min(Depth::MAX);
-        self.table.store(self.position(ply).key(), ply, Entry { mv: None, score: known, bound, depth, was_pv: K::PV });
+        self.tt.store(self.position(ply).key(), ply, TtEntry { mv: None, score: known, bound, depth, tt_pv: K::PV });
         Ok(Some(known))
     }
 }
@@ -130,7 +138,7 @@ impl<S: Simd> Worker<'_, S> {
 #[cfg(test)]
 mod tests {
     use crate::syzygy::testing::queen_tables;
-    use crate::{CastlingStyle, Limits, Report, Request, Searcher};
+    use crate::{CastlingStyle, Limits, Report, Searcher};
 
     use super::*;
 
@@ -149,6 +157,21 @@ mod tests {
         assert_eq!((won.score().mate_moves(), (-won.score()).to_string().as_str()), (None, "-199.99"));
         let mate = search("7k/8/6K1/8/8/Q5r1/8/8 w - -", 1);
         assert_eq!((mate.score().mate_moves(), mate.lines[0].moves.len()), (Some(2), 3));
+    }
+
+    #[test]
+    fn the_limit_and_the_depth_hold_probes_back() {
+        let (folder, mut searcher) = (queen_tables(), Searcher::new(1).unwrap());
+        searcher.set_tablebases(Tablebases::open([&folder]).0);
+        let mut hits = |fen: &str, limit, depth| {
+            let mut request = Request::from(Limits::to_depth(Depth::new(5)));
+            (request.syzygy_probe_limit, request.syzygy_probe_depth) = (limit, depth);
+            searcher.clear();
+            searcher.search(&Game::new(fen.parse().unwrap()), &request, |_| {}).tablebase_hits
+        };
+        let (before, inside) = ("8/8/8/4k3/8/8/1r6/KQ6 w - -", "8/8/8/4k3/8/8/8/KQ6 w - -");
+        assert!(hits(before, 3, 1) > 0 && hits(inside, 3, 100) > 0);
+        assert_eq!([hits(before, 2, 1), hits(inside, 2, 1), hits(before, 3, 100)], [0; 3]);
     }
 
     #[test]

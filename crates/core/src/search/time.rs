@@ -3,24 +3,25 @@
 use std::time::{Duration, Instant};
 
 use super::parameters::time as tuning;
-use super::{Clock, Limits, Line, Signals};
+use super::{Clock, Limits, Signals};
+use crate::search::report::Pv;
 
 /// What the depths so far say about how hard the move is.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Difficulty {
+pub(crate) struct Difficulty {
     /// The depths in a row that kept the best move.
-    pub(super) stable_depths: u32,
+    pub(crate) stable_depths: u32,
     /// The part of all nodes that the best move took: near 1 when every other move is easily refuted.
-    pub(super) best_move_share: f64,
-    /// How far the score has fallen, in centipawns.
-    pub(super) score_drop: i32,
+    pub(crate) best_move_share: f64,
+    /// How far the score has fallen, in the units of the search.
+    pub(crate) score_drop: i32,
 }
 
 impl Difficulty {
     fn time_factor(self) -> f64 {
         let instability = tuning::STABLE + tuning::UNSTABLE_EXTRA / f64::from(1 + self.stable_depths);
         let rivalry = tuning::SHARE_BASE - tuning::SHARE_SLOPE * self.best_move_share;
-        let worry = (1.0 + tuning::PER_CENTIPAWN_LOST * f64::from(self.score_drop)).clamp(tuning::CALM, tuning::PANIC);
+        let worry = (1.0 + tuning::PER_UNIT_LOST * f64::from(self.score_drop)).clamp(tuning::CALM, tuning::PANIC);
         instability * rivalry * worry
     }
 }
@@ -40,7 +41,7 @@ fn allot(clock: Clock, overhead: Duration) -> (Duration, Duration) {
 }
 
 /// Decides when a search has done what its limits ask.
-pub(super) struct Timer {
+pub(crate) struct Timer {
     limits: Limits,
     signals: Signals,
     started: Instant,
@@ -54,16 +55,16 @@ pub(super) struct Timer {
 
 impl Timer {
     /// Looking at the clock costs about as much as a node.
-    pub(super) const NODES_BETWEEN_CHECKS: u64 = 1024;
+    pub(crate) const NODES_BETWEEN_CHECKS: u64 = 1024;
 
-    pub(super) fn start(limits: Limits, signals: Signals, only_one_move: bool) -> Self {
+    pub(crate) fn start(limits: Limits, signals: Signals, only_one_move: bool) -> Self {
         let allotted = limits.clock.map(|clock| allot(clock, limits.move_overhead));
         let soft = allotted.map(|(soft, _)| if only_one_move { Duration::ZERO } else { soft });
         let hard = allotted.map(|(_, hard)| hard).into_iter().chain(limits.move_time).min();
         Self { limits, signals, started: Instant::now(), soft, hard, pondered: Duration::ZERO, overdue: false }
     }
 
-    pub(super) fn elapsed(&self) -> Duration {
+    pub(crate) fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
 
@@ -73,7 +74,7 @@ impl Timer {
     }
 
     /// How many more nodes may be searched before the next check; none if the search must end now.
-    pub(super) fn allowance(&mut self, nodes: u64) -> Option<u64> {
+    pub(crate) fn allowance(&mut self, nodes: u64) -> Option<u64> {
         let mut allowance = self.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
         if self.signals.is_pondering() {
             self.pondered = self.spent(nodes);
@@ -90,7 +91,7 @@ impl Timer {
     }
 
     /// Whether to stop now that a depth has ended with `best`.
-    pub(super) fn is_satisfied(&mut self, best: &Line, nodes: u64, difficulty: Difficulty) -> bool {
+    pub(crate) fn is_satisfied(&mut self, best: &Pv, nodes: u64, difficulty: Difficulty) -> bool {
         let mate = best.score.mate_moves().map(i32::unsigned_abs).filter(|_| best.score.is_win());
         if self.limits.depth.is_some_and(|limit| best.depth >= limit)
             || self.limits.soft_nodes.is_some_and(|limit| nodes >= limit)

@@ -1,30 +1,34 @@
 //! The state of one searching thread, and the bookkeeping that every node shares.
 
+use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
+use bytemuck::{Pod, Zeroable};
 
-use super::corrections::Corrections;
-use super::depth::Ply;
-use super::eval_cache::EvalCache;
-use super::history::{Arrival, Context, History};
-use super::job::Job;
-use super::memory::{Lessons, Memory};
+use super::Progress;
+use super::correction_history::CorrectionHistory;
+use super::eval::EvalCache;
+use super::history::{History, HistoryKeys, PieceTo};
 use super::root::Root;
-use super::table::Table;
+use super::threads::Job;
 use super::time::Timer;
-use super::{Depth, Progress};
+use super::tt::TranspositionTable;
+use crate::board::threats::Threats;
+use crate::depth::Ply;
 use crate::evaluation::Accumulators;
+use crate::huge_pages::HugeBox;
 use crate::simd::Simd;
-use crate::{Bitboard, Move, Network, Position, Score};
+use crate::value::Value;
+use crate::{Bitboard, Depth, Move, Network, Position};
 
 /// A search was cut short, so no score on the current line means anything.
-pub(super) struct Stopped;
+pub(crate) struct Stopped;
 
-pub(super) type Searched<T = Score> = Result<T, Stopped>;
+pub(crate) type Searched<T = Value> = Result<T, Stopped>;
 
 /// What only the first thread has: it keeps the time and does the talking.
-pub(super) struct Lead<'a> {
+pub(super) struct MainThread<'a> {
     pub(super) timer: Timer,
     pub(super) observer: &'a mut dyn FnMut(Progress),
 }
@@ -34,10 +38,10 @@ pub(super) struct Lead<'a> {
 pub(super) struct Frame {
     /// The move being searched from here; none for a pass.
     pub(super) mv: Option<Move>,
-    pub(super) arrival: Arrival,
+    pub(super) piece_to: PieceTo,
     pub(super) killer: Option<Move>,
     /// None in check.
-    pub(super) eval: Option<Score>,
+    pub(super) eval: Option<Value>,
     pub(super) attacked: Bitboard,
     /// The plies that the move being searched is reduced by.
     pub(super) reduction: i32,
@@ -50,7 +54,7 @@ pub(super) struct Frame {
 impl Frame {
     const BLANK: Self = Self {
         mv: None,
-        arrival: Arrival::NONE,
+        piece_to: PieceTo::NONE,
         killer: None,
         eval: None,
         attacked: Bitboard::EMPTY,
@@ -63,17 +67,17 @@ impl Frame {
 pub(super) struct Worker<'a, S> {
     pub(super) simd: S,
     pub(super) job: &'a Job,
-    pub(super) table: &'a Table,
+    pub(super) tt: &'a TranspositionTable,
     pub(super) network: &'a Network,
-    pub(super) lead: Option<Lead<'a>>,
+    pub(super) main: Option<MainThread<'a>>,
     pub(super) history: &'a mut History,
-    pub(super) corrections: &'a mut Corrections,
+    pub(super) corrections: &'a mut CorrectionHistory,
     pub(super) evals: &'a mut EvalCache,
     /// The line being searched, from the root. A move writes the next slot.
     pub(super) positions: &'a mut [Position; Ply::SLOTS],
     pub(super) accumulators: &'a mut Accumulators,
     /// The best line from each ply.
-    pub(super) variations: &'a mut [ArrayVec<Move, { Ply::SLOTS }>],
+    pub(super) pvs: &'a mut [ArrayVec<Move, { Ply::SLOTS }>],
     frames: [Frame; Ply::SLOTS],
     pub(super) root: Root,
     pub(super) nodes: u64,
@@ -88,9 +92,9 @@ pub(super) struct Worker<'a, S> {
 
 impl<'a, S: Simd> Worker<'a, S> {
     #[inline(always)]
-    pub(super) fn new(simd: S, job: &'a Job, memory: &'a mut Memory, lead: Option<Lead<'a>>) -> Self {
-        let Memory { lessons, positions, accumulators, variations } = memory;
-        let Lessons { history, evals, corrections, .. } = lessons.get_mut();
+    pub(super) fn new(simd: S, job: &'a Job, data: &'a mut ThreadData, main: Option<MainThread<'a>>) -> Self {
+        let ThreadData { tables, positions, accumulators, pvs } = data;
+        let ThreadTables { history, evals, corrections, .. } = tables.get_mut();
         let root_index = job.positions.len() - 1;
         let root = &job.positions[root_index];
         positions[0] = *root;
@@ -101,15 +105,15 @@ impl<'a, S: Simd> Worker<'a, S> {
         Self {
             simd,
             job,
-            table: &job.table,
+            tt: &job.tt,
             network: &job.network,
-            lead,
+            main,
             history,
             corrections,
             evals,
             positions,
             accumulators,
-            variations,
+            pvs,
             frames,
             root: Root::new(job),
             nodes: 0,
@@ -142,7 +146,7 @@ impl<'a, S: Simd> Worker<'a, S> {
     pub(super) fn prefetch(&self, ply: Ply, mv: Move) {
         let key = self.position(ply).likely_key_after(mv);
         self.evals.prefetch(key);
-        self.table.prefetch(key);
+        self.tt.prefetch(key);
     }
 
     /// Writes the position after `mv`, or after a pass, into the next ply. Nothing needs to be undone.
@@ -152,19 +156,21 @@ impl<'a, S: Simd> Worker<'a, S> {
             self.check_limits()?;
         }
         self.nodes += 1;
+        debug_assert!(ply < Ply::MAX);
+        debug_assert!(mv.map_or(!self.position(ply).in_check(), |mv| self.position(ply).is_legal(mv)), "{mv:?}");
         let [parent, child] = &mut self.positions[ply.index()..][..2] else { return Err(Stopped) };
         let frame = &mut self.frames[ply.index()];
         frame.mv = mv;
         *child = *parent;
         let reversible_plies = if let Some(mv) = mv {
-            frame.arrival = Arrival::new(parent.mover(mv), mv.to());
+            frame.piece_to = PieceTo::new(parent.mover(mv), mv.to());
             child.make(mv);
             (frame.reversible_plies + 1).min(child.halfmove_clock().into())
         } else {
-            frame.arrival = Arrival::NONE;
+            frame.piece_to = PieceTo::NONE;
             child.pass();
             self.evals.prefetch(child.key());
-            self.table.prefetch(child.key());
+            self.tt.prefetch(child.key());
             0
         };
         self.frames[ply.next().index()].reversible_plies = reversible_plies;
@@ -182,8 +188,8 @@ impl<'a, S: Simd> Worker<'a, S> {
     #[cold]
     pub(super) fn check_limits(&mut self) -> Searched<()> {
         let total = self.total_nodes();
-        let allowance = match &mut self.lead {
-            Some(lead) => lead.timer.allowance(total),
+        let allowance = match &mut self.main {
+            Some(main) => main.timer.allowance(total),
             None => (!self.job.finished.load(Relaxed)).then_some(Timer::NODES_BETWEEN_CHECKS),
         };
         self.next_check = self.nodes + allowance.ok_or(Stopped)?;
@@ -191,25 +197,33 @@ impl<'a, S: Simd> Worker<'a, S> {
     }
 
     #[inline(always)]
-    pub(super) fn last_two_moves(&self, ply: Ply) -> [Arrival; 2] {
-        [self.frame(ply.back(2)).arrival, self.frame(ply.back(1)).arrival]
+    pub(super) fn last_two_moves(&self, ply: Ply) -> [PieceTo; 2] {
+        [self.frame(ply.back(2)).piece_to, self.frame(ply.back(1)).piece_to]
     }
 
     #[inline(always)]
-    pub(super) fn context(&self, ply: Ply) -> Context {
+    pub(super) fn keys(&self, ply: Ply) -> HistoryKeys {
         let [two, one] = self.last_two_moves(ply);
-        Context { attacked: self.frame(ply).attacked, earlier: [one, two, self.frame(ply.back(4)).arrival] }
+        HistoryKeys { attacked: self.frame(ply).attacked, earlier: [one, two, self.frame(ply.back(4)).piece_to] }
+    }
+
+    /// Finds what the moves are ordered by.
+    #[inline(always)]
+    pub(super) fn threats(&mut self, ply: Ply) -> (Threats, HistoryKeys) {
+        let threats = Threats::against_side_to_move(self.position(ply));
+        self.frame_mut(ply).attacked = threats.all;
+        (threats, self.keys(ply))
     }
 
     #[inline(always)]
-    pub(super) fn begin_variation(&mut self, ply: Ply) {
-        self.variations[ply.index()].clear();
+    pub(super) fn begin_pv(&mut self, ply: Ply) {
+        self.pvs[ply.index()].clear();
         self.deepest = self.deepest.max(ply);
     }
 
     /// Makes `mv` and the best line after it the best line from `ply`.
-    pub(super) fn extend_variation(&mut self, ply: Ply, mv: Move) {
-        if let [line, rest, ..] = &mut self.variations[ply.index()..] {
+    pub(super) fn update_pv(&mut self, ply: Ply, mv: Move) {
+        if let [line, rest, ..] = &mut self.pvs[ply.index()..] {
             line.clear();
             line.push(mv);
             line.extend(rest.iter().copied());
@@ -218,5 +232,39 @@ impl<'a, S: Simd> Worker<'a, S> {
 
     pub(super) fn selective_depth(&self) -> Depth {
         Depth(self.deepest.count())
+    }
+}
+
+/// The history starts a cache line, so that a man's 64 squares fill two cache lines, not parts of three.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct ThreadTables {
+    pub(super) evals: EvalCache,
+    pub(super) history: History,
+    pub(super) corrections: CorrectionHistory,
+    padding: u16,
+}
+
+/// What a thread keeps from one search to the next: what it has learnt, and its buffers.
+pub(super) struct ThreadData {
+    pub(super) tables: HugeBox<ThreadTables>,
+    pub(super) positions: Box<[Position; Ply::SLOTS]>,
+    pub(super) accumulators: Accumulators,
+    pub(super) pvs: Vec<ArrayVec<Move, { Ply::SLOTS }>>,
+}
+
+impl ThreadData {
+    #[allow(clippy::large_stack_arrays, reason = "48 KiB, once, where a search is about to take far more")]
+    pub(super) fn new() -> io::Result<Self> {
+        Ok(Self {
+            tables: HugeBox::zeroed()?,
+            positions: Box::new([Position::default(); Ply::SLOTS]),
+            accumulators: Accumulators::default(),
+            pvs: vec![ArrayVec::new(); Ply::SLOTS],
+        })
+    }
+
+    pub(super) fn clear(&mut self) {
+        bytemuck::write_zeroes(self.tables.get_mut());
     }
 }

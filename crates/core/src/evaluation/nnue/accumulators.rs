@@ -1,0 +1,199 @@
+//! The hidden layer at each ply of a line, updated from its parent's only when an evaluation is asked for.
+
+use bytemuck::Zeroable;
+
+use super::layout::{FEATURES, View, bucket};
+use super::network::{Row, Slice};
+use super::{KingAttack, Network};
+use crate::evaluation::{dead_draws, endings};
+use crate::simd::Simd;
+use crate::value::Value;
+use crate::{Color, Move, Piece, PieceKind, Position, Square};
+
+/// What the network makes of a position.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct RawEval {
+    pub(crate) score: Value,
+    /// The attack of the side to move on the enemy king, and the other side's.
+    pub(crate) king_attacks: [KingAttack; 2],
+}
+
+#[derive(Default)]
+pub(crate) struct Accumulators {
+    /// For each slice of the network and each ply, White's row and Black's.
+    slices: Vec<Vec<[Row; 2]>>,
+    /// The move out of each ply; none for a pass.
+    moves: Vec<Option<Move>>,
+    /// The rows are up to date from the root to this ply.
+    current: usize,
+}
+
+impl Accumulators {
+    /// Starts a line of up to `plies` positions at `root`.
+    #[inline(always)]
+    pub(crate) fn reset(&mut self, simd: impl Simd, network: &Network, root: &Position, plies: usize) {
+        self.slices.resize(network.slices.len(), Vec::new());
+        self.moves.resize(plies, None);
+        self.current = 0;
+        for (slice, rows) in network.slices.iter().zip(&mut self.slices) {
+            rows.resize(plies, Zeroable::zeroed());
+            for side in Color::ALL {
+                refresh(simd, slice, root, side, &mut rows[0][side.index()]);
+            }
+        }
+    }
+
+    /// Notes the move that is made at `ply`.
+    #[inline(always)]
+    pub(crate) fn note_move(&mut self, ply: usize, mv: Option<Move>) {
+        self.moves[ply] = mv;
+        self.current = self.current.min(ply);
+    }
+
+    /// Evaluates the last position of `line`, which starts at the root.
+    #[inline(always)]
+    pub(crate) fn evaluate<S: Simd>(&mut self, simd: S, network: &Network, line: &[Position]) -> RawEval {
+        let last = line.len() - 1;
+        let position = &line[last];
+        if let Some(score) = endings::known(position) {
+            return RawEval { score, ..RawEval::default() };
+        }
+        let (us, bucket) = (position.side_to_move(), bucket(position.occupied().len()));
+        let mut sums = S::Sums::zeroed();
+        for (slice, rows) in network.slices.iter().zip(&mut self.slices) {
+            for ply in self.current..last {
+                let (done, to_do) = rows.split_at_mut(ply + 1);
+                match self.moves[ply] {
+                    Some(mv) => update(simd, slice, (&line[ply], mv, &line[ply + 1]), &done[ply], &mut to_do[0]),
+                    None => to_do[0] = done[ply],
+                }
+            }
+            sums = slice.add_activations(simd, sums, bucket, [&rows[last][us.index()], &rows[last][(!us).index()]]);
+        }
+        self.current = self.current.max(last);
+        debug_assert!(!is_sampled(position) || self.equal_a_refresh(simd, network, position, last), "{position}");
+        let (output, king_attacks) = network.output(simd, sums, bucket, position);
+        RawEval { score: dead_draws::scale(position, output), king_attacks }
+    }
+
+    fn equal_a_refresh(&self, simd: impl Simd, network: &Network, position: &Position, ply: usize) -> bool {
+        let mut fresh = Row::zeroed();
+        network.slices.iter().zip(&self.slices).all(|(slice, rows)| {
+            Color::ALL.into_iter().all(|side| {
+                refresh(simd, slice, position, side, &mut fresh);
+                fresh == rows[ply][side.index()]
+            })
+        })
+    }
+}
+
+/// A wrong row spoils every row after it, so one position in 64 shows it, and the tests stay quick.
+fn is_sampled(position: &Position) -> bool {
+    position.key().0.is_multiple_of(64)
+}
+
+#[inline(always)]
+fn refresh(simd: impl Simd, slice: &Slice, position: &Position, side: Color, row: &mut Row) {
+    simd.run(
+        #[inline(always)]
+        || {
+            let view = View::new(side, position.king(side));
+            let mut sums = slice.hidden[FEATURES];
+            for square in position.occupied() {
+                let Some(piece) = position.piece_at(square) else { continue };
+                for (sum, &weights) in sums.iter_mut().zip(&slice.hidden[view.feature(piece, square)]) {
+                    *sum = simd.add(*sum, weights);
+                }
+            }
+            *row = sums;
+        },
+    );
+}
+
+/// Computes both rows after a move from those before it, each in one pass.
+#[inline(always)]
+fn update(
+    simd: impl Simd,
+    slice: &Slice,
+    (parent, mv, child): (&Position, Move, &Position),
+    before: &[Row; 2],
+    after: &mut [Row; 2],
+) {
+    let piece = parent.mover(mv);
+    let views = Color::ALL.map(|side| View::new(side, parent.king(side)));
+    let rows = |piece: Piece, square: Square| views.map(|view| &slice.hidden[view.feature(piece, square)]);
+    let left = rows(piece, mv.from());
+    if let Some(wing) = mv.castling() {
+        let (rook, rank) = (Piece::new(piece.color(), PieceKind::Rook), mv.from().rank());
+        let entered = [rows(piece, wing.king_destination(rank)), rows(rook, wing.rook_destination(rank))];
+        combine(simd, before, entered, [left, rows(rook, mv.to())], after);
+    } else {
+        let entered = rows(child.piece_at(mv.to()).unwrap_or(piece), mv.to());
+        match parent.victim(mv) {
+            Some(victim) => combine(simd, before, [entered], [left, rows(victim, mv.victim_square())], after),
+            None => combine(simd, before, [entered], [left], after),
+        }
+    }
+    let mover = piece.color();
+    if View::new(mover, child.king(mover)) != views[mover.index()] {
+        refresh(simd, slice, child, mover, &mut after[mover.index()]);
+    }
+}
+
+#[inline(always)]
+fn combine<const ADDED: usize, const REMOVED: usize>(
+    simd: impl Simd,
+    before: &[Row; 2],
+    added: [[&Row; 2]; ADDED],
+    removed: [[&Row; 2]; REMOVED],
+    after: &mut [Row; 2],
+) {
+    // Both sides advance together, so that their cache misses overlap.
+    for block in 0..before[0].len() {
+        for side in 0..2 {
+            let mut sum = before[side][block];
+            for rows in added {
+                sum = simd.add(sum, rows[side][block]);
+            }
+            for rows in removed {
+                sum = simd.sub(sum, rows[side][block]);
+            }
+            after[side][block] = sum;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::{InstructionSet, with_simd};
+
+    #[test]
+    fn lazy_updates_on_every_instruction_set_equal_a_full_refresh() {
+        let network = Network::default();
+        for set in InstructionSet::available() {
+            let mut random = fastrand::Rng::with_seed(4);
+            for _ in 0..60 {
+                let mut line = vec![Position::chess960(random.u16(..960)).unwrap()];
+                let mut accumulators = Accumulators::default();
+                with_simd!(set, |simd| accumulators.reset(simd, &network, &line[0], 301));
+                for _ in 0..300 {
+                    if line.len() > 1 && random.u8(..8) == 0 {
+                        line.pop();
+                    }
+                    let parent = line[line.len() - 1];
+                    let moves = parent.legal_moves();
+                    let special = moves.iter().copied().find(|mv| mv.castling().is_some() || mv.is_en_passant());
+                    let mv = special.or(random.choice(moves)).filter(|_| random.u8(..20) > 0);
+                    let Some(child) = mv.map(|mv| parent.after(mv)).or(parent.after_pass()) else { continue };
+                    accumulators.note_move(line.len() - 1, mv);
+                    line.push(child);
+                    if random.bool() {
+                        let updated = with_simd!(set, |simd| accumulators.evaluate(simd, &network, &line).score);
+                        assert_eq!(updated, network.evaluate_unscaled(&child), "{set} {child}");
+                    }
+                }
+            }
+        }
+    }
+}

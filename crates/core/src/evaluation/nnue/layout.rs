@@ -1,0 +1,73 @@
+//! The shape of the network, shared with the trainer.
+//!
+//! Each side sees the men as 768 features, from its own end of the board and mirrored so that its king is on the
+//! queenside. One hidden layer is computed for each side, clipped to 0..1 and squared. A third, small one sees the
+//! relations between the men. The number of men chooses the output neuron that weighs all three.
+
+pub use super::relations::{Men, RELATION_INPUTS, Term, Terms, relation_input, relations};
+use crate::{Color, File, Piece, Square};
+
+/// The number of inputs: own or enemy, six kinds, 64 squares.
+pub const FEATURES: usize = 768;
+/// The width of the hidden layer is a multiple of this.
+pub(super) const WIDTH_STEP: usize = crate::simd::Block::LANES;
+/// The widest hidden layer.
+pub const MAX_WIDTH: usize = 2048;
+/// The number of output neurons.
+pub const BUCKETS: usize = 8;
+/// The width of the relation layer.
+pub const RELATION_WIDTH: usize = WIDTH_STEP / 2;
+/// What 1.0 becomes in the relation layer. Its many small rows need finer steps than the hidden layer's.
+pub const RELATION_UNIT: i32 = 8 * HIDDEN_UNIT;
+/// Where the output weights begin among the relation layer's rows.
+pub const RELATION_OUTPUT_ROWS: usize = RELATION_INPUTS + 1;
+/// The rows of the relation layer.
+pub const RELATION_ROWS: usize = RELATION_OUTPUT_ROWS + BUCKETS;
+/// What 1.0 becomes in the hidden layer.
+pub const HIDDEN_UNIT: i32 = crate::simd::ACTIVATION_MAX as i32;
+/// What 1.0 becomes in an output weight.
+pub const OUTPUT_UNIT: i32 = 64;
+/// The largest output weight whose product with an activation fits 16 bits.
+pub const MAX_OUTPUT_WEIGHT: i16 = 127;
+/// The units of the search in an output of 1.0.
+pub const SCALE: i32 = 400;
+
+/// A quantised network as plain numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Weights {
+    /// A row as wide as the hidden layer for each feature, and a last row of biases.
+    pub hidden: Vec<i16>,
+    /// For each bucket, a row for the side to move and a row for the other side.
+    pub output: Vec<i16>,
+    /// For each bucket, in units of `HIDDEN_UNIT × OUTPUT_UNIT`.
+    pub output_biases: [i32; BUCKETS],
+    /// The relation layer, or nothing: a row for each input, the biases, and a row of output weights for each bucket.
+    pub relations: Vec<i16>,
+}
+
+/// How one side sees the board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct View {
+    side: Color,
+    flip: usize,
+}
+
+impl View {
+    /// The view of `side`, whose king stands on `king`.
+    #[inline(always)]
+    pub fn new(side: Color, king: Square) -> Self {
+        Self { side, flip: side.index() * 56 + usize::from(king.file() >= File::E) * 7 }
+    }
+
+    /// The input that a man switches on.
+    #[inline(always)]
+    pub fn feature(self, piece: Piece, square: Square) -> usize {
+        (piece.index() ^ self.side.index()) * 64 + (square.index() ^ self.flip)
+    }
+}
+
+/// The output neuron for a position with 2 to 32 men.
+#[inline(always)]
+pub const fn bucket(men: usize) -> usize {
+    (men - 1) / 4 % BUCKETS
+}

@@ -1,0 +1,199 @@
+//! Forward pruning: of whole nodes, which is never done in check or on a principal variation, and of single moves.
+
+use super::lmr::base_reduction;
+use super::mating_attack::joins_king_attack;
+use super::move_picker::MovePicker;
+use super::node::{Call, Candidate, Node, NodeType, NonPvNode};
+use super::parameters::{
+    decided, futility, history_pruning, lmp, lmr, null_move, probcut, razoring, reverse_futility, see_pruning,
+};
+use super::worker::{Searched, Worker};
+use crate::board::see::Material;
+use crate::board::threats::Threats;
+use crate::simd::Simd;
+use crate::value::{Margin, Value, Window};
+use crate::{Bound, Depth, Position};
+
+impl<S: Simd> Worker<'_, S> {
+    #[inline(always)]
+    pub(super) fn prune_node(&mut self, node: &Node) -> Searched<Option<Value>> {
+        // An evaluation says nothing about how near a mate is.
+        if node.window.beta.is_decisive() || node.is_mate_in_the_air(self.position(node.ply)) {
+            return Ok(None);
+        }
+        if let Some(score) = reverse_futility(node) {
+            return Ok(Some(score));
+        }
+        if let Some(score) = self.razoring(node)? {
+            return Ok(Some(score));
+        }
+        if let Some(score) = self.null_move(node)? {
+            return Ok(Some(score));
+        }
+        self.probcut(node)
+    }
+
+    /// So far below alpha that only a capture could help: ask the quiescence search.
+    #[inline(always)]
+    fn razoring(&mut self, node: &Node) -> Searched<Option<Value>> {
+        let margin = Margin(razoring::base() + razoring::per_ply_squared() * node.depth.0 * node.depth.0);
+        // After our opponent passed, the question is whether we threaten anything, a quiet mate included.
+        let after_pass = self.frame(node.ply.back(1)).mv.is_none();
+        if node.depth.0 > razoring::max_depth()
+            || node.estimate + margin > node.window.alpha
+            || after_pass
+            || node.is_winning()
+        {
+            return Ok(None);
+        }
+        let score = self.qsearch::<NonPvNode>(node.ply, node.window)?;
+        Ok((score <= node.window.alpha).then_some(score))
+    }
+
+    /// If passing still reaches beta in a shallower search, some move will. That fails in zugzwang, so a side with only
+    /// pawns never passes, and deep cutoffs are verified.
+    #[inline(always)]
+    fn null_move(&mut self, node: &Node) -> Searched<Option<Value>> {
+        let (ply, beta, position) = (node.ply, node.window.beta, self.position(node.ply));
+        if node.depth.0 < null_move::min_depth()
+            || node.estimate < beta
+            || node.is_losing()
+            || !node.cut_node
+            || self.frame(ply.back(1)).mv.is_none()
+            || ply.count() < self.first_null_ply
+            || !position.has_pieces(position.side_to_move())
+        {
+            return Ok(None);
+        }
+        let surplus = ((node.estimate.0 - beta.0) / null_move::surplus_per_ply()).min(null_move::max_surplus_plies());
+        let depth = node.depth.minus(null_move::base_reduction() + node.depth.0 / null_move::depth_divisor() + surplus);
+        self.make(ply, None)?;
+        let score = -self.search::<NonPvNode>(Call::new(ply.next(), depth, node.window.flipped(), false))?;
+        if score < beta {
+            return Ok(None);
+        }
+        if node.depth.0 >= null_move::VERIFY_DEPTH && self.first_null_ply == 0 {
+            self.first_null_ply = ply.count() + 1 + depth.0.max(0) * 3 / 4;
+            let verified = self.search::<NonPvNode>(Call::new(ply, depth, node.window, false));
+            self.first_null_ply = 0;
+            if verified? < beta {
+                return Ok(None);
+            }
+        }
+        // A mate after a pass is no proof of one.
+        Ok(Some(if score.is_win() { beta } else { score }))
+    }
+
+    /// A capture that beats beta by a wide margin in a shallow search will very likely beat it in the full one.
+    #[inline(always)]
+    fn probcut(&mut self, node: &Node) -> Searched<Option<Value>> {
+        let margin = Margin(probcut::margin() - probcut::improving() * i32::from(node.improving));
+        let (ply, target, depth) = (node.ply, node.window.beta + margin, node.depth.minus(probcut::reduction()));
+        if node.depth.0 < probcut::min_depth() || node.entry.is_some_and(|entry| entry.score < target) {
+            return Ok(None);
+        }
+        let window = Window::reaching(target).flipped();
+        let mut picker = MovePicker::noisy(self.simd, node.tt_move, (target - node.eval).to_material());
+        while let Some(mv) = picker.next_noisy(self.position(ply), self.history) {
+            self.prefetch(ply, mv);
+            self.make(ply, Some(mv))?;
+            let mut score = -self.qsearch::<NonPvNode>(ply.next(), window)?;
+            if score >= target && depth > Depth::HORIZON {
+                score = -self.search::<NonPvNode>(Call::new(ply.next(), depth, window, !node.cut_node))?;
+            }
+            if score >= target {
+                self.store(node, depth.plus(1), Some(mv), score, Bound::Lower);
+                return Ok(Some(if score.is_decisive() { score } else { score - margin }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// So far above beta that the few plies left will not bring it down.
+#[inline(always)]
+fn reverse_futility(node: &Node) -> Option<Value> {
+    let margin = reverse_futility::base()
+        + (reverse_futility::per_ply() + reverse_futility::per_ply_squared() * node.depth.0) * node.depth.0
+        + node.eval.0.abs().min(reverse_futility::LARGEST_EVAL) / reverse_futility::eval_divisor()
+        - reverse_futility::improving() * i32::from(node.improving);
+    let max_depth =
+        if node.is_losing() { decided::reverse_futility_max_depth() } else { reverse_futility::max_depth() };
+    let safe = node.depth.0 <= max_depth
+        && !node.tt_pv
+        && node.estimate - Margin(margin.max(reverse_futility::least_margin())) >= node.window.beta;
+    safe.then_some(node.estimate.tempered(node.window.beta))
+}
+
+pub(super) enum Verdict {
+    Search,
+    Skip,
+    /// Skip this quiet move and all later ones.
+    SkipQuiets,
+}
+
+impl<S: Simd> Worker<'_, S> {
+    #[inline(always)]
+    pub(super) fn prune_move<K: NodeType>(
+        &self,
+        node: &Node,
+        candidate: Candidate,
+        best_score: Value,
+        good_capture: bool,
+        threats: &Threats,
+    ) -> Verdict {
+        let position = self.position(node.ply);
+        // Until one move is known to avoid mate, any move may be the only defence. In a pawn ending any may be too.
+        if K::ROOT || best_score.is_loss() || good_capture || !position.has_pieces(position.side_to_move()) {
+            return Verdict::Search;
+        }
+        if K::PV && candidate.mv.is_quiet() && candidate.number <= lmp::spared_on_pv() {
+            return Verdict::Search;
+        }
+        // A check is forcing, so like a capture it is judged only by what it costs.
+        if !candidate.mv.is_quiet() || threats.checks.include(position, candidate.mv) {
+            let least =
+                see_pruning::noisy_per_ply() * node.depth.0 - candidate.history / see_pruning::history_divisor();
+            return if threats.see(position, candidate.mv, Material(least)) { Verdict::Search } else { Verdict::Skip };
+        }
+        let depth = node.depth.minus(base_reduction(node.depth, candidate) / lmr::UNIT).max(Depth::HORIZON);
+        if is_late(node, candidate) || is_futile(node, candidate, depth) {
+            if node.attacks_king() {
+                let is_sound =
+                    joins_king_attack(position, candidate.mv) && threats.see(position, candidate.mv, Material::EVEN);
+                return if is_sound { Verdict::Search } else { Verdict::Skip };
+            }
+            // The killer comes out of turn, so it says nothing about the checks that are still to come.
+            if self.frame(node.ply).killer == Some(candidate.mv) { Verdict::Skip } else { Verdict::SkipQuiets }
+        } else if has_bad_history(node, candidate) || loses_too_much(position, threats, candidate, depth) {
+            Verdict::Skip
+        } else {
+            Verdict::Search
+        }
+    }
+}
+
+/// Late move pruning: near the horizon, a quiet move this far down the order almost never matters.
+#[inline(always)]
+fn is_late(node: &Node, candidate: Candidate) -> bool {
+    candidate.number > (lmp::base() + node.depth.0 * node.depth.0) >> u8::from(!node.improving)
+}
+
+/// Futility pruning: a quiet move will not make up this much in the plies that are left.
+#[inline(always)]
+fn is_futile(node: &Node, candidate: Candidate, depth: Depth) -> bool {
+    let margin = futility::base() + futility::per_ply() * depth.0 + candidate.history / futility::history_divisor();
+    !node.in_check && depth.0 <= futility::max_depth() && node.eval + Margin(margin) <= node.window.alpha
+}
+
+/// History pruning: the move has failed again and again.
+#[inline(always)]
+fn has_bad_history(node: &Node, candidate: Candidate) -> bool {
+    node.depth.0 <= history_pruning::max_depth() && candidate.history < history_pruning::per_ply() * node.depth.0
+}
+
+/// Exchange pruning: the move gives away more than the plies that are left could justify.
+#[inline(always)]
+fn loses_too_much(position: &Position, threats: &Threats, candidate: Candidate, depth: Depth) -> bool {
+    !threats.see(position, candidate.mv, Material(see_pruning::quiet_per_ply_squared() * depth.0 * depth.0))
+}
