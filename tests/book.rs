@@ -5,7 +5,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-const GAMES: &str = "1. d4 Nf6 2. Nf3 d5 1/2-1/2\n\n1. Nf3 Nf6 2. d4 e6 *\n";
+const GAMES: &str = "1. d4 Nf6 2. Nf3 d5 1/2-1/2\n\n1. Nf3 Nf6 2. d4 d5 *\n";
 
 struct Folder(TempDir);
 
@@ -57,7 +57,7 @@ fn games_are_learnt_shown_exported_and_imported() {
     let folder = Folder::with(&["a", "b"]);
     folder.write("games.pgn", GAMES);
     assert_eq!(folder.output("show a"), "not in the book");
-    assert_eq!(folder.output("learn a --from games.pgn"), "2 games, 6 positions stored, 0 stepped on");
+    assert_eq!(folder.output("learn a --from games.pgn"), "2 games, 6 positions stored, 0 replaced");
     assert!(folder.output("show a").ends_with("line: 1. d4 Nf6 2. Nf3 d5"));
     assert_eq!(folder.output("export a a.bin"), "6 positions exported");
     assert!(
@@ -68,15 +68,33 @@ fn games_are_learnt_shown_exported_and_imported() {
 }
 
 #[test]
-fn a_loss_on_time_steps_nothing() {
-    for (tags, comment, stepped) in [("", "", 1), ("[Termination \"Time forfeit\"]\n", "", 0), ("", "{Flag fell}", 0)] {
+fn only_a_loss_on_the_board_counts_against_a_move() {
+    for (termination, rest, is_loss) in [
+        ("", "", true),
+        ("Time_Bandit won by resignation", "", true),
+        ("Normal", "{Nearly lost on time}", true),
+        ("Time forfeit", "2. g4 Qh4#", true),
+        ("Time forfeit", "", false),
+        ("anna won - game abandoned", "", false),
+        ("", "{[%clk 0:00:00] [%eval -0.4]} {White's flag fell}", false),
+    ] {
         let folder = Folder::with(&["a"]);
-        folder.write("game.pgn", &format!("{tags}1. e4 e5 {comment} 0-1\n"));
-        assert!(
-            folder.output("learn a --from game.pgn").ends_with(&format!(" {stepped} stepped on")),
-            "{tags}{comment}"
-        );
+        folder.write("game.pgn", &format!("[Termination \"{termination}\"]\n1. f3 e5 {rest} 0-1\n"));
+        folder.output("learn a --from game.pgn");
+        assert_eq!(folder.output("show a") == "not in the book", is_loss, "{termination} {rest}");
     }
+}
+
+#[test]
+fn a_book_keeps_its_own_moves_unless_it_is_told_not_to() {
+    let folder = Folder::with(&["a"]);
+    folder.write("old.pgn", "1. e3 1-0\n");
+    folder.write("new.pgn", "1. e4 1-0\n");
+    assert_eq!(folder.output("learn a --from old.pgn"), "1 game, 1 position stored, 0 replaced");
+    assert!(folder.output("learn a --from new.pgn").contains("--overwrite"));
+    assert!(folder.output("show a").starts_with("e3"));
+    assert!(folder.output("learn a --from new.pgn --overwrite").ends_with(" 1 replaced"));
+    assert!(folder.output("show a").starts_with("e4"));
 }
 
 #[test]
@@ -85,15 +103,16 @@ fn an_audit_counts_positions_aliases_and_transpositions() {
     folder.write("games.pgn", GAMES);
     folder.output("new tiny --size 1");
     let report = folder.output("audit tiny games.pgn games.pgn");
-    for figure in ["games 4", "positions 8", "a byte 8 (100.000%)", "transpositions 2", "played 16", "top 64 16"] {
+    for figure in ["games 4", "positions 7", "a byte 7 (100.000%)", "transpositions 2", "played 16", "top 64 16"] {
         assert!(report.contains(figure), "{figure} is not in {report}");
     }
 }
 
 #[test]
 fn the_curve_ends_with_its_score() {
-    let curve = Folder::with(&["a"]).output("curve a --games 2 --nodes 100");
-    assert!(curve.starts_with("1-2 ") && curve.contains("% in the last 2 games;") && curve.ends_with(" 0 repeated"));
+    let curve = Folder::with(&["a"]).output("curve a --games 1 --nodes 100");
+    let ends = ["0% in the last 1 game; 0 losses, 0 repeated", " 0.0% in the last 1 game; 1 loss, 0 repeated"];
+    assert!(curve.starts_with("1-1 ") && curve.ends_with(ends[usize::from(curve.contains(" - "))]), "{curve}");
 }
 
 #[test]

@@ -4,11 +4,14 @@ use std::fmt;
 
 use lossage_core::{Color, Outcome, Position};
 
-/// The words by which interfaces, servers and `Termination` tags tell of a fallen flag.
-const TIME_WORDS: &str = "time timeout outoftime flag flags flagged";
-/// The beginnings of their words for anything else off the board.
-const FORFEIT_STEMS: &str =
-    "forfeit disconnect connection illegal invalid false exit crash abandon stall abort infraction";
+/// The phrases, or their beginnings, by which interfaces, servers and `Termination` tags tell of a fallen flag.
+const TIME_PHRASES: &str =
+    "on time|by time|out of time|time forfeit |time out|time expired|timeout|outoftime|oversteps|flag |flags|flagged";
+/// Those for anything else off the board.
+const FORFEIT_PHRASES: &str = "forfeit|disconnect|connection|illegal|invalid|false |exit|crash|abandon|stall|abort|\
+    infraction|left the game|death|emergency|unterminated";
+/// The last words of a reason that lies on the board.
+const BOARD_WORDS: [&str; 6] = ["resigns", "resigned", "resignation", "mates", "checkmate", "checkmated"];
 
 /// How a game ended. It displays in words, such as `White mates` or `Black loses on time`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,10 +55,17 @@ impl Ending {
     /// assert_eq!(Ending::reported(None, "both flags fell"), Ending::Abandoned);
     /// ```
     pub fn reported(winner: Option<Color>, reason: &str) -> Self {
-        let reason = reason.to_ascii_lowercase();
-        let mut words = reason.split(|letter: char| !letter.is_alphabetic());
-        let is_time = words.clone().any(|word| TIME_WORDS.split(' ').any(|known| word == known));
-        let is_forfeit = words.any(|word| FORFEIT_STEMS.split(' ').any(|stem| word.starts_with(stem)));
+        // A player's name may hold any word. It stands before "won", "wins" or one of the words for the board.
+        let reason = reason.to_lowercase().replace([',', ':', '(', ')'], " ");
+        let words = reason.rsplit(" won ").next().unwrap_or_default().split_whitespace();
+        let words: Vec<_> = words.map(|word| word.trim_matches(|letter: char| !letter.is_alphanumeric())).collect();
+        let words = match &words[..] {
+            [.., last] if BOARD_WORDS.contains(last) && !words.contains(&"claim") => &[],
+            [_, "wins", how @ ..] | how => how,
+        };
+        let text = format!(" {} ", words.join(" "));
+        let has = |phrases: &str| phrases.split('|').any(|phrase| text.contains(&format!(" {phrase}")));
+        let (is_time, is_forfeit) = (words == ["time"] || has(TIME_PHRASES), has(FORFEIT_PHRASES));
         match winner {
             _ if !is_time && !is_forfeit => Self::Adjudication(winner),
             Some(winner) if is_time => Self::Time { side: !winner, is_draw: false },
@@ -99,6 +109,26 @@ impl fmt::Display for Ending {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn reasons_are_read_and_names_are_not() {
+        let time = "Time forfeit|time|anna won on time|Checkmate won on time|{White wins on time.}|Black's flag fell|\
+            Resigns forfeits on time|+0.31/12 0.1s, Black loses on time|White wins by timeout";
+        let forfeit = "Abandoned|Rules infraction|unterminated|death|emergency|Time_Bandit won - game abandoned|\
+            Time forfeits by disconnection|{False win claim: 'Black mates'}|Black makes an illegal move: e2e5|\
+            Black's connection stalls|Black left the game.";
+        let board = "|Normal|adjudication|Time_Bandit won by checkmate|Out of Time won by resignation|{Timeout resigns}|\
+            {Illegal checkmated}|Stallone wins|Crash wins by adjudication|A blunder in time trouble";
+        for (reasons, ending) in [
+            (time, Ending::Time { side: Color::Black, is_draw: false }),
+            (forfeit, Ending::Forfeit(Color::Black)),
+            (board, Ending::Adjudication(Some(Color::White))),
+        ] {
+            for reason in reasons.split('|') {
+                assert_eq!(Ending::reported(Some(Color::White), reason), ending, "{reason}");
+            }
+        }
+    }
 
     #[test]
     fn a_bare_king_does_not_win_on_time() {

@@ -20,6 +20,7 @@ pub(crate) struct Slots {
     /// The whole file, header included.
     map: MmapRaw,
     access: Access,
+    waits: bool,
 }
 
 impl Slots {
@@ -48,7 +49,12 @@ impl Slots {
         // Reading ahead would make each probe pay for its neighbours.
         #[cfg(unix)]
         let _ = map.advise(memmap2::Advice::Random);
-        Ok((Self { file, map, access }, layout))
+        Ok((Self { file, map, access, waits: true }, layout))
+    }
+
+    /// Writes without the lock if it is not soon to be had: a race costs one lesson, and a wait may cost a game on time.
+    pub(crate) fn never_wait(&mut self) {
+        self.waits = false;
     }
 
     fn end(&self) -> u64 {
@@ -83,7 +89,7 @@ impl Slots {
         if self.access == Access::Read {
             return Err(Fault::ReadOnly);
         }
-        let _lock = Lock::take(&self.file);
+        let _lock = Lock::take(&self.file, self.waits);
         self.ensure_whole()?;
         let mut old = vec![0; length];
         system::read_at(&self.file, &mut old, offset)?;

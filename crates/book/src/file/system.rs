@@ -62,12 +62,12 @@ pub(super) fn skip_hole(_: &File, mut range: Range<u64>) -> Option<u64> {
 pub(super) struct Lock<'a>(&'a File);
 
 impl<'a> Lock<'a> {
-    const ATTEMPTS: u32 = 50;
+    const ATTEMPTS: u64 = 50;
     const PAUSE: Duration = Duration::from_micros(200);
 
-    /// Gives up soon, and where there are no locks: a race costs one lesson, and a wait may cost a game on time.
-    pub(super) fn take(file: &'a File) -> Option<Self> {
-        for _ in 0..Self::ATTEMPTS {
+    /// Gives up where there are no locks, and soon unless it `waits`.
+    pub(super) fn take(file: &'a File, waits: bool) -> Option<Self> {
+        for _ in 0..if waits { u64::MAX } else { Self::ATTEMPTS } {
             match try_lock(file) {
                 Ok(()) => return Some(Self(file)),
                 Err(TryLockError::WouldBlock) => std::thread::sleep(Self::PAUSE),

@@ -30,10 +30,12 @@ pub(crate) fn search_among(
 ) -> Report {
     const FEWEST_NODES: u64 = 500;
     const PART_OF_CLOCK: u32 = 8;
-    let Limits { clock, move_overhead, nodes_per_second, .. } = request.limits;
+    const PART_OF_MOVE_TIME: u32 = 4;
+    let Limits { clock, move_time, move_overhead, nodes_per_second, .. } = request.limits;
     let mut limits = Limits::to_nodes(best.nodes.max(FEWEST_NODES));
     limits.depth = best.lines.first().map(|line| line.depth);
-    limits.move_time = clock.map(|clock| clock.remaining.saturating_sub(move_overhead) / PART_OF_CLOCK);
+    let part_of_clock = clock.map(|clock| clock.remaining.saturating_sub(move_overhead) / PART_OF_CLOCK);
+    limits.move_time = part_of_clock.into_iter().chain(move_time.map(|time| time / PART_OF_MOVE_TIME)).min();
     limits.nodes_per_second = nodes_per_second;
     let mut request = request.clone();
     (request.limits, request.lines, request.root_moves) = (limits, 1, moves.to_vec());

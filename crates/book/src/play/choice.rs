@@ -20,7 +20,7 @@ pub(crate) enum Origin {
     Refusal,
     /// The search was stopped early, so its move is not worth keeping.
     Haste,
-    /// The search was not on a game clock, and is none of the book's business.
+    /// The search was no part of a game, and is none of the book's business.
     Analysis,
 }
 
@@ -50,7 +50,7 @@ impl Choice {
             None => Self { report: searcher.search(game, request, observer), origin: Origin::Search },
             Some((mv, tolerance)) => {
                 let mut short = hurried(request, SHORT_PART);
-                short.limits.nodes = Some(SHORT_NODES);
+                short.limits.nodes = Some(SHORT_NODES.min(request.limits.nodes.unwrap_or(u64::MAX)));
                 let mut choice = Self::check(searcher, game, &short, mv, tolerance);
                 // A longer search chose the move once, and a short one may just not see why.
                 if !choice.is_from_book() && !request.signals.is_stopped() {
@@ -82,10 +82,11 @@ impl Choice {
     }
 }
 
-/// The same request with a part of its clock.
+/// The same request with a part of its time.
 fn hurried(request: &Request, part: u32) -> Request {
     let mut request = request.clone();
     request.limits.move_overhead /= part;
+    request.limits.move_time = request.limits.move_time.map(|time| time / part);
     if let Some(clock) = &mut request.limits.clock {
         clock.remaining /= part;
         clock.increment /= part;

@@ -56,7 +56,10 @@ impl Player {
         let mut player = Self { file, learns: false, record, random, fault: None, has_complained: false };
         if learn && matches!(player.file, BookFile::Lossage(_)) {
             match Book::open(path, Access::Write) {
-                Ok(book) => (player.file, player.learns) = (BookFile::Lossage(book), true),
+                Ok(mut book) => {
+                    book.slots.never_wait();
+                    (player.file, player.learns) = (BookFile::Lossage(book), true);
+                }
                 Err(error) => player.fault = Some(error),
             }
         }
@@ -71,7 +74,8 @@ impl Player {
         self.file.entries(game)
     }
 
-    /// Stands in for [`Searcher::search`]. The book is used only if a game clock is the request's one limit.
+    /// Stands in for [`Searcher::search`]. The book is used under a clock or a time for the move, unless the request
+    /// is for a mate or names its moves.
     ///
     /// Nothing is stored or remembered until [`Self::record`], so this may be called to ponder.
     pub fn choose(
@@ -81,7 +85,7 @@ impl Player {
         request: &Request,
         mut observer: impl FnMut(Progress),
     ) -> Choice {
-        if !is_on_game_clock(request) {
+        if is_analysis(request) {
             return Choice { report: searcher.search(game, request, observer), origin: Origin::Analysis };
         }
         let proposal = if self.record.is_in_book(game) { self.proposal(game) } else { Ok(None) };
@@ -150,6 +154,6 @@ fn learner(file: &BookFile, learns: bool) -> Option<&Book> {
     }
 }
 
-fn is_on_game_clock(request: &Request) -> bool {
-    request.limits.clock.is_some() && !request.limits.has_fixed_limit() && request.root_moves.is_empty()
+fn is_analysis(Request { limits, root_moves, .. }: &Request) -> bool {
+    (limits.clock.is_none() && limits.move_time.is_none()) || limits.mate.is_some() || !root_moves.is_empty()
 }

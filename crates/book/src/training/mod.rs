@@ -1,4 +1,4 @@
-//! Games away from any interface: self-play and the study of games, to grow a book, and sparring, to measure it.
+//! Games away from any interface: self-play, to grow a book, and sparring, to measure it.
 
 mod node_clock;
 mod run;

@@ -4,14 +4,14 @@
 use std::num::NonZeroU32;
 use std::ops::AddAssign;
 
-use lossage_core::{Color, Game, Limits, Move, Report, Request, ResourceError, Searcher, Signals};
+use lossage_core::{Color, Game, Move, Report, Request, ResourceError, Searcher, Signals};
 
 use super::node_clock::NodeClock;
 use crate::book::Edit;
 use crate::frozen::{Ranking, mix};
 use crate::play::checking::{Tolerance, passes, search_among};
+use crate::play::learning;
 use crate::play::record::{Record, is_foregone};
-use crate::play::{Origin, learning};
 use crate::{Book, BookError, Choice, Ending};
 
 pub(super) const TABLE_MEBIBYTES: usize = 2;
@@ -21,14 +21,11 @@ const EXPERIMENT_ODDS: u32 = 4;
 const EXPERIMENT_RANKS: usize = 10;
 /// Self-play ends when so many plies in a row are a foregone conclusion, since they add nothing to the book.
 const SETTLED_PLIES: usize = 8;
-/// No game follows another further than this, and each ply costs more than the one before.
-const MOST_STUDIED_PLIES: usize = 600;
 
 /// What one game has to add to a book.
 #[derive(Debug, Default)]
 pub struct Findings {
     edits: Vec<Edit>,
-    is_self_play: bool,
 }
 
 /// How a book has changed.
@@ -59,14 +56,12 @@ impl Book {
             *(if edit.is_first_visit() { &mut growth.stored } else { &mut growth.stepped }) +=
                 u64::from(self.apply(edit)?);
         }
-        if findings.is_self_play {
-            self.count_game()?;
-        }
+        self.count_game()?;
         Ok(growth)
     }
 }
 
-/// Plays or studies games for a book, on one thread. The same book and game always give the same findings.
+/// Plays games for a book, on one thread. The same book and game always give the same findings.
 pub struct Student {
     searcher: Searcher,
     nodes_per_move: NonZeroU32,
@@ -113,7 +108,10 @@ impl Student {
                 break outcome.into();
             }
         };
-        Ok(self.conclude(book, &record, ending, Findings { edits, is_self_play: true }))
+        let lessons =
+            Color::ALL.into_iter().filter_map(|side| learning::lesson(book, &mut self.searcher, &record, side, ending));
+        edits.extend(lessons.map(|lesson| lesson.edit));
+        Ok(Some(Findings { edits }))
     }
 
     /// Now and then, another sound move than the chosen one. Without it the book would be a single line.
@@ -132,36 +130,5 @@ impl Student {
         random.shuffle(&mut moves);
         let lowest = Tolerance::CANDIDATE.below(chosen.score());
         moves.into_iter().find(|&mv| passes(&search_among(&mut self.searcher, game, request, chosen, &[mv]), lowest))
-    }
-
-    /// Goes through a game that others played: its first 300 moves are stored, and the loser's is stepped on.
-    ///
-    /// # Errors
-    /// The book cannot be read.
-    pub fn study(&mut self, book: &Book, played: &Game, ending: Ending) -> Result<Option<Findings>, BookError> {
-        self.searcher.clear();
-        let mut request = Request::from(Limits::to_nodes(self.nodes_per_move.get().into()));
-        request.signals = self.signals.clone();
-        let (mut game, mut record, mut edits) = (Game::new(played.positions()[0]), Record::default(), Vec::new());
-        for &mv in played.moves().iter().take(MOST_STUDIED_PLIES) {
-            let score = self.searcher.search(&game, &request, |_| {}).score();
-            edits.extend(record.add(Some(book), &game, (mv, score), Origin::Search)?);
-            if self.signals.is_stopped() || game.play(mv).is_err() {
-                break;
-            }
-        }
-        // A draw that is read twice has not been played twice.
-        let ending = if ending == Ending::Drawn { Ending::Void } else { ending };
-        Ok(self.conclude(book, &record, ending, Findings { edits, is_self_play: false }))
-    }
-
-    fn conclude(&mut self, book: &Book, record: &Record, ending: Ending, mut findings: Findings) -> Option<Findings> {
-        if self.signals.is_stopped() {
-            return None;
-        }
-        let lessons =
-            Color::ALL.into_iter().filter_map(|side| learning::lesson(book, &mut self.searcher, record, side, ending));
-        findings.edits.extend(lessons.map(|lesson| lesson.edit));
-        Some(findings)
     }
 }

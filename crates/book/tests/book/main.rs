@@ -1,5 +1,6 @@
 //! The book through its public interface. No test depends on the network's judgement of a quiet position.
 
+mod collection;
 mod files;
 mod learning;
 mod play;

@@ -1,12 +1,12 @@
-//! Self-play, the study of games, and sparring.
+//! Self-play and sparring.
 
 use std::collections::HashSet;
 use std::num::NonZeroU32;
 
-use lossage_book::{Ending, Player, Sparring, Student};
+use lossage_book::{Player, Sparring, Student};
 use lossage_core::{Color, Outcome, Signals};
 
-use crate::{Shelf, game, last_move};
+use crate::Shelf;
 
 const NODES: NonZeroU32 = NonZeroU32::new(200).unwrap();
 
@@ -25,18 +25,6 @@ fn a_run_that_is_cut_short_is_resumed_and_a_finished_one_is_not() {
     signals.stop();
     assert_eq!(play(2), None);
     assert_eq!(begin(5, 7), (2, 5));
-}
-
-#[test]
-fn a_studied_loss_is_avoided_and_a_second_reading_changes_nothing() {
-    let (shelf, mut student) = (Shelf::new(), Student::new(NODES, Signals::default()).unwrap());
-    let lost = game("e2e4 e7e5 d1h5 b8c6 h5e5 c6e5 d2d4 e5c6");
-    let mut study = || {
-        let findings = student.study(&shelf.book, &lost, Ending::Won(Color::Black)).unwrap().unwrap();
-        shelf.book.absorb(&findings).map(|growth| (growth.stored, growth.stepped)).unwrap()
-    };
-    assert_eq!([study(), study()], [(5, 1), (0, 0)]);
-    assert_eq!(shelf.move_in(&game("e2e4")), last_move("e2e4 e7e5"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use lossage_book::{Player, Sparring};
 use lossage_core::{Color, Outcome};
 
-use super::percent;
+use super::{counted, percent};
 
 const GAMES_PER_ROW: usize = 10;
 const LAST_GAMES: usize = 50;
@@ -53,7 +53,8 @@ pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     }
     let last = &marks[games.saturating_sub(LAST_GAMES)..];
     let losses = lost_games.len() + repeats;
-    Ok(writeln!(output, "{:.1}% in the last {} games; {losses} losses, {repeats} repeated", score(last), last.len())?)
+    let (games, losses) = (counted(last.len() as u64, "game", "games"), counted(losses as u64, "loss", "losses"));
+    Ok(writeln!(output, "{:.1}% in the last {games}; {losses}, {repeats} repeated", score(last))?)
 }
 
 fn score(marks: &[Mark]) -> f64 {

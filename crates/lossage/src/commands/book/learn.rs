@@ -4,19 +4,20 @@ use std::io::{self, Write};
 use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
 
-use anyhow::ensure;
-use lossage_book::{Access, Book, Ending, Forfeit};
-use lossage_core::{Game, Signals};
+use anyhow::{Context, ensure};
+use lossage_book::{Access, Book, Collection, Growth, Learnt, Student};
+use lossage_core::{Color, Game, Outcome};
 use lossage_notation::pgn::{GameResult, PgnGame};
+use lossage_play::Ending;
+use rayon::prelude::*;
 
-use super::crew::Crew;
-use super::each_game;
+use super::{counted, each_game, positions};
 use crate::commands::batch::{progress_bar, stopped_by_ctrl_c};
 use crate::commands::threads::Threads;
 
-/// A game that others played needs only scores, and self-play needs good moves.
-const SELF_PLAY_NODES: NonZeroU32 = NonZeroU32::new(10_000).unwrap();
-const STUDY_NODES: NonZeroU32 = NonZeroU32::new(2_000).unwrap();
+const SMALLEST_ROUND: usize = 32;
+/// What a search needs.
+const STACK_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("source").required(true))]
@@ -26,70 +27,94 @@ pub(crate) struct Arguments {
     /// Play so many games; after an interruption, the same command plays the rest
     #[arg(long, value_name = "N", group = "source")]
     games: Option<NonZeroU64>,
-    /// Learn from the games in these files instead; - is standard input
+    /// Learn the most played of the moves that did well in these files instead; - is standard input
     #[arg(long, value_name = "GAMES.pgn", num_args = 1.., group = "source")]
     from: Vec<PathBuf>,
+    /// Let the moves of those games replace what the book has learnt before
+    #[arg(long, conflicts_with = "games")]
+    overwrite: bool,
     /// Decides the openings of self-play; give each shard its own
     #[arg(long, default_value_t = 0, conflicts_with = "from")]
     seed: u64,
-    /// The nodes to search for each move [default: 10000, or 2000 with --from]
-    #[arg(long, value_name = "N")]
-    nodes: Option<NonZeroU32>,
+    /// The nodes to search for each move of self-play
+    #[arg(long, value_name = "N", default_value = "10000")]
+    nodes: NonZeroU32,
     #[command(flatten)]
     threads: Threads,
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let book = Book::open(&arguments.book, Access::Write)?;
-    // A stream's next game may never come, and Ctrl-C must not wait for it.
-    let signals =
-        if arguments.from.iter().all(|file| file.is_file()) { stopped_by_ctrl_c()? } else { Signals::default() };
-    let nodes = arguments.nodes.unwrap_or(if arguments.games.is_some() { SELF_PLAY_NODES } else { STUDY_NODES });
-    let mut crew = Crew::new(&book, arguments.threads.count(), nodes, &signals)?;
-    let verdict = match arguments.games {
-        Some(games) => self_play(&book, &mut crew, games.get(), arguments.seed, &signals),
-        None => study(&book, &mut crew, &arguments.from),
-    };
-    let Crew { games, growth, .. } = crew;
-    writeln!(io::stdout(), "{games} games, {} positions stored, {} stepped on", growth.stored, growth.stepped)?;
-    verdict
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.count().get()).stack_size(STACK_BYTES);
+    pool.build()?.install(|| match arguments.games {
+        Some(games) => self_play(&book, games.get(), arguments),
+        None => learn_from_files(&book, arguments),
+    })
 }
 
-fn self_play(book: &Book, crew: &mut Crew, games: u64, seed: u64, signals: &Signals) -> anyhow::Result<()> {
-    let run = book.begin_run(games, seed)?;
+/// Games are played in rounds, during which the book stands still, and are entered in their order, so that the result
+/// owes nothing to timing.
+fn self_play(book: &Book, games: u64, &Arguments { seed, nodes, .. }: &Arguments) -> anyhow::Result<()> {
+    let (signals, run) = (stopped_by_ctrl_c()?, book.begin_run(games, seed)?);
     if run.games < games {
         writeln!(io::stdout(), "resuming with the last {} of {games} games", run.games)?;
     }
     let bar = progress_bar(run.games)?;
-    while crew.games < run.games {
-        let numbers: Vec<_> =
-            (crew.games..run.games).take(crew.round()).map(|game| run.first.wrapping_add(game)).collect();
-        crew.run(&numbers, |student, &number| student.play(book, seed, number).inspect(|_| bar.inc(1)))?;
-        let is_cut_short = signals.is_stopped() && crew.games < run.games;
-        ensure!(!is_cut_short, "interrupted: the same command plays the other {} games", run.games - crew.games);
+    let play = |number| -> anyhow::Result<_> {
+        Ok(Student::new(nodes, signals.clone())?.play(book, seed, number).inspect(|_| bar.inc(1))?)
+    };
+    let (round_length, mut played, mut growth) =
+        (SMALLEST_ROUND.max(2 * rayon::current_num_threads()), 0, Growth::default());
+    while played < run.games && !signals.is_stopped() {
+        let round: Vec<_> = (played..run.games).take(round_length).map(|game| run.first.wrapping_add(game)).collect();
+        // Threads take the games in their order, so that Ctrl-C leaves few finished ones behind an unfinished one.
+        let mut results: Vec<_> = (0..).zip(round).par_bridge().map(|(at, number)| (at, play(number))).collect();
+        results.sort_unstable_by_key(|&(at, _)| at);
+        for findings in results.into_iter().map_while(|(_, result)| result.transpose()) {
+            growth += book.absorb(&findings?)?;
+            played += 1;
+        }
     }
+    drop(bar);
+    let (games, stored) = (counted(played, "game", "games"), positions(growth.stored));
+    writeln!(io::stdout(), "{games}, {stored} stored, {} stepped on", growth.stepped)?;
+    ensure!(played == run.games, "interrupted: the same command plays the other {}", run.games - played);
     Ok(())
 }
 
-fn study(book: &Book, crew: &mut Crew, files: &[PathBuf]) -> anyhow::Result<()> {
-    let (size, mut round) = (crew.round(), Vec::new());
-    let mut work_off = |round: &mut Vec<(Game, Ending)>| {
-        crew.run(&std::mem::take(round), |student, (game, ending)| student.study(book, game, *ending))
-    };
-    let verdict = each_game(files, |game| {
-        round.push((game.to_game(), ending(&game)));
-        if round.len() < size { Ok(()) } else { work_off(&mut round) }
-    });
-    work_off(&mut round)?;
-    verdict?
+fn learn_from_files(book: &Book, arguments: &Arguments) -> anyhow::Result<()> {
+    const STEPS: f64 = 1000.0;
+    let mut collection = Collection::default();
+    let verdict = each_game(&arguments.from, |pgn| {
+        let game = pgn.to_game();
+        Ok(collection.add(&game, winner_on_the_board(&pgn, &game))?)
+    })?;
+    let (games, bar) = (counted(collection.games(), "game", "games"), progress_bar(STEPS as u64)?);
+    let Learnt { stored, replaced, kept, is_abridged, .. } = book
+        .learn(collection, arguments.overwrite, &stopped_by_ctrl_c()?, move |done| {
+            bar.set_position((done * STEPS) as u64);
+        })?
+        .context("interrupted: the book is as it was")?;
+    let mut output = io::stdout().lock();
+    writeln!(output, "{games}, {} stored, {replaced} replaced", positions(stored))?;
+    if is_abridged {
+        writeln!(output, "the games have over a million distinct moves, so the rarest positions were left out")?;
+    }
+    if kept > 0 {
+        writeln!(output, "in {} the book keeps a move of its own; --overwrite takes the games'", positions(kept))?;
+    }
+    verdict
 }
 
-/// Servers give the reason in a tag, and interfaces in a short last comment.
-fn ending(game: &PgnGame) -> Ending {
-    const LONGEST_REASON: usize = 8;
-    let GameResult::Win(winner) = game.result else { return Ending::Void };
-    let comment = game.line.plies.last().and_then(|ply| ply.comments.last()).map(String::as_str);
+/// Servers give the reason for a result in a tag, and interfaces in a short last comment.
+fn winner_on_the_board(pgn: &PgnGame, game: &Game) -> Option<Color> {
+    const LONGEST_REASON: usize = 10;
+    if let Some(Outcome::Checkmate { winner }) = game.outcome() {
+        return Some(winner);
+    }
+    let GameResult::Win(winner) = pgn.result else { return None };
+    let comment = pgn.line.plies.last().and_then(|ply| ply.comments.last()).map(String::as_str);
     let comment = comment.filter(|comment| comment.split_whitespace().count() <= LONGEST_REASON);
-    let forfeit = game.tags.get("Termination").into_iter().chain(comment).find_map(Forfeit::named_in);
-    if forfeit.is_some() { Ending::Void } else { Ending::Won(winner) }
+    let reason = pgn.tags.get("Termination").filter(|tag| !["", "?"].contains(tag)).or(comment);
+    Ending::reported(Some(winner), reason.unwrap_or_default()).is_over_the_board().then_some(winner)
 }

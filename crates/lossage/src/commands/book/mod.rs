@@ -1,7 +1,6 @@
 //! `lossage book`, with its subcommands one to a file.
 
 mod audit;
-mod crew;
 mod curve;
 mod learn;
 mod merge;
@@ -84,4 +83,12 @@ fn each_game(
 
 fn percent(part: f64, whole: u64) -> f64 {
     100.0 * part / whole.max(1) as f64
+}
+
+fn counted(count: u64, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+fn positions(count: u64) -> String {
+    counted(count, "position", "positions")
 }

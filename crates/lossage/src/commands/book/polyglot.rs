@@ -23,13 +23,13 @@ pub(super) fn import(arguments: &Arguments) -> anyhow::Result<()> {
     let bar = counter()?;
     let Imported { positions, reached, stored, .. } =
         book.import(&source, arguments.plies.unwrap_or(usize::MAX), move || bar.inc(1))?;
-    Ok(writeln!(io::stdout(), "{positions} positions, {reached} reached from the start, {stored} stored")?)
+    Ok(writeln!(io::stdout(), "{}, {reached} reached from the start, {stored} stored", super::positions(positions))?)
 }
 
 pub(super) fn export(arguments: &Arguments) -> anyhow::Result<()> {
     let (book, bar) = (Book::open(&arguments.book, Access::Read)?, counter()?);
     let positions = book.export(&arguments.polyglot, arguments.plies.unwrap_or(usize::MAX), move || bar.inc(1))?;
-    Ok(writeln!(io::stdout(), "{positions} positions exported")?)
+    Ok(writeln!(io::stdout(), "{} exported", super::positions(positions))?)
 }
 
 /// How far a walk will go is not known until it ends.
