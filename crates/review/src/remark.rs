@@ -4,7 +4,7 @@ use lossage_core::{Game, Move, PieceKind, Position};
 use lossage_notation::san;
 use lossage_tactics::{Lesson, Oversight, Theme};
 
-use crate::analysis::{Finding, Spine, continued};
+use crate::analysis::{Finding, Minimax, continued, game_at};
 use crate::judgement::Judgement;
 use crate::outcome_words::{draw_allowed, turn_of_events};
 
@@ -39,20 +39,20 @@ pub(crate) struct Remark {
 
 impl Remark {
     /// The remark on the move that was played in a position, if it deserves one.
-    pub(crate) fn on(spine: &Spine, index: usize) -> Option<Self> {
-        let course = spine.course();
-        let (position, better) = (course.position(index), spine.alternative(index)?);
-        let played = spine.played_line(index).filter(|played| played.score < better.score)?;
-        let judgement = spine.judgement(index);
+    pub(crate) fn on(minimax: &Minimax, index: usize) -> Option<Self> {
+        let game = minimax.game();
+        let (position, better) = (game.position_at(index), minimax.alternative(index)?);
+        let played = minimax.played_line(index).filter(|played| played.score < better.score)?;
+        let judgement = minimax.judgement(index);
 
         let [played_line, better_line] = [&played, better].map(|line| continued(Game::new(*position), &line.moves));
-        let previous = index.checked_sub(1).and_then(|index| course.played(index));
+        let previous = index.checked_sub(1).and_then(|index| game.move_at(index));
         let oversight = Oversight::new(previous, &played_line, &better_line);
         let gap = better.score.centipawns() - played.score.centipawns();
         let is_rout = played.score.centipawns() >= ROUT || better.score.centipawns() <= -ROUT;
         let is_worth_saying =
             |lesson: &Lesson| is_worth_saying(lesson, judgement, gap) && !(is_rout && lesson.material.is_some());
-        let draw = judgement.and_then(|_| draw_allowed(&course.game_at(index), &played, better.score));
+        let draw = judgement.and_then(|_| draw_allowed(&game_at(game, index), &played, better.score));
         let [allowed, missed] = [oversight.allowed(), oversight.missed()].map(|lesson| lesson.filter(is_worth_saying));
         let (allowed, missed) = chief_lessons(allowed.filter(|_| draw.is_none()), missed);
 

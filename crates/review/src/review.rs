@@ -6,7 +6,7 @@ use lossage_core::{Color, Position, Score};
 use lossage_notation::pgn::PgnGame;
 use lossage_notation::{move_number, san};
 
-use crate::analysis::{Analysis, Spine};
+use crate::analysis::{Analysis, Minimax};
 use crate::annotation;
 use crate::judgement::{Judgement, points, points_lost};
 use crate::remark::Remark;
@@ -47,9 +47,9 @@ pub(crate) struct Stakes {
 }
 
 impl Review {
-    pub(crate) fn new(game: PgnGame, Analysis { spine, is_hasty }: &Analysis) -> Self {
-        let turns = (0..spine.course().plies()).map(|index| Turn::new(spine, index)).collect();
-        Self { start_score: for_white(spine.value(0), game.start()), game, turns, is_hasty: *is_hasty }
+    pub(crate) fn new(game: PgnGame, Analysis { minimax, is_hasty }: &Analysis) -> Self {
+        let turns = (0..minimax.game().ply()).map(|index| Turn::new(minimax, index)).collect();
+        Self { start_score: for_white(minimax.value(0), game.start()), game, turns, is_hasty: *is_hasty }
     }
 
     /// The game with all that it had, and with the review's glyphs, evaluations, comments and variations.
@@ -63,16 +63,16 @@ impl Review {
 }
 
 impl Turn {
-    fn new(spine: &Spine, index: usize) -> Self {
-        let course = spine.course();
-        let (before, remark) = (*course.position(index), Remark::on(spine, index));
-        let mv = course.played(index).map_or_else(|| "--".to_owned(), |mv| san::write(&before, mv).to_string());
+    fn new(minimax: &Minimax, index: usize) -> Self {
+        let game = minimax.game();
+        let (before, remark) = (*game.position_at(index), Remark::on(minimax, index));
+        let mv = game.move_at(index).map_or_else(|| "--".to_owned(), |mv| san::write(&before, mv).to_string());
         let sign = remark.as_ref().and_then(|remark| remark.judgement).map_or("", Judgement::sign);
-        let stakes = spine.alternative(index).zip(spine.played_score(index)).map(|(alternative, played)| Stakes {
-            best: points(spine.value(index), &before),
+        let stakes = minimax.alternative(index).zip(minimax.played_score(index)).map(|(alternative, played)| Stakes {
+            best: points(minimax.value(index), &before),
             lost: points_lost(alternative.score, played, &before),
         });
-        let score = for_white(spine.value(index + 1), course.position(index + 1));
+        let score = for_white(minimax.value(index + 1), game.position_at(index + 1));
         Self { before, name: format!("{} {mv}{sign}", move_number(&before)), score, stakes, remark }
     }
 }

@@ -29,7 +29,8 @@ impl Reviewer {
     ///
     /// Once `signals` is stopped, a review that has begun is finished in haste and says so; otherwise there is none.
     pub fn review(&self, mut game: PgnGame, signals: &Signals, mut progress: impl FnMut(f64)) -> Option<Review> {
-        let analysis = analysis::run(&self.pool, &game, self.effort, signals, &mut progress)?;
+        let main_line = game.to_game();
+        let analysis = analysis::run(&self.pool, &main_line, self.effort, signals, &mut progress)?;
         annotation::remove(&mut game);
         progress(1.0);
         Some(Review::new(game, &analysis))

@@ -4,6 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 
 /// A fault in ChessLisp or in a pattern, shown as `SOURCE:LINE:COLUMN: cause`.
+///
+/// ```
+/// let error = lossage_tactics::Patterns::default().load("mine", "(Production p").unwrap_err();
+/// assert!(error.is_unfinished() && error.to_string().starts_with("mine:1:1: "));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{place}: {message}")]
 pub struct SourceError {

@@ -5,77 +5,129 @@
 //! gets the credit for what it is later seen to win. The searches are independent of each other, which lets any number
 //! of threads give the same result. After a look at every position, [`schedule`] picks those worth a deeper one.
 
-mod course;
+mod minimax;
 mod pool;
 mod schedule;
-mod spine;
 mod trial;
 
-use std::sync::Arc;
-
-use lossage_core::{Limits, Signals};
-use lossage_notation::pgn::PgnGame;
+use lossage_core::{Bound, Game, Limits, Move, Progress, Request, Score, Searcher, Signals};
 
 use crate::Effort;
-pub(crate) use course::{Course, continued};
-pub(crate) use pool::{Finding, Pool};
+pub(crate) use minimax::Minimax;
+pub(crate) use pool::Pool;
 use schedule::{Look, Schedule};
-pub(crate) use spine::Spine;
 
 /// The nodes for all the positions that an interrupted review had not come to.
 const HASTY_NODES: u64 = 500_000;
+/// Further back than this no position can be repeated in a game that is not drawn already.
+const REMEMBERED_PLIES: usize = 100;
 
-pub(crate) struct Analysis {
-    pub(crate) spine: Spine,
+/// A line of best play, and its worth to the side that starts it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Finding {
+    pub(crate) score: Score,
+    pub(crate) moves: Vec<Move>,
+}
+
+pub(crate) struct Analysis<'a> {
+    pub(crate) minimax: Minimax<'a>,
     /// It was interrupted, and is less sure than was asked for.
     pub(crate) is_hasty: bool,
 }
 
 /// There is no analysis if `signals` is stopped before any of it is done.
-pub(crate) fn run(
+pub(crate) fn run<'a>(
     pool: &Pool,
-    game: &PgnGame,
+    game: &'a Game,
     effort: Effort,
     signals: &Signals,
     progress: &mut dyn FnMut(f64),
-) -> Option<Analysis> {
-    let course = Arc::new(Course::of(game));
-    let (mut spine, mut schedule) = (Spine::new(Arc::clone(&course)), Schedule::new(&course));
+) -> Option<Analysis<'a>> {
+    let open: Vec<_> = (0..=game.ply()).filter(|&index| !alternatives(game, index).is_empty()).collect();
+    let (mut minimax, mut schedule) = (Minimax::new(game), Schedule::new(game.ply(), &open));
     let mut round = schedule.first_round();
     let mut has_begun = false;
     while !round.is_empty() && !signals.is_stopped() {
-        let limits = |look: &Look| (look.index, effort.limits(look.share));
-        for (place, finding) in pool.search(&course, round.iter().map(limits), signals) {
-            spine.record(round[place].index, finding);
+        let search = |searcher: &mut _, look: &Look| {
+            best_alternative(searcher, game, look.index, effort.limits(look.share), signals)
+        };
+        pool.run(&round, search, |&look, finding| {
+            minimax.record(look.index, finding);
             has_begun = true;
-            progress(schedule.spend(round[place]));
-        }
-        spine.back_up();
-        round = schedule.next_round(&spine);
+            progress(schedule.spend(look));
+        });
+        minimax.back_up();
+        round = schedule.next_round(&minimax);
     }
     let is_hasty = signals.is_stopped();
-    if !is_hasty {
-        try_blunders(pool, &course, &mut spine, effort, signals);
-    }
     if is_hasty {
         has_begun.then_some(())?;
-        let rest: Vec<_> = course.open_positions().filter(|&index| spine.alternative(index).is_none()).collect();
+        let rest: Vec<_> = open.into_iter().filter(|&index| minimax.alternative(index).is_none()).collect();
         let limits = Limits::to_nodes((HASTY_NODES / rest.len().max(1) as u64).clamp(1, 20_000));
-        for (place, finding) in pool.search(&course, rest.iter().map(|&index| (index, limits)), &Signals::default()) {
-            spine.record(rest[place], finding);
-        }
+        let search =
+            |searcher: &mut _, &index: &_| best_alternative(searcher, game, index, limits, &Signals::default());
+        pool.run(&rest, search, |&index, finding| minimax.record(index, finding));
+    } else {
+        try_blunders(pool, &mut minimax, effort, signals);
     }
-    spine.back_up();
-    Some(Analysis { spine, is_hasty })
+    minimax.back_up();
+    Some(Analysis { minimax, is_hasty })
 }
 
-fn try_blunders(pool: &Pool, course: &Arc<Course>, spine: &mut Spine, effort: Effort, signals: &Signals) {
-    let suspects = trial::suspects(spine);
-    let better = |&index: &usize| spine.alternative(index).and_then(|line| line.moves.first().copied());
-    let trials: Vec<_> = suspects.iter().filter_map(|index| Some((*index, better(index)?))).collect();
-    for (place, finding) in pool.play_out(course, &trials, effort.limits(trial::SHARE), signals) {
-        if !trial::upholds(spine, trials[place].0, finding.score) {
-            spine.doubt(trials[place].0);
+fn try_blunders(pool: &Pool, minimax: &mut Minimax, effort: Effort, signals: &Signals) {
+    let (game, mut request) = (minimax.game(), Request::from(effort.limits(trial::SHARE)));
+    request.signals = signals.clone();
+    let better = |index: usize| Some((index, *minimax.alternative(index)?.moves.first()?));
+    let trials: Vec<_> = trial::suspects(minimax).into_iter().filter_map(better).collect();
+    let play_out = |searcher: &mut _, &(index, mv): &_| {
+        Some(trial::play_out(searcher, continued(game_at(game, index), &[mv]), &request))
+            .filter(|_| !signals.is_stopped())
+    };
+    pool.run(&trials, play_out, |&(index, _), finding| {
+        if !trial::upholds(minimax, index, finding.score) {
+            minimax.doubt(index);
         }
-    }
+    });
+}
+
+/// A search that `signals` stops finds none.
+fn best_alternative(
+    searcher: &mut Searcher,
+    game: &Game,
+    index: usize,
+    limits: Limits,
+    signals: &Signals,
+) -> Option<Finding> {
+    let mut request = Request::from(limits);
+    (request.root_moves, request.signals) = (alternatives(game, index), signals.clone());
+    // A depth that is cut short may leave one move and a bound, which explain nothing.
+    let mut exact = None;
+    let report = searcher.search(&game_at(game, index), &request, |progress| {
+        if let Progress::Lines(report) = progress {
+            exact = report.lines.into_iter().find(|line| line.bound == Bound::Exact).or(exact.take());
+        }
+    });
+    let line = exact.or(report.lines.into_iter().next()).filter(|_| !signals.is_stopped())?;
+    Some(Finding { score: line.score, moves: line.moves })
+}
+
+/// The moves that might have been played instead. There are none where the game has ended by rule.
+fn alternatives(game: &Game, index: usize) -> Vec<Move> {
+    let is_over = index == game.ply() && game.outcome().is_some();
+    let legal = game.position_at(index).legal_moves().into_iter();
+    legal.filter(|&mv| !is_over && Some(mv) != game.move_at(index)).collect()
+}
+
+/// The game up to a position, as far back as bears on repetitions.
+pub(crate) fn game_at(game: &Game, index: usize) -> Game {
+    let first = index.saturating_sub(REMEMBERED_PLIES);
+    let mut part = Game::new(*game.position_at(first));
+    let _ = (first..index).try_for_each(|ply| part.play_or_pass(game.move_at(ply)));
+    part
+}
+
+/// A game with further moves, as far as they are legal.
+pub(crate) fn continued<'a>(mut game: Game, moves: impl IntoIterator<Item = &'a Move>) -> Game {
+    let _ = moves.into_iter().try_for_each(|&mv| game.play(mv));
+    game
 }

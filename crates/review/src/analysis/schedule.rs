@@ -2,7 +2,7 @@
 
 use lossage_core::Score;
 
-use super::{Course, Spine};
+use super::Minimax;
 use crate::judgement::{Judgement, points_lost};
 
 /// The cost of the first, the second and the last look at a position, as multiples of the average effort. They are
@@ -32,9 +32,11 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    pub(super) fn new(course: &Course) -> Self {
-        let mut ahead = vec![&SHARES[..0]; course.plies() + 1];
-        course.open_positions().for_each(|index| ahead[index] = &SHARES);
+    pub(super) fn new(plies: usize, open_positions: &[usize]) -> Self {
+        let mut ahead = vec![&SHARES[..0]; plies + 1];
+        for &index in open_positions {
+            ahead[index] = &SHARES;
+        }
         Self { ahead, spent: 0.0 }
     }
 
@@ -50,8 +52,8 @@ impl Schedule {
     }
 
     /// The looks that settle the most doubt for their cost. There are none once the budget is spent.
-    pub(super) fn next_round(&self, spine: &Spine) -> Vec<Look> {
-        let doubts = doubts(spine);
+    pub(super) fn next_round(&self, minimax: &Minimax) -> Vec<Look> {
+        let doubts = doubts(minimax);
         let urgency = |look: &Look| doubts[look.index] / look.share;
         let mut looks: Vec<_> = self.next_looks().filter(|look| urgency(look) >= NEGLIGIBLE_DOUBT).collect();
         looks.sort_by(|one, other| urgency(other).total_cmp(&urgency(one)));
@@ -80,11 +82,11 @@ impl Schedule {
 }
 
 /// For each position, how much a verdict hangs on its search.
-fn doubts(spine: &Spine) -> Vec<f64> {
-    let mut doubts = vec![0.0; spine.course().plies() + 1];
-    for index in 0..spine.course().plies() {
-        let doubt = doubt(spine, index).unwrap_or(0.0);
-        for witness in [index, spine.fork(index + 1)] {
+fn doubts(minimax: &Minimax) -> Vec<f64> {
+    let mut doubts = vec![0.0; minimax.game().ply() + 1];
+    for index in 0..minimax.game().ply() {
+        let doubt = doubt(minimax, index).unwrap_or(0.0);
+        for witness in [index, minimax.branch(index + 1)] {
             doubts[witness] = doubt.max(doubts[witness]);
         }
     }
@@ -92,11 +94,11 @@ fn doubts(spine: &Spine) -> Vec<f64> {
 }
 
 /// It grows with the change in the move's loss if the scores are a little off, and with the loss itself.
-fn doubt(spine: &Spine, index: usize) -> Option<f64> {
-    let (alternative, played) = (spine.alternative(index)?.score, spine.played_score(index)?);
+fn doubt(minimax: &Minimax, index: usize) -> Option<f64> {
+    let (alternative, played) = (minimax.alternative(index)?.score, minimax.played_score(index)?);
     let blunder = Judgement::Blunder.least_loss();
     let loss = |error: i32| {
-        let lost = points_lost(shifted(alternative, error), shifted(played, -error), spine.course().position(index));
+        let lost = points_lost(shifted(alternative, error), shifted(played, -error), minimax.game().position_at(index));
         lost.min(1.5 * blunder)
     };
     let (spread, gravity) = (loss(UNCERTAINTY) - loss(-UNCERTAINTY), loss(0).min(blunder));

@@ -5,7 +5,7 @@
 
 use lossage_core::{Game, Request, Score, Searcher};
 
-use super::{Finding, Spine};
+use super::{Finding, Minimax};
 use crate::judgement::{Judgement, points_lost};
 
 /// Even, so that the last search is by the side that had the choice.
@@ -20,15 +20,15 @@ const BEYOND_DOUBT: i32 = 600;
 const TOLERANCE: f64 = 5.0;
 
 /// The positions in which a doubtful blunder was played, the most doubtful first.
-pub(super) fn suspects(spine: &Spine) -> Vec<usize> {
+pub(super) fn suspects(minimax: &Minimax) -> Vec<usize> {
     let gap = |index: usize| {
-        let (better, played) = (spine.alternative(index)?.score, spine.played_score(index)?);
+        let (better, played) = (minimax.alternative(index)?.score, minimax.played_score(index)?);
         let gap = better.centipawns() - played.centipawns();
-        (spine.judgement(index)? == Judgement::Blunder && gap < BEYOND_DOUBT).then_some((gap, index))
+        (minimax.judgement(index)? == Judgement::Blunder && gap < BEYOND_DOUBT).then_some((gap, index))
     };
-    let mut suspects: Vec<_> = (0..spine.course().plies()).filter_map(gap).collect();
+    let mut suspects: Vec<_> = (0..minimax.game().ply()).filter_map(gap).collect();
     suspects.sort_unstable();
-    let most = (spine.course().plies() / POSITIONS_PER_TRIAL).max(2);
+    let most = (minimax.game().ply() / POSITIONS_PER_TRIAL).max(2);
     suspects.into_iter().take(most).map(|(_, index)| index).collect()
 }
 
@@ -49,8 +49,8 @@ pub(super) fn play_out(searcher: &mut Searcher, mut game: Game, request: &Reques
 }
 
 /// Whether the played move still loses enough, now that the alternative has come to `score`.
-pub(super) fn upholds(spine: &Spine, index: usize, score: Score) -> bool {
-    let lost = spine.played_score(index).map(|played| points_lost(score, played, spine.course().position(index)));
+pub(super) fn upholds(minimax: &Minimax, index: usize, score: Score) -> bool {
+    let lost = minimax.played_score(index).map(|played| points_lost(score, played, minimax.game().position_at(index)));
     lost.is_some_and(|lost| lost >= Judgement::Blunder.least_loss() - TOLERANCE)
 }
 

@@ -14,6 +14,15 @@ const MARKS: [(WeaknessKind, char, &str); 3] = [
 ];
 
 /// A position explained. It is displayed as a marked board, the weaknesses, any threat, and a line with its reasons.
+///
+/// ```
+/// use lossage_core::{Game, Searcher};
+///
+/// let game = Game::new("4k3/8/8/3n4/8/8/8/3RK3 w - -".parse()?);
+/// let explanation = lossage_tactics::Analyst::new(&mut Searcher::new(1)?, 5_000).explain(&game)?;
+/// assert!(explanation.to_string().contains("Black's knight on d5 hangs"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Explanation {
     pub(super) weaknesses: Vec<Weakness>,

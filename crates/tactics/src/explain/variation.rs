@@ -12,6 +12,17 @@ use crate::{Motif, Patterns, SourceError};
 const QUIET_PLIES: usize = 6;
 
 /// A line with its motifs. It is displayed as the moves, and under them a sentence for each motif and for the result.
+///
+/// ```
+/// use lossage_core::Game;
+/// use lossage_tactics::{Patterns, Variation};
+///
+/// let mut line = Game::new("4k3/8/2p5/3r4/8/4N3/8/4K3 w - -".parse()?);
+/// line.play(line.position().parse_coordinates("e3d5")?)?;
+/// let variation = Variation::given(line, &Patterns::default())?;
+/// assert_eq!(variation.to_string(), "Line: 1. Nxd5\n  White wins a rook for a knight.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Variation {
     line: Game,

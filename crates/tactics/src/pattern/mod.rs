@@ -53,6 +53,13 @@ pub fn motifs(line: &Game) -> Vec<Motif> {
 }
 
 /// The productions of one name, any of which may match. It comes from [`Patterns::pattern`].
+///
+/// ```
+/// let pattern = lossage_tactics::Patterns::default().pattern("(InstVar $Man IkMan (IsFrozen))")?;
+/// let game = lossage_core::Game::new("4k3/8/8/8/1b6/2N5/8/4K3 w - -".parse()?);
+/// assert_eq!(pattern.scan(&game)?[0].text, "The knight on c3.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Pattern(Vec<Arc<Production>>);
 

@@ -1,7 +1,7 @@
 //! What a move allows or misses, told by comparing its line with a better one.
 
 mod capture;
-mod device;
+mod tactic;
 mod theme;
 mod win;
 
@@ -12,7 +12,7 @@ use super::material::PAWN;
 use super::variation::play;
 use crate::geometry::balance;
 use crate::motifs;
-use device::Device;
+use tactic::Tactic;
 pub use theme::Theme;
 use win::{Win, lasting_balance};
 
@@ -94,9 +94,9 @@ impl<'a> Oversight<'a> {
         let is_due = self.is_recapture(mv) || self.both_take_the_same();
         let reference = if is_due && kept >= balance(after, us) { after } else { self.start() };
         let win = Win::find(refutation, reference).filter(|_| kept - lasting_balance(self.played, us) >= PAWN)?;
-        let (theme, text) = match (win.spoils(), Device::find(win.line())) {
+        let (theme, text) = match (win.spoils(), Tactic::find(win.line())) {
             (None, _) => (Theme::Promotion, format!("This lets {} promote: {}.", !us, win.notation())),
-            (Some(spoils), Some(device)) => (device.theme, device.as_allowed(&spoils)),
+            (Some(spoils), Some(tactic)) => (tactic.theme, tactic.as_allowed(&spoils)),
             (Some(_), None) if win.is_immediate() => capture::allowed(self.start(), mv, &win)?,
             (Some(spoils), None) => (Theme::Combination, format!("This loses {spoils} to {}.", win.notation())),
         };
@@ -114,9 +114,9 @@ impl<'a> Oversight<'a> {
             return None;
         }
         let is_recapture = self.is_recapture(*self.better.moves().first()?);
-        let (theme, text) = match (win.spoils(), Device::find(win.line())) {
+        let (theme, text) = match (win.spoils(), Tactic::find(win.line())) {
             (None, _) => (Theme::Promotion, format!("This misses a promotion: {}.", win.notation())),
-            (Some(spoils), Some(device)) => (device.theme, device.as_missed(&spoils)),
+            (Some(spoils), Some(tactic)) => (tactic.theme, tactic.as_missed(&spoils)),
             (Some(_), None) if win.is_immediate() => capture::missed(&win, is_recapture)?,
             (Some(spoils), None) => {
                 (Theme::Combination, format!("This misses the win of {spoils} by {}.", win.notation()))

@@ -1,4 +1,4 @@
-//! The device by which a line wins material. One that merely occurs in the line, and wins nothing, is passed over.
+//! The tactic by which a line wins material. One that merely occurs in the line, and wins nothing, is passed over.
 
 use lossage_core::{Game, Move, PieceKind, Position, Square};
 use lossage_notation::san;
@@ -20,7 +20,7 @@ const PROVEN_MOTIFS: [(&str, Theme); 6] = [
     ("deflection", Theme::Deflection),
 ];
 
-pub(super) struct Device {
+pub(super) struct Tactic {
     pub(super) theme: Theme,
     /// What happens, from the first move of the line on: `14. Nc7+ forks the king on e8 and the rook on a8`.
     clause: String,
@@ -28,7 +28,7 @@ pub(super) struct Device {
     standing_pin: Option<(PieceKind, String)>,
 }
 
-impl Device {
+impl Tactic {
     /// Looks at the first two moves of the side that starts a line which ends in a win of material.
     pub(super) fn find(line: &Game) -> Option<Self> {
         Self::at_start(line).or_else(|| {
@@ -95,18 +95,18 @@ impl<'a> First<'a> {
     }
 
     /// A fork with a pawn among its victims, which the motif of that name leaves out.
-    fn double_attack(&self, target: Square) -> Option<Device> {
+    fn double_attack(&self, target: Square) -> Option<Tactic> {
         let (after, mover) = (self.after, destination(self.mv));
         let attacked = reach(after, mover) & after.by_color(after.side_to_move());
         let threatened = Sight::new(after).en_prise(attacked) | (attacked & after.by_kind(PieceKind::King));
         let others = (threatened & !target.bitboard()).into_iter();
         let other = others.max_by_key(|&square| rank(after, square)).filter(|_| threatened.contains(target))?;
         let clause = format!("{} attacks both {} and {}", self.text, man_on(after, other), man_on(after, target));
-        Some(Device::new(Theme::Fork, clause))
+        Some(Tactic::new(Theme::Fork, clause))
     }
 
     /// The move pins a man, or attacks one that is pinned. Then that man falls, or the one behind it.
-    fn pin(&self, target: Option<Square>, (blow, reply): (Square, Move)) -> Option<Device> {
+    fn pin(&self, target: Option<Square>, (blow, reply): (Square, Move)) -> Option<Tactic> {
         let (after, mover) = (self.after, destination(self.mv));
         (reach(after, mover) & after.by_color(after.side_to_move())).into_iter().find_map(|square| {
             let (pinner, shielded) = pin_on(after, square)?;
@@ -116,18 +116,18 @@ impl<'a> First<'a> {
             }
             let (text, man, shielded) = (&self.text, man_on(after, square), after.piece_at(shielded)?.kind());
             if pinner == mover {
-                return Some(Device::new(Theme::Pin, format!("{text} pins {man} to the {shielded}")));
+                return Some(Tactic::new(Theme::Pin, format!("{text} pins {man} to the {shielded}")));
             }
             let clause = format!("{text} attacks {man}, which is pinned to the {shielded}");
             let standing = pin_on(self.before, square).filter(|&(earlier, _)| earlier == pinner);
             let opening = format!("This leaves {man} pinned to the {shielded}; {text} attacks it again");
             let standing_pin = standing.and(after.piece_at(square)).map(|piece| (piece.kind(), opening));
-            Some(Device { theme: Theme::Pin, clause, standing_pin })
+            Some(Tactic { theme: Theme::Pin, clause, standing_pin })
         })
     }
 
     /// The move takes a man whose only defender is pinned.
-    fn pinned_defender(&self) -> Option<Device> {
+    fn pinned_defender(&self) -> Option<Tactic> {
         let (after, square) = (self.after, victim_square(self.mv)?);
         let defenders = bearing_on(after, self.mv.to()) & after.by_color(after.side_to_move());
         let defender = defenders.first().filter(|_| !defenders.has_several())?;
@@ -139,7 +139,7 @@ impl<'a> First<'a> {
         let (man, defender) = (man_on(self.before, square), man_on(after, defender));
         let shielded = after.piece_at(shielded)?.kind();
         let clause = format!("{} takes {man}, since {defender} is pinned to the {shielded}", self.text);
-        Some(Device::new(Theme::Pin, clause))
+        Some(Tactic::new(Theme::Pin, clause))
     }
 }
 
