@@ -52,14 +52,28 @@ impl Shelf {
 }
 
 #[test]
-fn the_book_is_used_on_a_clock_and_nowhere_else() {
+fn the_book_is_used_in_a_game_and_not_in_analysis() {
     let shelf = Shelf::new();
     let mut engine = shelf.uci();
-    for (go, notices) in
-        [("go depth 2", 0), ("go nodes 99", 0), ("go movetime 5", 0), ("go infinite\nstop", 0), (GO, 1)]
+    let mut uses_book = |go: &str| engine.send(go).until("bestmove").contains(&"info string book move e2e4".to_owned());
+    for limits in
+        ["movetime 2000", "wtime 5000 btime 5000", "wtime 5000 btime 5000 depth 4", "movetime 2000 nodes 3000"]
     {
-        let lines = engine.send(&format!("position startpos\n{go}")).until("bestmove");
-        assert_eq!(starting(&lines, "info string book move e2e4").len(), notices, "{go}");
+        assert!(uses_book(&format!("go {limits}")), "{limits}");
+    }
+    for limits in ["depth 2", "nodes 99", "infinite\nstop", "mate 1 movetime 50", "movetime 50 searchmoves e2e4 d2d4"] {
+        assert!(!uses_book(&format!("go {limits}")), "{limits}");
+    }
+    assert!(!uses_book("setoption name UCI_AnalyseMode value true\ngo wtime 900 btime 900"));
+    assert!(uses_book(&format!("setoption name UCI_AnalyseMode value false\n{GO}")));
+}
+
+#[test]
+fn xboard_uses_the_book_with_a_time_for_each_move_and_with_a_depth() {
+    for limit in ["st 5", "sd 4"] {
+        let shelf = Shelf::new();
+        shelf.xboard().send(&format!("{limit}\nforce\nd2d4\ngo")).until("move");
+        assert_eq!(shelf.positions(), 2, "{limit}");
     }
 }
 

@@ -75,9 +75,36 @@ def split_folders(engine: chess.engine.SimpleEngine, folder: Path) -> None:
     print("the path can be changed, split and emptied")
 
 
+def five_men(binary: str, folders: list[Path], lines: list[str]) -> None:
+    with chess.syzygy.open_tablebase(str(folders[0])) as tables:
+        tables.add_directory(str(folders[1]))
+        compare_values(tables, lines)
+    boards = {int(wdl): chess.Board(fen) for fen, wdl, dtz in (line.split(";") for line in lines) if abs(int(dtz)) > 40}
+    assert sorted(boards) == [-2, -1, 1, 2], boards
+    with chess.engine.SimpleEngine.popen_uci(binary, timeout=60) as engine:
+        engine.configure({"SyzygyPath": ";".join(map(str, folders))})
+        for wdl, board in boards.items():
+            info = engine.analyse(board, SHALLOW)
+            assert worth(info) == wdl // 2 * TABLE_WIN if abs(wdl) == 2 else abs(worth(info)) < 100, (board, info)
+        print("the fifty-move rule spoils cursed wins, and only those")
+
+        def hits(board: chess.Board, limit: int, depth: int) -> int:
+            options = {"SyzygyProbeLimit": limit, "SyzygyProbeDepth": depth}
+            return engine.analyse(board, chess.engine.Limit(depth=8), options=options, game=object())["tbhits"]
+
+        six_men = chess.Board("8/8/2k2n2/3p4/4B3/8/3B4/K7 w - - 0 1")
+        assert hits(six_men, 5, 1) > hits(six_men, 5, 100) >= 0
+        assert hits(six_men, 5, 1) > hits(six_men, 4, 1) > hits(six_men, 0, 1) == hits(boards[2], 0, 1) == 0
+        assert worth(engine.analyse(boards[2], SHALLOW, options={"SyzygyProbeLimit": 4}, game=object())) < TABLE_WIN - 200
+        print("SyzygyProbeLimit and SyzygyProbeDepth hold the probes back")
+
+
 def main() -> None:
     binary, folder, values = sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3])
     lines = values.read_text().splitlines()
+    if sys.argv[4:]:
+        five_men(binary, [folder, Path(sys.argv[4])], lines)
+        return
     with chess.syzygy.open_tablebase(str(folder)) as tables:
         compare_values(tables, lines)
         boards = [chess.Board(line.split(";")[0]) for line in lines[:: len(lines) // 70 + 1]]

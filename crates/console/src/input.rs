@@ -31,7 +31,7 @@ impl Input {
     /// The next line that is not blank, or none at the end of input.
     pub(crate) fn next_line(&mut self, console: Option<&mut Console>) -> io::Result<Option<lossage_engine::Input>> {
         let (Some(editor), Some(console)) = (&mut self.editor, console) else {
-            return lossage_engine::read_line(&mut io::stdin().lock());
+            return lossage_engine::read_stdin();
         };
         while self.waiting.is_empty() {
             editor.set_helper(Some(Completion::new(console.notation.legal_moves(console.game()))));

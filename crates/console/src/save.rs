@@ -30,7 +30,8 @@ pub(crate) fn save(pgn: &PgnGame, path: &Path, if_taken: IfTaken, earlier: Optio
         return Err(Error { path: path.to_owned(), fault: Fault::NotAFile });
     }
     let is_revised = |earlier: &&Saved| {
-        path.canonicalize().is_ok_and(|path| path == earlier.path) && game.moves().starts_with(earlier.game.moves())
+        let has_gone_on = game.history().take(earlier.game.ply()).eq(earlier.game.history());
+        has_gone_on && path.canonicalize().is_ok_and(|path| path == earlier.path)
     };
     if let Some(earlier) = earlier.filter(|_| if_taken != IfTaken::Overwrite).filter(is_revised)
         && let Some(text) = Appender::open(path, "games", |_| true)?.revise_paragraph(&earlier.text, &text)?

@@ -12,6 +12,8 @@ pub(crate) struct OwnBook {
     player: Option<Player>,
     /// The result of the last search, until it is played.
     choice: Option<Choice>,
+    /// The last search was for a move of a game, and no analysis.
+    is_game_move: bool,
     /// The last search was at a limited strength.
     is_limited: bool,
     /// The ply and the position after a game's first weakened move. The book has no part in a game that goes on from it.
@@ -31,6 +33,10 @@ impl OwnBook {
         }
         self.player = player;
         Ok(())
+    }
+
+    pub(crate) fn begin_search(&mut self, is_game_move: bool) {
+        self.is_game_move = is_game_move;
     }
 
     /// Searches, or checks the book's move.
@@ -60,7 +66,7 @@ impl OwnBook {
         observer: impl FnOnce(Progress),
     ) -> Option<Report> {
         let knows_position = |player: &&mut Player| player.entries(&search.game).is_ok_and(|moves| !moves.is_empty());
-        let player = self.player_for(search).filter(|_| request.root_moves.is_empty()).filter(knows_position);
+        let player = self.player_for(search).filter(knows_position);
         let choice = player.map(|player| player.choose(searcher, &search.game, request, |_| {}));
         (self.choice, self.is_limited) = (choice.filter(Choice::is_from_book), true);
         let report = &self.choice.as_ref()?.report;
@@ -69,7 +75,7 @@ impl OwnBook {
     }
 
     fn player_for(&mut self, search: &Search) -> Option<&mut Player> {
-        let is_wanted = search.is_on_game_clock() && !self.is_handicapped(&search.game);
+        let is_wanted = self.is_game_move && !self.is_handicapped(&search.game);
         self.player.as_mut().filter(|_| is_wanted)
     }
 

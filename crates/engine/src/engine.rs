@@ -9,9 +9,8 @@ use crossbeam_channel::{Receiver, RecvError, Sender, select_biased, unbounded};
 use lossage_book::{BookFile, Entry};
 use lossage_core::{Game, Searcher, Signals};
 
-use crate::message::{Command, Reply};
-use crate::worker::Worker;
-use crate::{Event, GameEnd, Mode, OptionError, OptionId, Options, Search, book};
+use crate::worker::{Command, Reply, Worker};
+use crate::{Event, GameEnd, Mode, OptionError, OptionId, Options, Search, Value, book, resources};
 
 /// What ended a wait in [`Engine::wait`].
 #[derive(Debug)]
@@ -40,6 +39,8 @@ pub struct Engine {
     replies: Receiver<Reply>,
     thread: Option<JoinHandle<()>>,
     options: Options,
+    /// The MiB of [`Self::set_memory`], until `Hash` itself is set.
+    total_memory: Option<usize>,
     /// Oldest first, so the events of a search belong to the front.
     searches: VecDeque<Pending>,
     commands_undone: usize,
@@ -56,7 +57,15 @@ impl Engine {
         let worker = Worker::new(outbox).map_err(io::Error::other)?;
         let thread = Some(Searcher::thread("search").spawn(move || worker.run(&inbox))?);
         let options = Options::default();
-        Ok(Self { commands, replies, thread, options, searches: VecDeque::new(), commands_undone: 0 })
+        Ok(Self {
+            commands,
+            replies,
+            thread,
+            options,
+            total_memory: None,
+            searches: VecDeque::new(),
+            commands_undone: 0,
+        })
     }
 
     /// The values of the options, those that wait for the end of a search included.
@@ -71,9 +80,37 @@ impl Engine {
     /// The text is no value of this option. Nothing changes then.
     pub fn set_option(&mut self, option: OptionId, text: &str) -> Result<(), OptionError> {
         let value = option.declaration().parse(text)?;
+        self.set(option, value);
+        match option {
+            OptionId::Hash => self.total_memory = None,
+            OptionId::Threads => self.fit_table(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Keeps the whole program within so many MiB: `Hash` gets what the rest leaves, also when `Threads` changes.
+    ///
+    /// # Errors
+    /// The text is no value of `Hash`. Nothing changes then.
+    pub fn set_memory(&mut self, text: &str) -> Result<(), OptionError> {
+        if let Value::Number(total) = OptionId::Hash.declaration().parse(text)? {
+            self.total_memory = Some(total as usize);
+            self.fit_table();
+        }
+        Ok(())
+    }
+
+    fn fit_table(&mut self) {
+        if let Some(total) = self.total_memory {
+            let table = resources::table_within(total, self.options.count(OptionId::Threads));
+            self.set(OptionId::Hash, Value::Number(table as i32));
+        }
+    }
+
+    fn set(&mut self, option: OptionId, value: Value) {
         self.options.set(option, value.clone());
         self.send(Command::Set(option, value));
-        Ok(())
     }
 
     /// The moves that `BookFile` has for the current position of `game`, best first. It answers at once, even during a

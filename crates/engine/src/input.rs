@@ -1,9 +1,12 @@
 //! Reading commands, a line at a time.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, BufReader, Read};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use crossbeam_channel::{Receiver, bounded};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use tracing::{debug, warn};
 
 use crate::excerpt;
@@ -26,7 +29,8 @@ pub struct LineTooLong {
 
 /// Reads the next line that is not blank, or none at the end of input. Nothing past that line is consumed.
 ///
-/// A line ends at LF or CR. A byte order mark is dropped, and bytes that are not UTF-8 are read as Latin-1.
+/// A line ends at LF or CR. One that is not UTF-8 has its encoding guessed, as older interfaces write a path in the
+/// system's code page.
 ///
 /// ```
 /// let mut input = "\u{feff}uci\r\n\r\n isready".as_bytes();
@@ -75,13 +79,24 @@ fn read_bounded(reader: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
 }
 
 fn decode(bytes: &[u8]) -> String {
-    const MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
-    let bytes = MARKS.iter().find_map(|mark| bytes.strip_prefix(*mark)).unwrap_or(bytes);
-    // Without its zero bytes, a command that was saved as UTF-16 is Latin-1.
-    let bytes = bytes.iter().copied().filter(|&byte| byte != 0).collect();
-    let text =
-        String::from_utf8(bytes).unwrap_or_else(|error| error.into_bytes().into_iter().map(char::from).collect());
-    text.trim().to_owned()
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.trim().to_owned()
+}
+
+/// [`read_line`] on standard input, which may also be UTF-16 with a byte order mark.
+///
+/// # Errors
+/// The input fails.
+pub fn read_stdin() -> io::Result<Option<Input>> {
+    // The mark comes once, and the console may read the first lines and a protocol the rest.
+    static STDIN: LazyLock<Mutex<Box<dyn BufRead + Send>>> =
+        LazyLock::new(|| Mutex::new(Box::new(by_mark(io::stdin()))));
+    read_line(&mut *STDIN.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+fn by_mark(reader: impl Read) -> impl BufRead {
+    BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(reader))
 }
 
 /// Gives `first`, if a line has been read already, and then the lines of standard input as they come. The channel
@@ -92,8 +107,7 @@ fn decode(bytes: &[u8]) -> String {
 pub fn listen(first: Option<Input>) -> io::Result<Receiver<Input>> {
     let (sender, receiver) = bounded(LINES_READ_AHEAD);
     thread::Builder::new().name("input".into()).spawn(move || {
-        let mut stdin = io::stdin().lock();
-        let next = || read_line(&mut stdin).inspect_err(|error| warn!(kind = ?error.kind(), "input failed")).ok()?;
+        let next = || read_stdin().inspect_err(|error| warn!(kind = ?error.kind(), "input failed")).ok()?;
         let _ = first.into_iter().chain(std::iter::from_fn(next)).try_for_each(|line| sender.send(line));
     })?;
     Ok(receiver)
@@ -104,22 +118,23 @@ mod tests {
     use super::*;
 
     fn lines(bytes: &[u8]) -> Vec<Input> {
-        let mut reader = io::BufReader::with_capacity(1000, bytes);
+        let mut reader = by_mark(bytes);
         std::iter::from_fn(|| read_line(&mut reader).unwrap()).collect()
     }
 
     #[test]
     fn every_way_to_save_a_script_reads_the_same() {
-        let utf16 = |encode: fn(u16) -> [u8; 2]| "\u{feff}uci\r\né\r\n".encode_utf16().flat_map(encode).collect();
+        const LINE: &str = "setoption name BookFile value C:\\Bücher\\mein.bin";
+        let text = format!("\u{feff}uci\r\n{LINE}\r\n");
         let scripts: [Vec<u8>; 5] = [
-            "uci\ré".into(),
-            "\u{feff}\n\tuci \r\né\n\n".into(),
-            b"uci\n\xe9".into(),
-            utf16(u16::to_le_bytes),
-            utf16(u16::to_be_bytes),
+            format!("uci\r{LINE}").into(),
+            format!("\u{feff}\n\tuci \r\n{LINE}\n\n").into(),
+            text.chars().skip(1).map(|latin_1| latin_1 as u8).collect(),
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         ];
         for script in scripts {
-            assert_eq!(lines(&script), [Ok("uci".into()), Ok("é".into())], "{script:?}");
+            assert_eq!(lines(&script), [Ok("uci".into()), Ok(LINE.into())], "{script:?}");
         }
     }
 

@@ -21,7 +21,6 @@ mod book;
 mod engine;
 mod game_end;
 mod input;
-mod message;
 mod options;
 mod output;
 mod resources;
@@ -31,11 +30,11 @@ mod worker;
 
 pub use engine::{Engine, Wake};
 pub use game_end::{Ending, GameEnd, accepts_draw};
-pub use input::{Input, LineTooLong, listen, read_line};
-pub use message::Event;
+pub use input::{Input, LineTooLong, listen, read_line, read_stdin};
 pub use options::{Declaration, Kind, OptionError, OptionId, Options, Value};
 pub use output::{Output, excerpt};
 pub use search::{Mode, Search};
+pub use worker::Event;
 
 /// The name and version that the engine gives to an interface.
 pub const NAME: &str = concat!("Lossage ", env!("CARGO_PKG_VERSION"));

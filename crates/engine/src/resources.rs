@@ -1,4 +1,4 @@
-//! What options ask of the machine: memory for the table, and network files.
+//! What options ask of the machine: memory for the table and the threads, and network files.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -9,6 +9,10 @@ use lossage_core::{Network, NetworkError, ResourceError, Searcher};
 use sysinfo::{MemoryRefreshKind, Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::excerpt;
+
+/// What the program takes besides its table and its threads, in MiB.
+const BASE_MEBIBYTES: usize = 10;
+const MEBIBYTES_PER_THREAD: usize = 6;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
@@ -42,11 +46,7 @@ pub(crate) fn resize_table(searcher: &mut Searcher, current: usize, wanted: usiz
     if wanted == current {
         return Ok(());
     }
-    if let Some(available) = free_mebibytes().map(|free| free.saturating_add(current))
-        && wanted > available
-    {
-        return Err(Error::BeyondMemory { wanted, available });
-    }
+    check_room(current, wanted)?;
     // The old table goes first, so that the two never need room together.
     searcher.resize_table(1)?;
     if let Err(error) = searcher.resize_table(wanted) {
@@ -54,6 +54,24 @@ pub(crate) fn resize_table(searcher: &mut Searcher, current: usize, wanted: usiz
         return Err(error.into());
     }
     Ok(())
+}
+
+pub(crate) fn set_threads(searcher: &mut Searcher, current: usize, wanted: usize) -> Result<(), Error> {
+    check_room(current * MEBIBYTES_PER_THREAD, wanted * MEBIBYTES_PER_THREAD)?;
+    Ok(searcher.set_threads(wanted)?)
+}
+
+/// The MiB that are left for the table, if the whole program is to stay within `total`. There is always one.
+pub(crate) fn table_within(total: usize, threads: usize) -> usize {
+    total.saturating_sub(BASE_MEBIBYTES + threads * MEBIBYTES_PER_THREAD).max(1)
+}
+
+/// Whether something that takes `current` MiB can grow to `wanted`.
+fn check_room(current: usize, wanted: usize) -> Result<(), Error> {
+    match (wanted > current).then(free_mebibytes).flatten().map(|free| free.saturating_add(current)) {
+        Some(available) if wanted > available => Err(Error::BeyondMemory { wanted, available }),
+        _ => Ok(()),
+    }
 }
 
 /// The memory that can be taken without swapping, within the limits of this process's control groups, if the system tells.

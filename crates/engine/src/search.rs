@@ -46,9 +46,10 @@ impl Search {
         Self { mode: Mode::Infinite, ..Self::new(game, Limits::default()) }
     }
 
-    /// Whether this chooses a move of a game on a clock, as opposed to analysing or searching to a fixed limit.
-    pub(crate) fn is_on_game_clock(&self) -> bool {
-        self.mode != Mode::Infinite && self.limits.clock.is_some() && !self.limits.has_fixed_limit()
+    /// Whether this chooses a move of a game. Time is what tells: a depth or a count of nodes alone is analysis.
+    pub(crate) fn is_game_move(&self) -> bool {
+        let is_timed = self.limits.clock.is_some() || self.limits.move_time.is_some();
+        is_timed && self.root_moves.is_empty() && !self.needs_full_strength()
     }
 
     /// Whether any limit ends the search.
@@ -59,29 +60,5 @@ impl Search {
     /// Whether the user wants the truth, as opposed to an opponent's move.
     pub(crate) fn needs_full_strength(&self) -> bool {
         self.is_advice || self.mode == Mode::Infinite || self.limits.mate.is_some()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::time::Duration;
-
-    use lossage_core::{Clock, Depth};
-
-    use super::*;
-
-    #[test]
-    fn only_a_clock_alone_makes_a_game_move() {
-        let clock = Some(Clock { remaining: Duration::from_secs(1), increment: Duration::ZERO, moves_to_go: None });
-        let mut searches = [
-            Search::new(Game::default(), Limits::default()),
-            Search::new(Game::default(), Limits::to_depth(Depth::new(3))),
-            Search::infinite(Game::default()),
-        ];
-        assert!(!searches.iter().any(Search::is_on_game_clock));
-        for search in &mut searches {
-            search.limits.clock = clock;
-        }
-        assert_eq!(searches.each_ref().map(Search::is_on_game_clock), [true, false, false]);
     }
 }

@@ -4,12 +4,40 @@ use std::thread;
 
 use crossbeam_channel::{Receiver, Sender};
 use lossage_book::BookFile;
-use lossage_core::{CastlingStyle, Report, Request, ResourceError, Searcher, Signals, SparringPartner};
+use lossage_core::{CastlingStyle, Progress, Report, Request, ResourceError, Searcher, Signals, SparringPartner};
 use tracing::{field, info, warn};
 
 use crate::book::OwnBook;
-use crate::message::{Command, Reply};
-use crate::{Event, GameEnd, Mode, OptionError, OptionId, Options, Search, Value, resources, tablebases};
+use crate::{GameEnd, Mode, OptionError, OptionId, Options, Search, Value, resources, tablebases};
+
+/// An order to the search thread, which carries out each in turn.
+pub(crate) enum Command {
+    Set(OptionId, Value),
+    NewGame,
+    EndGame(GameEnd),
+    Search(Search, Signals),
+}
+
+/// What the search thread sends back.
+pub(crate) enum Reply {
+    Event(Event),
+    /// A command has been carried out, and these are the options after it.
+    Done(Options),
+}
+
+/// News from the engine.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Event {
+    /// What a search has found so far. Its final lines come this way too, before [`Self::Finished`].
+    Progress(Progress),
+    /// A search is over. Each search that is not abandoned gives exactly one of these, in order.
+    Finished(Report),
+    /// Something that the user may like to know.
+    Notice(String),
+    /// An option could not be set after all, and keeps its value; or what it asks for has stopped working.
+    Refused(OptionError),
+}
 
 pub(crate) struct Worker {
     searcher: Searcher,
@@ -88,7 +116,9 @@ impl Worker {
             OptionId::Hash => {
                 resources::resize_table(&mut self.searcher, self.options.count(option), changed.count(option))?;
             }
-            OptionId::Threads => self.searcher.set_threads(changed.count(option))?,
+            OptionId::Threads => {
+                resources::set_threads(&mut self.searcher, self.options.count(option), changed.count(option))?;
+            }
             OptionId::ClearHash => self.searcher.clear(),
             OptionId::SyzygyPath => {
                 for event in tablebases::configure(&mut self.searcher, changed.path(option))? {
@@ -137,13 +167,17 @@ impl Worker {
         request.lines = self.options.count(OptionId::MultiPv);
         request.contempt = self.options.number(OptionId::Contempt) as i16;
         request.trade_down = self.options.is_on(OptionId::TradeDown);
+        request.syzygy_probe_limit = self.options.number(OptionId::SyzygyProbeLimit) as u8;
+        request.syzygy_probe_depth = self.options.number(OptionId::SyzygyProbeDepth) as u8;
         request.signals = signals.clone();
 
-        let game_move = search.is_on_game_clock();
+        let is_analysing = self.options.is_on(OptionId::AnalyseMode);
+        let game_move = search.is_game_move() && !is_analysing;
         info!(fen = %search.game.position(), mode = ?search.mode, game_move, limits = ?request.limits, "search begun");
         let replies = &self.replies;
         let observer = |progress| drop(replies.send(Reply::Event(Event::Progress(progress))));
-        let report = match self.options.strength_limit().filter(|_| !search.needs_full_strength()) {
+        self.book.begin_search(game_move);
+        let report = match self.options.strength_limit().filter(|_| !is_analysing && !search.needs_full_strength()) {
             None => self.book.search(&mut self.searcher, search, &request, observer),
             Some(elo) => self.book.lend_move(&mut self.searcher, search, &request, observer).unwrap_or_else(|| {
                 let partner = self.partner.get_or_insert_with(|| SparringPartner::new(fastrand::u64(..)));

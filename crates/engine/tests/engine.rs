@@ -58,3 +58,21 @@ fn a_refused_option_keeps_its_value() {
     assert!(matches!(engine.settle()[..], [Event::Refused(_)]));
     assert_eq!(*engine.options().get(OptionId::Hash), Value::Number(2));
 }
+
+#[test]
+fn a_total_of_memory_leaves_room_for_the_threads() {
+    let mut engine = Engine::start().unwrap();
+    let table = |engine: &mut Engine| {
+        assert!(engine.settle().is_empty());
+        engine.options().get(OptionId::Hash).to_string()
+    };
+    engine.set_memory("64").unwrap();
+    assert_eq!(table(&mut engine), "48");
+    engine.set_option(OptionId::Threads, "3").unwrap();
+    assert_eq!(table(&mut engine), "36");
+    engine.set_memory("4").unwrap();
+    assert_eq!(table(&mut engine), "1");
+    engine.set_option(OptionId::Hash, "20").unwrap();
+    engine.set_option(OptionId::Threads, "1").unwrap();
+    assert_eq!(table(&mut engine), "20");
+}

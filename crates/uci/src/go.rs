@@ -93,6 +93,15 @@ mod tests {
     }
 
     #[test]
+    fn an_increment_is_not_spent_before_it_is_earned() {
+        let mut search = search("go wtime 200 btime 200 winc 5000 binc 5000 movestogo 1", 'w');
+        // A millisecond is a hundred nodes, whatever the machine is busy with.
+        search.limits.nodes_per_second = 100_000.try_into().ok();
+        let report = lossage_core::Searcher::new(1).unwrap().search(&Game::default(), &search.limits.into(), |_| {});
+        assert!((1000..18_000).contains(&report.nodes), "{}", report.nodes);
+    }
+
+    #[test]
     fn useless_limits_ask_for_a_move_at_once() {
         for line in ["go wtime 600000", "go depth 0", "go depth -1", "go mate 0", "go nodes", "go movetime 0"] {
             assert_eq!(search(line, 'b').limits, Limits::to_depth(Depth::new(1)), "{line}");

@@ -52,8 +52,7 @@ impl Placement {
             let illegal = || PositionError::Illegal { mv: text.clone(), number };
             match ply {
                 Some(_) => game.play(game.position().parse_coordinates(&text).map_err(|_| illegal())?)?,
-                // No repetition reaches back across a null move.
-                None => game = Game::new(game.position().after_pass().ok_or_else(illegal)?),
+                None => game.pass().map_err(|_| illegal())?,
             }
         }
         Ok(Placed { game, rights_dropped })

@@ -56,6 +56,8 @@ pub(crate) enum Command<'a> {
     },
     /// An option that has a command of its own.
     Set(OptionId, &'a str),
+    /// The MiB that the whole program may take.
+    Memory(&'a str),
     Option {
         name: &'a str,
         value: &'a str,
@@ -113,7 +115,7 @@ pub(crate) fn parse(line: &str) -> Result<Command<'_>, Fault> {
         "include" | "exclude" => Command::Consider { moves: rest, included: word == "include" },
         "hard" => Command::Set(OptionId::Ponder, "true"),
         "easy" => Command::Set(OptionId::Ponder, "false"),
-        "memory" => Command::Set(OptionId::Hash, rest),
+        "memory" => Command::Memory(rest),
         "cores" => Command::Set(OptionId::Threads, rest),
         "egtpath" => match first_word(rest) {
             // xboard's stock configuration names this folder for everyone, who would all be greeted with an error.

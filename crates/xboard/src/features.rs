@@ -12,8 +12,8 @@ const WITH_COMMANDS: [OptionId; 5] =
 pub(crate) fn lines(options: &Options) -> impl Iterator<Item = String> {
     let general = [format!("myname=\"{NAME}\" variants=\"normal,fischerandom\""), SWITCHES.to_owned()];
     let listed = Declaration::ALL.iter().filter(|declaration| !WITH_COMMANDS.contains(&declaration.id));
-    // Thinking output has no field for the chances.
-    let listed = listed.filter(|declaration| declaration.id != OptionId::ShowWdl);
+    // Thinking output has no field for the chances, and analysis has its own command.
+    let listed = listed.filter(|declaration| !matches!(declaration.id, OptionId::ShowWdl | OptionId::AnalyseMode));
     let listed = listed.map(|declaration| option(declaration, options.get(declaration.id)));
     general.into_iter().chain(listed).chain(["done=1".to_owned()]).map(|features| format!("feature {features}"))
 }

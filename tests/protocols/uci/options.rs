@@ -32,7 +32,10 @@ fn the_options_are_declared_and_take_their_own_defaults() {
         "Move Overhead type spin default 10 min 0 max 5000",
         "UCI_Chess960 type check default false",
         "UCI_ShowWDL type check default false",
+        "UCI_AnalyseMode type check default false",
         "SyzygyPath type string default <empty>",
+        "SyzygyProbeLimit type spin default 7 min 0 max 7",
+        "SyzygyProbeDepth type spin default 1 min 1 max 100",
         "EvalFile type string default <empty>",
         "Contempt type spin default 0 min -100 max 100",
         "TradeDown type check default false",
@@ -81,6 +84,18 @@ fn a_refusal_says_why_and_keeps_the_table() {
         assert!(said[0].starts_with("info string") && said[0].contains(reason), "{said:?}");
     }
     assert_eq!(engine.findings(), untouched.findings());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_beyond_a_cap_on_memory_are_refused_and_the_search_goes_on() {
+    for kibibytes in [300_000, 500_000, 1_000_000] {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &format!("ulimit -v {kibibytes}; exec \"$0\""), env!("CARGO_BIN_EXE_lossage")]);
+        let mut engine = Process::start(shell.stdin(std::process::Stdio::piped()).stdout(std::process::Stdio::piped()));
+        assert!(engine.set("Threads", "200")[0].starts_with("info string Threads is unchanged: "));
+        assert_legal_at_start(&engine.send("go depth 5").answer());
+    }
 }
 
 #[test]

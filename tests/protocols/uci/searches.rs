@@ -1,7 +1,5 @@
 //! `go`, and what may come while it runs.
 
-use std::time::{Duration, Instant};
-
 use super::{assert_legal_at_start, start};
 use crate::MATE_IN_ONE;
 use crate::process::{piped, starting};
@@ -68,17 +66,6 @@ fn odd_limits_still_give_a_legal_move() {
     ] {
         assert_legal_at_start(&engine.send(&format!("go {limits}")).answer());
     }
-}
-
-/// A busy machine can delay any one answer, so the quickest of several counts.
-#[test]
-fn an_increment_is_not_spent_before_it_is_earned() {
-    let mut engine = start();
-    assert!((0..30).any(|_| {
-        let asked = Instant::now();
-        engine.send("go wtime 200 btime 200 winc 5000 binc 5000 movestogo 1").answer();
-        asked.elapsed() < Duration::from_millis(180)
-    }));
 }
 
 #[test]

@@ -26,6 +26,7 @@ pub(crate) const CHECKS: &[Check<Options>] = &[
     Check::new("polyglot", "Polyglot books are read and written as python-chess has them", book::check_polyglot),
     Check::new("syzygy", "positions have their published WDL and DTZ", syzygy::check_published),
     Check::new("syzygy-python", "python-chess agrees with the probes and with the engine", syzygy::check_with_python),
+    Check::new("syzygy-five", "five men, with cursed wins, and the limits on probing", syzygy::check_five_men),
     Check::new("syzygy-large", "made-up tables of up to seven men read as in python-chess", syzygy::check_large),
     Check::new("syzygy-damage", "a damaged table is reported, and no probe of it panics", syzygy::check_damage),
     Check::new("syzygy-play", "the tables win won endings within the fifty-move rule", syzygy::check_play),

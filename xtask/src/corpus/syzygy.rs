@@ -68,6 +68,23 @@ pub(super) fn check_with_python(context: &Context) -> Result<String> {
     context.python("syzygy_tables.py")?.arg(context.binary()?).arg(context.data(FOLDER)?).arg(file).text()
 }
 
+/// Two bishops need up to 66 moves against a knight, so this table has cursed wins and blessed losses.
+pub(super) fn check_five_men(context: &Context) -> Result<String> {
+    const POSITIONS: usize = 1500;
+    let folders = [context.data(FOLDER)?, context.data("syzygy5")?];
+    let ((tables, faults), mut random) = (Tablebases::open(&folders), fastrand::Rng::with_seed(11));
+    ensure!(faults.is_empty(), "{}", faults[0]);
+    let mut text = String::new();
+    for first in Color::ALL.into_iter().cycle().take(POSITIONS) {
+        let position = random_position("KBBvKN", first, &mut random);
+        let (wdl, dtz) = values(&tables, &position).with_context(|| format!("{position} has no value"))?;
+        writeln!(text, "{position};{wdl};{dtz}")?;
+    }
+    let file = scratch("syzygy-five")?.join("values.txt");
+    fs::write(&file, text)?;
+    context.python("syzygy_tables.py")?.arg(context.binary()?).arg(&folders[0]).arg(file).arg(&folders[1]).text()
+}
+
 /// Each line of the script has a position, its WDL and perhaps its DTZ.
 pub(super) fn check_large(context: &Context) -> Result<String> {
     let folder = scratch("syzygy-large")?;

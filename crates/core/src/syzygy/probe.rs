@@ -48,7 +48,7 @@ impl Neg for Wdl {
 
 struct Resolved {
     wdl: Wdl,
-    /// A capture wins as well as any move, or there is no other move.
+    /// The distance is that of a capture: one wins as well as any move, or is the only way to this result.
     by_capture: bool,
 }
 
@@ -71,12 +71,14 @@ impl Tablebases {
             return Some(Resolved { wdl: Wdl::Draw, by_capture: false });
         }
         let file = self.file(Metric::Wdl, position).filter(|_| !position.has_castling_rights())?;
-        let (mut best_capture, mut only_captures) = (None, true);
+        let (mut best_capture, mut best_plain_capture, mut only_captures) = (None, None, true);
         for &mv in position.legal_moves().iter() {
             if !mv.is_capture() {
                 only_captures = false;
             } else if best_capture < Some(Wdl::Win) {
-                best_capture = best_capture.max(Some(-self.wdl(&position.after(mv))?));
+                let wdl = Some(-self.wdl(&position.after(mv))?);
+                best_capture = best_capture.max(wdl);
+                best_plain_capture = best_plain_capture.max(wdl.filter(|_| !mv.is_en_passant()));
             }
         }
         if let Some(wdl) = best_capture.filter(|&wdl| wdl == Wdl::Win || only_captures) {
@@ -84,7 +86,9 @@ impl Tablebases {
         }
         let stored = file.consult(|table, bytes| table.wdl(bytes, position))?;
         let wdl = best_capture.map_or(stored, |capture| capture.max(stored));
-        Some(Resolved { wdl, by_capture: best_capture == Some(wdl) && wdl > Wdl::Draw })
+        // The stored distance is then that of a worse result, even where this one is only a blessed loss.
+        let needs_en_passant = wdl > stored && Some(wdl) > best_plain_capture;
+        Some(Resolved { wdl, by_capture: needs_en_passant || (best_capture == Some(wdl) && wdl > Wdl::Draw) })
     }
 
     fn distance(&self, position: &Position, may_look_ahead: bool) -> Option<i32> {
@@ -131,6 +135,23 @@ impl Tablebases {
             Some((-self.wdl(&child)?).dtz(1))
         } else {
             self.distance(&child, may_look_ahead).map(|dtz| -dtz - dtz.signum())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::pawn_tables;
+    use super::*;
+
+    #[test]
+    fn a_loss_that_only_en_passant_blesses_is_zeroed_by_that_capture() {
+        let [with, without] = ["e3", "-"].map(|square| format!("4k3/8/8/8/3pP3/8/8/4K3 b - {square}").parse().unwrap());
+        for (stored, values) in [(Wdl::Loss, [(-1, -101), (-2, -11)]), (Wdl::BlessedLoss, [(-1, -121), (-1, -121)])] {
+            let folder = pawn_tables(stored);
+            let tables = Tablebases::open([&folder]).0;
+            let probe = |position| (tables.wdl(position).unwrap() as i32, tables.dtz(position).unwrap());
+            assert_eq!([&with, &without].map(probe), values, "{stored:?}");
         }
     }
 }

@@ -20,7 +20,10 @@ pub enum OptionId {
     MoveOverhead,
     Chess960,
     ShowWdl,
+    AnalyseMode,
     SyzygyPath,
+    SyzygyProbeLimit,
+    SyzygyProbeDepth,
     EvalFile,
     Contempt,
     TradeDown,
@@ -97,10 +100,28 @@ impl Declaration {
             help: "gives the chances of a win, a draw and a loss with each score",
         },
         Self {
+            id: OptionId::AnalyseMode,
+            name: "UCI_AnalyseMode",
+            kind: Kind::Switch { default: false },
+            help: "makes every search an analysis, without the book and at full strength",
+        },
+        Self {
             id: OptionId::SyzygyPath,
             name: "SyzygyPath",
             kind: Kind::File,
             help: "the folders of Syzygy endgame tables, separated by semicolons",
+        },
+        Self {
+            id: OptionId::SyzygyProbeLimit,
+            name: "SyzygyProbeLimit",
+            kind: Kind::Number { default: 7, min: 0, max: 7 },
+            help: "the most men in a position that is looked up in the tables",
+        },
+        Self {
+            id: OptionId::SyzygyProbeDepth,
+            name: "SyzygyProbeDepth",
+            kind: Kind::Number { default: 1, min: 1, max: 100 },
+            help: "the least remaining depth at which the largest tables are probed",
         },
         Self {
             id: OptionId::EvalFile,
@@ -136,7 +157,7 @@ impl Declaration {
             id: OptionId::OwnBook,
             name: "OwnBook",
             kind: Kind::Switch { default: false },
-            help: "plays from BookFile in games on a clock",
+            help: "plays from BookFile in games, and never in analysis",
         },
         Self { id: OptionId::BookFile, name: "BookFile", kind: Kind::File, help: "a Lossage book or a Polyglot book" },
         Self {

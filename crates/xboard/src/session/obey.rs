@@ -34,6 +34,10 @@ impl<W: Write> Session<W> {
             Command::Comments(accepted) => self.comments = accepted,
             Command::Post(on) => self.post = on,
             Command::Set(option, value) => self.set_option(Ok(option), value)?,
+            Command::Memory(total) => {
+                let set = self.engine.set_memory(total);
+                self.follow_setting(set)?;
+            }
             Command::Option { name, value } => self.set_option(name.parse(), value)?,
             Command::Timing(setting) => self.timing.set(setting, self.board.ply()),
 
@@ -73,9 +77,14 @@ impl<W: Write> Session<W> {
         word != super::game::NULL_MOVE && self.board.read_move(word) == Err(MoveError::Malformed)
     }
 
-    /// A move in progress is finished with the old value. Any other search begins again with the new one.
     pub(super) fn set_option(&mut self, option: Result<OptionId, OptionError>, value: &str) -> io::Result<()> {
-        if let Err(error) = option.and_then(|option| self.engine.set_option(option, value)) {
+        let set = option.and_then(|option| self.engine.set_option(option, value));
+        self.follow_setting(set)
+    }
+
+    /// A move in progress is finished with the old value. Any other search begins again with the new one.
+    fn follow_setting(&mut self, set: Result<(), OptionError>) -> io::Result<()> {
+        if let Err(error) = set {
             return self.output.line(reply::error_dialog(error));
         }
         if !matches!(self.activity, Activity::Thinking { .. }) {
