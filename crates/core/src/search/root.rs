@@ -11,7 +11,7 @@ use super::worker::Worker;
 use crate::depth::Ply;
 use crate::search::report::Pv;
 use crate::simd::Simd;
-use crate::syzygy::Standing;
+use crate::syzygy::TbRank;
 use crate::value::{Value, Window};
 use crate::{Bound, Depth, Move};
 
@@ -24,7 +24,7 @@ pub(super) struct RootMove {
     pub(super) line: Pv,
     pub(super) nodes: u64,
     /// What the endgame tables say. A move competes only with those that stand as well.
-    standing: Option<Standing>,
+    tb_rank: Option<TbRank>,
 }
 
 pub(super) struct Root {
@@ -42,7 +42,7 @@ impl Root {
             mv,
             line: Pv::unsearched(Value::DRAW, Vec::new()),
             nodes: 0,
-            standing: job.probing.standing(mv),
+            tb_rank: job.probing.rank(mv),
         };
         Self {
             moves: job.root_moves.iter().map(unsearched).collect(),
@@ -67,13 +67,13 @@ impl Root {
 
     fn place_of(&self, mv: Move) -> Option<usize> {
         let mut rivals =
-            (self.settled..self.moves.len()).filter(|&place| self.moves[place].standing == self.favourite().standing);
+            (self.settled..self.moves.len()).filter(|&place| self.moves[place].tb_rank == self.favourite().tb_rank);
         rivals.find(|&place| self.moves[place].mv == mv)
     }
 
     pub(super) fn settle_favourite(&mut self) {
         self.settled += 1;
-        self.moves[..self.settled].sort_by_key(|root_move| Reverse((root_move.standing, root_move.line.score)));
+        self.moves[..self.settled].sort_by_key(|root_move| Reverse((root_move.tb_rank, root_move.line.score)));
     }
 
     pub(super) fn best_lines(&self, count: usize) -> Vec<Pv> {

@@ -11,7 +11,7 @@ use super::tt::TtEntry;
 use super::worker::{Searched, Worker};
 use crate::search::report::Pv;
 use crate::simd::Simd;
-use crate::syzygy::Standing;
+use crate::syzygy::TbRank;
 use crate::value::{Margin, Value, Window};
 use crate::{Bound, Depth, Game, Move, Tablebases, Wdl};
 
@@ -22,8 +22,8 @@ const EXTRA_STORED_PLIES: i32 = 6;
 pub(super) struct Probing {
     tables: Arc<Tablebases>,
     /// The root moves, best first, if the tables know them all.
-    standings: Vec<(Move, Standing)>,
-    /// Whether the standings take the halfmove clock into account.
+    ranks: Vec<(Move, TbRank)>,
+    /// Whether the ranks take the halfmove clock into account.
     is_exact: bool,
     /// Positions in the tree are probed if they have no more men than this.
     max_men: usize,
@@ -33,32 +33,31 @@ pub(super) struct Probing {
 }
 
 impl Probing {
-    /// Also sorts the root moves by their standing.
+    /// Also sorts the root moves by their rank.
     pub(super) fn new(tables: &Arc<Tablebases>, game: &Game, request: &Request, root_moves: &mut [Move]) -> Self {
         let max_men = tables.max_men().min(request.syzygy_probe_limit.into());
         let is_allowed = game.position().occupied().len() <= request.syzygy_probe_limit.into();
-        let exact = is_allowed.then(|| tables.standings(game, root_moves)).flatten();
+        let exact = is_allowed.then(|| tables.ranks(game, root_moves)).flatten();
         let is_exact = exact.is_some();
-        let standings =
-            exact.or_else(|| is_allowed.then(|| tables.rough_standings(game, root_moves))?).unwrap_or_default();
-        let mut standings: Vec<_> = root_moves.iter().copied().zip(standings).collect();
-        standings.sort_by_key(|&(_, standing)| Reverse(standing));
-        root_moves.iter_mut().zip(&standings).for_each(|(slot, &(mv, _))| *slot = mv);
+        let ranks = exact.or_else(|| is_allowed.then(|| tables.rough_ranks(game, root_moves))?).unwrap_or_default();
+        let mut ranks: Vec<_> = root_moves.iter().copied().zip(ranks).collect();
+        ranks.sort_by_key(|&(_, rank)| Reverse(rank));
+        root_moves.iter_mut().zip(&ranks).for_each(|(slot, &(mv, _))| *slot = mv);
         // Once the result is safe, a search without tables is what finds mates and sets traps. But a win without
         // distances is safe only if the search heads for the captures and pawn moves that keep it.
-        let is_safe = standings.first().is_some_and(|(_, best)| is_exact || best.result() != Wdl::Win);
+        let is_safe = ranks.first().is_some_and(|(_, best)| is_exact || best.result() != Wdl::Win);
         Self {
             tables: Arc::clone(tables),
             is_exact: is_exact || game.position().halfmove_clock() == 0,
             max_men: if is_safe { 0 } else { max_men },
             min_depth: Depth::new(request.syzygy_probe_depth.into()),
-            hits: (standings.len() as u64).into(),
-            standings,
+            hits: (ranks.len() as u64).into(),
+            ranks,
         }
     }
 
-    pub(super) fn standing(&self, mv: Move) -> Option<Standing> {
-        self.standings.iter().find(|&&(ranked, _)| ranked == mv).map(|&(_, standing)| standing)
+    pub(super) fn rank(&self, mv: Move) -> Option<TbRank> {
+        self.ranks.iter().find(|&&(ranked, _)| ranked == mv).map(|&(_, rank)| rank)
     }
 
     pub(super) fn hits(&self) -> u64 {
@@ -68,7 +67,7 @@ impl Probing {
     /// Gives lines the scores that the user sees: a mate if the search found one, or else what the tables say.
     pub(super) fn rescore(&self, lines: &mut [Pv]) {
         for line in lines.iter_mut().filter(|line| line.score.mate_moves().is_none()) {
-            let result = line.moves.first().and_then(|&mv| self.standing(mv)).map(Standing::result);
+            let result = line.moves.first().and_then(|&mv| self.rank(mv)).map(TbRank::result);
             if let Some(result) = result.filter(|result| self.is_exact || !matches!(result, Wdl::Win | Wdl::Loss)) {
                 (line.score, line.bound) = (score_of(result, Value::table_win_in(0), Value::DRAW), Bound::Exact);
             }

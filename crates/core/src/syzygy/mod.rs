@@ -11,8 +11,8 @@ mod folders;
 mod index;
 mod material;
 mod probe;
+mod rank;
 mod squares;
-mod standing;
 mod table;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -20,7 +20,7 @@ pub(crate) mod testing;
 pub use fault::TableFault;
 pub use folders::Tablebases;
 pub use probe::Wdl;
-pub(crate) use standing::Standing;
+pub(crate) use rank::TbRank;
 
 /// The most men in any Syzygy table.
 const MAX_MEN: usize = 7;

@@ -8,7 +8,7 @@ use crate::{Game, Move, Position};
 
 /// How good a move is. Greater is better, and the search chooses among equals. The numbers are plies to zeroing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Standing {
+pub(crate) enum TbRank {
     Loss,
     /// So long that a few slips of the opponent would make it a draw.
     SlowLoss(i32),
@@ -22,7 +22,7 @@ pub(crate) enum Standing {
     Win,
 }
 
-impl Standing {
+impl TbRank {
     fn new(dtz: i32, clock: i32, has_repeated: bool) -> Self {
         let plies = dtz.abs();
         // A move that zeroes the clock or mates is never too late.
@@ -51,17 +51,17 @@ impl Standing {
 }
 
 impl Tablebases {
-    /// The standing of each move. Whoever always plays one of the best wins every won game in time.
-    pub(crate) fn standings(&self, game: &Game, moves: &[Move]) -> Option<Vec<Standing>> {
-        self.standings_by(game, moves, |mv| self.distance_through(game.position(), mv, true))
+    /// The rank of each move. Whoever always plays one of the best wins every won game in time.
+    pub(crate) fn ranks(&self, game: &Game, moves: &[Move]) -> Option<Vec<TbRank>> {
+        self.ranks_by(game, moves, |mv| self.distance_through(game.position(), mv, true))
     }
 
-    /// The standings as if the halfmove clock were at zero, which needs no table of distances.
-    pub(crate) fn rough_standings(&self, game: &Game, moves: &[Move]) -> Option<Vec<Standing>> {
-        self.standings_by(game, moves, |mv| Some((-self.wdl(&game.position().after(mv))?).dtz(1)))
+    /// The ranks as if the halfmove clock were at zero, which needs no table of distances.
+    pub(crate) fn rough_ranks(&self, game: &Game, moves: &[Move]) -> Option<Vec<TbRank>> {
+        self.ranks_by(game, moves, |mv| Some((-self.wdl(&game.position().after(mv))?).dtz(1)))
     }
 
-    fn standings_by(&self, game: &Game, moves: &[Move], dtz: impl Fn(Move) -> Option<i32>) -> Option<Vec<Standing>> {
+    fn ranks_by(&self, game: &Game, moves: &[Move], dtz: impl Fn(Move) -> Option<i32>) -> Option<Vec<TbRank>> {
         let root = game.position();
         if root.occupied().len() > self.max_men() {
             return None;
@@ -70,18 +70,18 @@ impl Tablebases {
         let recent = || game.positions().iter().rev().take(usize::from(clock).min(CLOCK_LIMIT as usize) + 1);
         let seen_twice = |position: &Position| recent().filter(|earlier| earlier.key() == position.key()).count() >= 2;
         let has_repeated = recent().any(seen_twice);
-        let standing = |&mv: &Move| {
-            let (standing, child) = (Standing::new(dtz(mv)?, clock.into(), has_repeated), root.after(mv));
+        let rank = |&mv: &Move| {
+            let (rank, child) = (TbRank::new(dtz(mv)?, clock.into(), has_repeated), root.after(mv));
             let is_drawn = |position: &Position| has_repeated && seen_twice(position);
             Some(if is_drawn(&child) {
-                Standing::Draw
+                TbRank::Draw
             } else if child.legal_moves().iter().any(|&reply| is_drawn(&child.after(reply))) {
-                standing.min(Standing::Draw)
+                rank.min(TbRank::Draw)
             } else {
-                standing
+                rank
             })
         };
-        moves.iter().map(standing).collect()
+        moves.iter().map(rank).collect()
     }
 }
 
@@ -93,10 +93,10 @@ mod tests {
     fn the_clock_decides_what_a_distance_is_worth() {
         let best_first =
             [(1, 99), (19, 81), (21, 79), (21, 80), (101, 0), (0, 0), (-101, 0), (-22, 79), (-22, 78), (-1, 99)];
-        let standings = best_first.map(|(dtz, clock)| Standing::new(dtz, clock, false));
-        assert!(standings.is_sorted_by(|better, worse| better > worse), "{standings:?}");
-        assert_eq!(standings.map(|standing| standing.result() as i32), [2, 2, 2, 1, 1, 0, -1, -1, -2, -2]);
-        assert_eq!(Standing::new(3, 0, false), Standing::new(31, 0, false));
-        assert!(Standing::new(3, 8, true) > Standing::new(5, 8, true));
+        let ranks = best_first.map(|(dtz, clock)| TbRank::new(dtz, clock, false));
+        assert!(ranks.is_sorted_by(|better, worse| better > worse), "{ranks:?}");
+        assert_eq!(ranks.map(|rank| rank.result() as i32), [2, 2, 2, 1, 1, 0, -1, -1, -2, -2]);
+        assert_eq!(TbRank::new(3, 0, false), TbRank::new(31, 0, false));
+        assert!(TbRank::new(3, 8, true) > TbRank::new(5, 8, true));
     }
 }
