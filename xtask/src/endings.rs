@@ -4,7 +4,8 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use lossage_core::{CastlingStyle, Color, Game, Position, Tablebases, Wdl};
+use lossage_core::{CastlingStyle, Color, Position, Tablebases, Wdl};
+use lossage_play::Referee;
 
 use crate::client::uci::Engine;
 use crate::context::program;
@@ -104,18 +105,18 @@ fn play_all(context: &Context, ending: &str, command: Command, nodes: Option<u64
 pub(crate) fn play(engine: &mut Engine, go: &str, tables: &Tablebases, start: Position) -> Result<Option<usize>> {
     engine.send("ucinewgame")?;
     engine.synchronise(PATIENCE)?;
-    let mut game = Game::new(start);
-    let is_in_time = |dtz: i32, position: &Position| dtz > 0 && dtz + i32::from(position.halfmove_clock()) <= 100;
-    while game.outcome().is_none() && tables.dtz(game.position()).is_some_and(|dtz| is_in_time(dtz, game.position())) {
+    let mut referee = Referee::new(start);
+    let ending = referee.play(|game, _| {
+        let position = game.position();
+        if position.side_to_move() != start.side_to_move() {
+            return Ok(Some(best_defence(tables, game)?.into()));
+        }
+        if tables.dtz(position).is_none_or(|dtz| dtz <= 0 || dtz + i32::from(position.halfmove_clock()) > 100) {
+            return Ok(None);
+        }
         let moves: Vec<_> = game.moves().iter().map(|mv| mv.coordinates(CastlingStyle::Standard).to_string()).collect();
         let answer = engine.search(&format!("position fen {start} moves {}", moves.join(" ")), go, PATIENCE)?;
-        game.play(game.position().parse_coordinates(&answer.text)?)?;
-        if game.position().is_checkmate() {
-            return Ok(Some(game.moves().len().div_ceil(2)));
-        }
-        if game.outcome().is_none() {
-            game.play(best_defence(tables, &game)?)?;
-        }
-    }
-    Ok(None)
+        anyhow::Ok(Some(position.parse_coordinates(&answer.text)?.into()))
+    })?;
+    Ok((ending.winner() == Some(start.side_to_move())).then(|| referee.game.moves().len().div_ceil(2)))
 }

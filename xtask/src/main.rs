@@ -18,7 +18,6 @@ mod sparring;
 mod speed;
 mod suite;
 mod tablebases;
-mod time_control;
 mod workspace;
 
 use std::io::{self, Write};

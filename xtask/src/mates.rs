@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result};
 use lossage_core::Position;
+use lossage_core::Score;
 use lossage_notation::TextReader;
 use lossage_notation::epd::EpdReader;
 
-use crate::client::Score;
 use crate::client::uci::Engine;
 use crate::context::{Context, Locations, program};
 use crate::suite::ensure_none;
@@ -51,11 +51,11 @@ enum Finding {
 
 impl Finding {
     fn of(score: Option<Score>, true_moves: i32) -> Self {
-        match score {
-            Some(Score::MateIn(moves)) if moves == true_moves => Self::Shortest,
-            Some(Score::MateIn(moves)) if moves / true_moves >= 1 => Self::Longer,
-            Some(Score::MateIn(moves)) => Self::False(moves),
-            Some(Score::Centipawns(_)) | None => Self::NoMate,
+        match score.and_then(Score::mate_moves) {
+            Some(moves) if moves == true_moves => Self::Shortest,
+            Some(moves) if moves / true_moves >= 1 => Self::Longer,
+            Some(moves) => Self::False(moves),
+            None => Self::NoMate,
         }
     }
 }
@@ -99,7 +99,7 @@ fn solve(command: Command, problems: &[Problem], movetime: u64) -> Result<Vec<Fi
         engine.send("ucinewgame")?;
         engine.synchronise(PATIENCE)?;
         let answer = engine.search(&format!("position fen {position}"), &go, allowed).context(*position)?;
-        Ok(Finding::of(answer.opinion.map(|opinion| opinion.score), *moves))
+        Ok(Finding::of(answer.evaluation.map(|evaluation| evaluation.score), *moves))
     };
     problems.iter().map(solve_one).collect()
 }
@@ -118,10 +118,11 @@ mod tests {
     #[test]
     fn a_mate_is_false_if_it_comes_too_soon_or_for_the_other_side() {
         for side in [1, -1] {
-            let findings = [4, 5, 6, 11, -5, -6].map(|moves| Finding::of(Some(Score::MateIn(side * moves)), side * 5));
+            let findings =
+                [4, 5, 6, 11, -5, -6].map(|moves| Finding::of(Some(Score::from_mate_moves(side * moves)), side * 5));
             let wrong = |moves| Finding::False(side * moves);
             assert_eq!(findings, [wrong(4), Finding::Shortest, Finding::Longer, Finding::Longer, wrong(-5), wrong(-6)]);
         }
-        assert_eq!(Finding::of(Some(Score::Centipawns(900)), 5), Finding::NoMate);
+        assert_eq!(Finding::of(Some(Score::from_centipawns(900)), 5), Finding::NoMate);
     }
 }

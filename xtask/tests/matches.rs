@@ -166,12 +166,43 @@ fn chess960_openings_switch_the_engines_to_chess960() {
 }
 
 #[test]
-fn the_sprt_ends_the_match_and_a_second_match_keeps_the_games_of_the_first() {
+fn the_sprt_ends_the_match_and_it_stays_ended() {
     let venue = Venue::new(WHITE_MATES);
     assert_has(&venue.report("--nodes 1 --sprt 0,100"), "H0 accepted");
     let games = venue.games().len();
-    assert_has(&venue.report("--nodes 1 --sprt -100,0 --games 2"), "undecided");
-    assert_eq!(venue.games().len(), games + 2);
+    assert_has(&venue.report("--nodes 1 --sprt 0,100"), "H0 accepted");
+    assert_eq!(venue.games().len(), games);
+}
+
+#[test]
+fn a_match_goes_on_from_its_own_games_and_keeps_all_others() {
+    let (venue, crashing) = (Venue::new(WHITE_MATES), "--nodes 1 --concurrency 1 --second-option Fault=crash");
+    let rounds = || venue.tags("Round").join(" ");
+    venue.report(&format!("{crashing} --games 4"));
+    // Games end in any order, so a match that is killed can leave a gap.
+    let kept = venue.games().into_iter().filter(|game| game.tags.get("Round") != Some("3"));
+    fs::write(venue.0.path().join("games.pgn"), kept.map(|game| game.to_string()).collect::<Vec<_>>().join("\n"))
+        .unwrap();
+    let report = venue.report(&format!("{crashing} --games 4"));
+    for part in
+        ["Going on from 3 games", "B: +3 =0 -1", "points: [0, 0, 1, 0, 1]", "B: 1 (time 0, illegal move 0, crash 1"]
+    {
+        assert_has(&report, part);
+    }
+    assert_has(&venue.report(&format!("{crashing} --games 6")), "Games: 6,");
+    assert_eq!(rounds(), "1 2 3 4 5 6");
+    assert_has(&venue.report("--nodes 1 --games 2"), "Games: 2,");
+    assert_eq!(rounds(), "1 1 2 2 3 4 5 6");
+}
+
+#[test]
+fn another_network_under_the_same_name_is_another_match() {
+    let venue = Venue::new(WHITE_MATES);
+    for (network, games) in [("old", 2), ("old", 2), ("new", 4)] {
+        fs::write(venue.0.path().join("best.nnue"), network).unwrap();
+        assert_has(&venue.report("--nodes 1 --games 2 --first-option EvalFile=best.nnue"), "Games: 2,");
+        assert_eq!(venue.games().len(), games);
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::{mem, process, thread};
 use anyhow::{Context as _, Result};
 use lossage_core::{CastlingStyle, Color, Move, Position};
 
-const OPTIONS: [&str; 5] = ["Fault", "WhiteScore", "OwnBook", "UCI_Chess960", "Ponder"];
+const OPTIONS: [&str; 6] = ["EvalFile", "Fault", "WhiteScore", "OwnBook", "UCI_Chess960", "Ponder"];
 
 #[derive(Default)]
 struct Mock {

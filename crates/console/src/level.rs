@@ -3,7 +3,8 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
-use lossage_core::{Clock, Color, Depth, Limits};
+use lossage_core::{Color, Depth, Limits};
+use lossage_play::{Clock, TimeControl};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
@@ -15,15 +16,13 @@ pub(crate) enum Level {
 
 /// A chess clock. It starts with the first move.
 pub(crate) struct Clocks {
-    base: Duration,
-    increment: Duration,
-    remaining: [Duration; 2],
+    sides: [Clock; 2],
     running_since: Option<Instant>,
 }
 
 impl Clocks {
-    pub(crate) fn new(base: Duration, increment: Duration) -> Self {
-        Self { base, increment, remaining: [base; 2], running_since: None }
+    pub(crate) fn new(control: TimeControl) -> Self {
+        Self { sides: [Clock::new(control); 2], running_since: None }
     }
 }
 
@@ -35,16 +34,11 @@ impl Default for Level {
 
 impl Level {
     pub(crate) fn limits_for_move(&self, side: Color) -> Limits {
-        let mut limits = Limits::default();
         match self {
-            Self::Depth(depth) => limits.depth = Some(*depth),
-            Self::Time(time) => limits.move_time = Some(*time),
-            Self::Clock(Clocks { remaining, increment, .. }) => {
-                limits.clock =
-                    Some(Clock { remaining: remaining[side.index()], increment: *increment, moves_to_go: None });
-            }
+            Self::Depth(depth) => Limits::to_depth(*depth),
+            Self::Time(time) => Limits::to_time(*time),
+            Self::Clock(clocks) => clocks.sides[side.index()].limits(),
         }
-        limits
     }
 
     /// Advice is no move of the game, so it does not go by the clock.
@@ -58,7 +52,7 @@ impl Level {
 
     pub(crate) fn reset_clocks(&mut self) {
         if let Self::Clock(clocks) = self {
-            *clocks = Clocks::new(clocks.base, clocks.increment);
+            *clocks = Clocks::new(clocks.sides[0].control);
         }
     }
 
@@ -66,7 +60,8 @@ impl Level {
     pub(crate) fn stop_clock(&mut self) {
         if let Self::Clock(clocks) = self {
             clocks.running_since = None;
-            clocks.remaining = clocks.remaining.map(|left| if left.is_zero() { clocks.base } else { left });
+            clocks.sides =
+                clocks.sides.map(|clock| if clock.remaining.is_zero() { Clock::new(clock.control) } else { clock });
         }
     }
 
@@ -81,9 +76,14 @@ impl Level {
     pub(crate) fn press_clock(&mut self, side: Color) -> bool {
         let Self::Clock(clocks) = self else { return true };
         let spent = clocks.running_since.replace(Instant::now()).map_or(Duration::ZERO, |since| since.elapsed());
-        let left = clocks.remaining[side.index()].checked_sub(spent);
-        clocks.remaining[side.index()] = left.map_or(Duration::ZERO, |left| left + clocks.increment);
-        left.is_some()
+        let clock = &mut clocks.sides[side.index()];
+        let is_in_time = spent <= clock.remaining;
+        if is_in_time {
+            clock.press(spent, 0);
+        } else {
+            clock.remaining = Duration::ZERO;
+        }
+        is_in_time
     }
 }
 
@@ -92,14 +92,17 @@ impl fmt::Display for Level {
         match self {
             Self::Depth(depth) => write!(formatter, "Lossage searches to depth {}.", depth.plies()),
             Self::Time(time) => write!(formatter, "Lossage thinks for {} s a move.", time.as_secs_f64()),
-            Self::Clock(clocks) => write!(formatter, "{clocks}, and {} s more a move.", clocks.increment.as_secs_f64()),
+            Self::Clock(clocks) => {
+                write!(formatter, "{clocks}, and {} s more a move.", clocks.sides[0].control.increment.as_secs_f64())
+            }
         }
     }
 }
 
 impl fmt::Display for Clocks {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [white, black] = self.remaining.map(|left| format!("{}:{:02}", left.as_secs() / 60, left.as_secs() % 60));
+        let [white, black] =
+            self.sides.map(|clock| clock.remaining.as_secs()).map(|left| format!("{}:{:02}", left / 60, left % 60));
         write!(formatter, "White {white}  Black {black}")
     }
 }

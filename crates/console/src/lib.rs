@@ -14,7 +14,6 @@ mod board;
 mod commands;
 mod completion;
 mod console;
-mod ending;
 mod failure;
 mod input;
 mod interrupt;

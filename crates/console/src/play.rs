@@ -2,13 +2,14 @@
 
 use std::io;
 
-use lossage_core::Move;
+use lossage_core::{Move, Outcome};
 use lossage_engine::{GameEnd, Search};
 use lossage_notation::move_number;
+use lossage_notation::pgn::GameResult;
+use lossage_play::Ending;
 
 use crate::board;
 use crate::console::Console;
-use crate::ending::Ending;
 use crate::failure::{Done, Failure, refusal};
 use crate::record::Record;
 use crate::screen::Tone;
@@ -22,7 +23,7 @@ impl Console {
     }
 
     pub(crate) fn require_game_on(&self) -> Done {
-        self.record.ending().map_or(Ok(()), |ending| {
+        self.record.ending().map(announcement).map_or(Ok(()), |ending| {
             Err(refusal(format_args!("The game is over. {ending}. Type new for another, or undo to go back.")))
         })
     }
@@ -59,7 +60,7 @@ impl Console {
         if is_in_time {
             self.record.play(mv).map_err(refusal)?;
         } else {
-            self.record.lose_on_time(side);
+            self.record.declare(Ending::on_time(side, self.game().position()));
         }
         Ok(is_in_time)
     }
@@ -77,9 +78,8 @@ impl Console {
     }
 
     fn tell_engine_of_end(&mut self) {
-        if let (Some(end), Some(engine_side)) = (self.record.ending(), self.record.engine_side) {
-            let (winner, ending) = (end.winner(), end.cause());
-            self.engine.end_game(GameEnd::new(self.game().clone(), engine_side, winner, ending));
+        if let (Some(ending), Some(engine_side)) = (self.record.ending(), self.record.engine_side) {
+            self.engine.end_game(GameEnd { game: self.game().clone(), engine_side, ending });
         }
     }
 
@@ -91,12 +91,23 @@ impl Console {
 
     /// Whose turn it is, or how the game has ended.
     fn show_state(&mut self) -> io::Result<()> {
-        if let Some(ending) = self.record.ending() {
+        if let Some(ending) = self.record.ending().map(announcement) {
             return self.screen.say_in(Tone::Strong, format_args!("Game over: {ending}."));
         }
         let position = self.game().position();
         let (side, check) = (position.side_to_move(), if position.in_check() { ", in check" } else { "" });
         let clocks = self.level.clocks().map(|clocks| format!("   {clocks}")).unwrap_or_default();
         self.screen.say(format_args!("{side} to move{check}.{clocks}"))
+    }
+}
+
+pub(crate) fn result(ending: Ending) -> GameResult {
+    ending.winner().map_or(GameResult::Draw, GameResult::Win)
+}
+
+pub(crate) fn announcement(ending: Ending) -> String {
+    match ending {
+        Ending::Rules(Outcome::Checkmate { winner }) => format!("{winner} wins by checkmate, {}", result(ending)),
+        _ => format!("{ending}, {}", result(ending)),
     }
 }

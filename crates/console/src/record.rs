@@ -3,8 +3,9 @@
 use lossage_core::{Color, Elo, Game, Move, PlayError};
 use lossage_engine::NAME;
 use lossage_notation::pgn::{GameResult, PgnGame, Ply};
+use lossage_play::Ending;
 
-use crate::ending::Ending;
+use crate::play::{announcement, result};
 use crate::save::Saved;
 
 pub(crate) struct Record {
@@ -59,7 +60,7 @@ impl Record {
         self.game.play(mv)?;
         if next != Some(mv) {
             self.whole.line.plies.push(Ply::new(Some(mv)));
-            self.whole.result = self.ending().map(Ending::result).unwrap_or_default();
+            self.whole.result = self.ending().map(result).unwrap_or_default();
         }
         Ok(())
     }
@@ -80,13 +81,9 @@ impl Record {
         (self.whole.result, self.declared) = (GameResult::Unknown, None);
     }
 
-    pub(crate) fn lose_on_time(&mut self, side: Color) {
-        self.declare(Ending::OutOfTime { side, is_draw: !self.game.position().by_color(!side).has_several() });
-    }
-
     pub(crate) fn declare(&mut self, ending: Ending) {
         self.forget_ahead();
-        (self.whole.result, self.declared) = (ending.result(), Some(ending));
+        (self.whole.result, self.declared) = (result(ending), Some(ending));
     }
 
     /// The whole game, to be saved.
@@ -99,7 +96,11 @@ impl Record {
             }
         }
         if let Some(ending) = self.declared {
-            pgn.line.plies.last_mut().map_or(&mut pgn.line.comments, |ply| &mut ply.comments).push(ending.to_string());
+            pgn.line
+                .plies
+                .last_mut()
+                .map_or(&mut pgn.line.comments, |ply| &mut ply.comments)
+                .push(announcement(ending));
         }
         pgn
     }

@@ -4,7 +4,7 @@ use lossage_book::{BookError, Choice, Lesson, Player};
 use lossage_core::{CastlingStyle, Game, Key, Move, Progress, Report, Request, Searcher};
 use tracing::{info, warn};
 
-use crate::{Ending, Event, GameEnd, OptionError, OptionId, Options, Search, excerpt};
+use crate::{Event, GameEnd, OptionError, OptionId, Options, Search, excerpt};
 
 #[derive(Default)]
 pub(crate) struct OwnBook {
@@ -102,10 +102,10 @@ impl OwnBook {
         if let Some(player) = &mut self.player {
             player.rewind_to(&end.game);
         }
-        let ending = match (end.ending, end.winner) {
-            (Ending::Time | Ending::Forfeit, _) => lossage_book::Ending::Void,
-            (_, Some(winner)) => lossage_book::Ending::Won(winner),
-            (_, None) => lossage_book::Ending::Drawn,
+        let ending = match end.ending.winner() {
+            _ if !end.ending.is_over_the_board() => lossage_book::Ending::Void,
+            Some(winner) => lossage_book::Ending::Won(winner),
+            None => lossage_book::Ending::Drawn,
         };
         self.finish(searcher, ending);
     }

@@ -29,7 +29,7 @@ mod tablebases;
 mod worker;
 
 pub use engine::{Engine, Wake};
-pub use game_end::{Ending, GameEnd, accepts_draw};
+pub use game_end::{GameEnd, accepts_draw};
 pub use input::{Input, LineTooLong, listen, read_line, read_stdin};
 pub use options::{Declaration, Kind, OptionError, OptionId, Options, Value};
 pub use output::{Output, excerpt};

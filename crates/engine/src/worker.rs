@@ -83,8 +83,8 @@ impl Worker {
     }
 
     fn end_game(&mut self, end: &GameEnd) {
-        let GameEnd { game, engine_side, winner, ending } = end;
-        info!(%engine_side, ?winner, ?ending, plies = game.moves().len(), "game over");
+        let GameEnd { game, engine_side, ending } = end;
+        info!(%engine_side, %ending, plies = game.moves().len(), "game over");
         self.book.end_game(&mut self.searcher, end);
     }
 

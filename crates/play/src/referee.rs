@@ -31,6 +31,13 @@ impl Turn {
     }
 }
 
+/// A move that costs nothing and has no score.
+impl From<Move> for Turn {
+    fn from(mv: Move) -> Self {
+        Self { mv, score: None, elapsed: Duration::ZERO, nodes: 0 }
+    }
+}
+
 /// Runs one game.
 #[derive(Clone, Debug)]
 pub struct Referee {

@@ -1,11 +1,8 @@
 //! Self-play, training and testing of Lossage's networks. `docs/training.md` gives the method.
 
 mod commands;
-mod elo;
 mod game_file;
 mod network_file;
-mod opening;
-mod player;
 mod record;
 mod screening;
 mod seed_network;

@@ -1,26 +1,129 @@
-//! Playing games, and ending them early.
+//! The players of self-play, their openings and their games.
 
-use lossage_core::{Color, Game, Position, Score};
+use std::convert::Infallible;
+use std::num::NonZeroU64;
+use std::ops::RangeInclusive;
 
-use crate::opening::Style;
-use crate::player::Player;
+use lossage_core::unstable::{Parameter, leave_scores_unscaled};
+use lossage_core::{Color, Depth, Game, Limits, Move, Network, Position, Report, Request, Searcher};
+use lossage_play::{Adjudication, Clock, Referee, Streak, Turn, random_opening};
+
 use crate::record::{GameId, Record};
 
+const TABLE_MEBIBYTES: usize = 1;
+/// A search may overrun its soft limit by this factor before it is cut short.
+const HARD_LIMIT_FACTOR: u64 = 8;
+/// A clock starts with so many increments, as in a match at 8+0.08.
+const INCREMENTS_AT_START: u64 = 100;
+const NODES_PER_SECOND: NonZeroU64 = NonZeroU64::new(1_000).unwrap();
+
+const RANDOM_PLIES: RangeInclusive<usize> = 8..=9;
+const PLAUSIBLE_PLIES: RangeInclusive<usize> = 6..=13;
+/// A plausible move is among so many best, and within so many centipawns of the first.
+const PLAUSIBLE_MOVES: usize = 6;
+const PLAUSIBLE_LOSS: i32 = 70;
+/// An opening that favours one side by more centipawns than this teaches little.
+const LOPSIDED: i32 = 500;
+
+const ADJUDICATION: Adjudication = Adjudication {
+    win: Some(Streak { centipawns: 1_100, plies: 4 }),
+    draw: Some(Streak { centipawns: 12, plies: 12 }),
+    earliest_draw: 50,
+    longest_game: Some(500),
+};
 /// One game in so many is played to its end, so that endings are learnt too.
 const PLAYED_OUT: u64 = 8;
-const WON: i32 = 1_100;
-const WON_PLIES: usize = 4;
-const DEAD: i32 = 12;
-const DEAD_PLIES: usize = 12;
-const EARLIEST_DRAW: usize = 50;
-const LONGEST_GAME: usize = 500;
+
+/// Random moves show the network the odd positions that a search meets, and plausible ones those that games reach.
+#[derive(Clone, Copy)]
+pub(crate) enum Style {
+    Random,
+    Plausible,
+}
+
+/// The nodes that a player may spend.
+#[derive(Clone, Copy)]
+pub(crate) enum Budget {
+    /// No new depth is begun after so many.
+    PerMove(u64),
+    /// A clock that gains so many with each move. It charges for every node, so no search gains by overrunning.
+    Increment(u32),
+}
+
+impl Budget {
+    fn full_clock(self) -> Option<Clock> {
+        let Self::Increment(nodes) = self else { return None };
+        Some(Clock::in_nodes(u64::from(nodes) * INCREMENTS_AT_START, nodes.into(), NODES_PER_SECOND))
+    }
+}
+
+pub(crate) struct Player {
+    searcher: Searcher,
+    budget: Budget,
+    /// Set before each search, since all players share the parameters.
+    pub(crate) settings: Vec<(&'static Parameter, i32)>,
+}
+
+impl Player {
+    pub(crate) fn new(network: &Network, budget: Budget) -> anyhow::Result<Self> {
+        let mut searcher = Searcher::new(TABLE_MEBIBYTES)?;
+        searcher.set_network(network.clone());
+        Ok(Self { searcher, budget, settings: Vec::new() })
+    }
+
+    /// A position after some moves that is not already decided.
+    pub(crate) fn opening(&mut self, id: GameId, style: Style) -> Position {
+        let (mut random, start) = (id.random(), Position::default());
+        self.searcher.clear();
+        loop {
+            let opening = match style {
+                Style::Random => {
+                    random_opening(start, random.usize(RANDOM_PLIES), &mut random, |at| at.legal_moves().to_vec())
+                }
+                Style::Plausible => {
+                    random_opening(start, random.usize(PLAUSIBLE_PLIES), &mut random, |at| self.plausible_moves(*at))
+                }
+            };
+            if let Some(opening) = opening
+                && self.choose(&Game::new(opening), self.budget.full_clock()).score().centipawns().abs() <= LOPSIDED
+            {
+                return opening;
+            }
+        }
+    }
+
+    fn plausible_moves(&mut self, position: Position) -> Vec<Move> {
+        let report = self.search(&Game::new(position), Limits::to_depth(Depth::new(1)), PLAUSIBLE_MOVES);
+        let least = report.score().centipawns() - PLAUSIBLE_LOSS;
+        let good = report.lines.iter().filter(|line| line.score.centipawns() >= least);
+        good.filter_map(|line| line.moves.first().copied()).collect()
+    }
+
+    fn choose(&mut self, game: &Game, clock: Option<Clock>) -> Report {
+        let mut limits = clock.as_ref().map(Clock::limits).unwrap_or_default();
+        if let Budget::PerMove(nodes) = self.budget {
+            (limits.soft_nodes, limits.nodes) = (Some(nodes), Some(nodes.saturating_mul(HARD_LIMIT_FACTOR)));
+        }
+        self.search(game, limits, 1)
+    }
+
+    fn search(&mut self, game: &Game, limits: Limits, lines: usize) -> Report {
+        for &(parameter, value) in &self.settings {
+            parameter.set(value);
+        }
+        let mut request = Request::from(limits);
+        request.lines = lines;
+        leave_scores_unscaled(&mut request);
+        self.searcher.search(game, &request, |_| {})
+    }
+}
 
 /// One opening twice: `first` has White, and then Black. Both games end by the same rule, so equal players tie.
 pub(crate) fn play_pair(pair: GameId, first: &mut Player, second: &mut Player) -> [Record; 2] {
     let start = second.opening(pair, Style::Plausible);
     Color::ALL.map(|color| {
-        first.forget();
-        second.forget();
+        first.searcher.clear();
+        second.searcher.clear();
         let mut players = [&mut *first, &mut *second];
         players.rotate_left(color.index());
         Record { id: pair.game_as(color), ..play(pair, start, &mut players) }
@@ -29,62 +132,37 @@ pub(crate) fn play_pair(pair: GameId, first: &mut Player, second: &mut Player) -
 
 /// Plays a game from `start`. The first player is White; if it is the only one, it plays both sides.
 pub(crate) fn play(id: GameId, start: Position, players: &mut [&mut Player]) -> Record {
-    let mut game = Game::new(start);
-    let mut moves = Vec::new();
-    let winner = loop {
-        let side = game.position().side_to_move();
-        if let Some(outcome) = game.outcome() {
-            break outcome.winner();
-        }
-        if let Some(verdict) = adjudicate(&moves, !side).filter(|_| !id.number.is_multiple_of(PLAYED_OUT)) {
-            break verdict.winner;
-        }
-        let report = players[side.index() % players.len()].search(&game);
-        match report.best_move() {
-            Some(mv) if moves.len() < LONGEST_GAME && game.play(mv).is_ok() => moves.push((mv, report.score())),
-            _ => break None,
-        }
-    };
-    Record { id, start, moves, winner }
-}
-
-struct Verdict {
-    winner: Option<Color>,
-}
-
-/// Ends a game whose last scores agree that it is won, or dead.
-fn adjudicate<M>(moves: &[(M, Score)], last_mover: Color) -> Option<Verdict> {
-    let for_last_mover =
-        || moves.iter().rev().zip([1, -1].into_iter().cycle()).map(|(ply, sign)| sign * ply.1.centipawns());
-    let holds = |plies: usize, test: fn(i32) -> bool| {
-        for_last_mover().take(plies).filter(|&score| test(score)).count() == plies
-    };
-    if holds(WON_PLIES, |score| score >= WON) {
-        Some(Verdict { winner: Some(last_mover) })
-    } else if holds(WON_PLIES, |score| score <= -WON) {
-        Some(Verdict { winner: Some(!last_mover) })
-    } else {
-        (moves.len() >= EARLIEST_DRAW && holds(DEAD_PLIES, |score| score.abs() <= DEAD))
-            .then_some(Verdict { winner: None })
+    let (mut referee, mut moves) = (Referee::new(start), Vec::new());
+    referee.clocks = players[0].budget.full_clock().map(|clock| [clock; 2]);
+    referee.adjudication = ADJUDICATION;
+    if id.number.is_multiple_of(PLAYED_OUT) {
+        (referee.adjudication.win, referee.adjudication.draw) = (None, None);
     }
+    let Ok(ending) = referee.play(|game, clocks| {
+        let side = game.position().side_to_move().index();
+        let report = players[side % players.len()].choose(game, clocks.map(|clocks| clocks[side]));
+        moves.extend(report.best_move().map(|mv| (mv, report.score())));
+        Ok::<_, Infallible>(Turn::of(&report))
+    });
+    Record { id, start, moves, winner: ending.winner() }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
 
-    #[allow(clippy::option_option)]
-    fn verdict(scores: &[i32]) -> Option<Option<Color>> {
-        let moves: Vec<_> = scores.iter().map(|&score| ((), Score::from_centipawns(score))).collect();
-        adjudicate(&moves, Color::Black).map(|verdict| verdict.winner)
-    }
-
     #[test]
-    fn both_sides_must_agree_on_a_verdict() {
-        assert_eq!(verdict(&[WON, -WON, WON, -WON]), Some(Some(Color::White)));
-        assert_eq!(verdict(&[-WON, WON, -WON, WON]), Some(Some(Color::Black)));
-        assert_eq!(verdict(&[WON, WON, WON, WON]), None);
-        assert_eq!(verdict(&[0; DEAD_PLIES]), None);
-        assert_eq!(verdict(&[0; EARLIEST_DRAW]), Some(None));
+    fn a_clock_is_used_but_not_overdrawn() {
+        let mut player = Player::new(&Network::default(), Budget::Increment(1_000)).unwrap();
+        let (mut game, mut clock, mut spent) = (Game::default(), player.budget.full_clock().unwrap(), 0);
+        for _ in 0..40 {
+            let report = player.choose(&game, Some(clock));
+            clock.press(Duration::ZERO, report.nodes);
+            spent += report.nodes;
+            game.play(report.best_move().unwrap()).unwrap();
+        }
+        assert!((90_000..140_000).contains(&spent), "{spent}");
     }
 }

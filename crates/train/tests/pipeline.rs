@@ -81,7 +81,7 @@ fn a_network_ties_every_pair_against_itself() {
     let directory = tempfile::tempdir().unwrap();
     run(directory.path(), "seed start").unwrap();
     let result = run(directory.path(), "duel start start --pairs 100 --nodes 20").unwrap();
-    assert_eq!(result.trim(), "+0 Elo (+0 to +0) in 200 games");
+    assert_eq!(result.trim(), "+0 Elo in 200 games");
 }
 
 #[test]

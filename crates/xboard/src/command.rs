@@ -6,6 +6,7 @@ use std::time::Duration;
 use lossage_core::{Color, Depth};
 use lossage_engine::OptionId;
 use lossage_notation::pgn::GameResult;
+use lossage_play::TimeControl;
 
 use crate::timing::{Control, Setting, seconds};
 
@@ -140,7 +141,7 @@ fn first_word(text: &str) -> (&str, &str) {
 
 fn timing(command: &str, text: &str) -> Option<Setting> {
     Some(match command {
-        "level" => Setting::Control(level(text)?),
+        "level" => Setting::Control(Control::Clock(level(text)?)),
         "st" => Setting::Control(Control::PerMove(seconds(text.parse().ok()?)?)),
         "sd" => Setting::Depth(Depth::new(text.parse::<u64>().ok()?.clamp(1, u32::MAX.into()) as u32)),
         "nps" => Setting::NodeRate(NonZeroU64::new(text.parse().ok()?)),
@@ -149,10 +150,10 @@ fn timing(command: &str, text: &str) -> Option<Setting> {
     })
 }
 
-fn level(text: &str) -> Option<Control> {
+fn level(text: &str) -> Option<TimeControl> {
     let [moves, base, increment] = *text.split_whitespace().take(4).collect::<Vec<_>>() else { return None };
     let (moves, increment) = (moves.parse::<u32>().ok()?.try_into().ok(), seconds(increment.parse().ok()?)?);
-    Some(Control::Clock { moves, base: minutes(base)?, increment })
+    Some(TimeControl { moves, base: minutes(base)?, increment })
 }
 
 /// `MINUTES` or `MINUTES:SECONDS`. The specification reserves whatever follows.
@@ -178,7 +179,7 @@ mod tests {
             ("0 0.5 0", 0, 30_000, 0),
         ] {
             let [base, increment] = [base, increment].map(Duration::from_millis);
-            assert_eq!(level(text), Some(Control::Clock { moves: NonZeroU32::new(moves), base, increment }));
+            assert_eq!(level(text), Some(TimeControl { moves: NonZeroU32::new(moves), base, increment }));
         }
     }
 

@@ -21,7 +21,6 @@ mod reply;
 mod session;
 mod thinking;
 mod timing;
-mod verdict;
 
 pub use command::is_command;
 pub use session::run;

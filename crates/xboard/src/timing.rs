@@ -3,20 +3,24 @@
 use std::num::{NonZeroU32, NonZeroU64};
 use std::time::Duration;
 
-use lossage_core::{Clock, Depth, Limits};
+use lossage_core::{Depth, Limits};
+use lossage_play::{Clock, TimeControl};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Control {
-    /// `level`: `base` for each session of `moves`, or for the whole game.
-    Clock { moves: Option<NonZeroU32>, base: Duration, increment: Duration },
+    /// `level`.
+    Clock(TimeControl),
     /// `st`.
     PerMove(Duration),
 }
 
 impl Control {
     /// What xboard itself uses unless it is told otherwise.
-    const USUAL: Self =
-        Self::Clock { moves: NonZeroU32::new(40), base: Duration::from_mins(5), increment: Duration::ZERO };
+    const USUAL: Self = Self::Clock(TimeControl {
+        moves: NonZeroU32::new(40),
+        base: Duration::from_mins(5),
+        increment: Duration::ZERO,
+    });
 }
 
 /// What one command says about the time to think.
@@ -70,35 +74,29 @@ impl Timing {
 
     /// The limits for the move at `ply`.
     pub(crate) fn limits(&self, ply: usize, overhead: Duration) -> Limits {
-        let mut limits = Limits::default();
+        let mut limits = self.clock(ply).as_ref().map(Clock::limits).unwrap_or_default();
         (limits.depth, limits.nodes_per_second) = (self.depth, self.node_rate);
-        match self.control() {
-            Some(Control::Clock { moves, base, increment }) => {
-                let moves_to_go = moves.and_then(|moves| self.moves_to_go(moves, ply));
-                limits.clock = Some(Clock { remaining: self.remaining.unwrap_or(base), increment, moves_to_go });
-            }
-            // A clock that counts nodes loses nothing on the way.
-            Some(Control::PerMove(time)) if self.node_rate.is_some() => limits.move_time = Some(time),
-            // The flag falls at exactly this time.
-            Some(Control::PerMove(time)) => limits.move_time = Some(time.saturating_sub(overhead.max(time / 50))),
-            None => {}
+        if let Some(Control::PerMove(time)) = self.control {
+            // The flag falls at exactly this time, but a clock that counts nodes loses nothing on the way.
+            let reserve = if self.node_rate.is_some() { Duration::ZERO } else { overhead.max(time / 50) };
+            limits.move_time = Some(time.saturating_sub(reserve));
         }
         limits
     }
 
-    fn moves_to_go(&self, session: NonZeroU32, ply: usize) -> Option<NonZeroU32> {
-        let made = (ply.saturating_sub(self.first_ply) / 2) as u32;
-        NonZeroU32::new(session.get() - made % session)
+    /// The engine's clock for the move at `ply`. Moves can be taken back, so they are counted anew each time.
+    fn clock(&self, ply: usize) -> Option<Clock> {
+        let Control::Clock(control) = self.control()? else { return None };
+        let (remaining, moves_made) = (self.remaining.unwrap_or(control.base), ply.saturating_sub(self.first_ply) / 2);
+        Some(Clock { control, remaining, moves_made: moves_made as u32, nodes_per_second: self.node_rate })
     }
 
     /// Runs the clock for the engine's move at `ply`. Pondering needs that before the interface tells the time, and
     /// some interfaces never do.
     pub(crate) fn charge(&mut self, ply: usize, elapsed: Duration, nodes: u64) {
-        let Some(Control::Clock { moves, base, increment }) = self.control() else { return };
-        let spent = self.node_rate.and_then(|rate| seconds(nodes as f64 / rate.get() as f64)).unwrap_or(elapsed);
-        let session_ends = moves.and_then(|moves| self.moves_to_go(moves, ply)) == Some(NonZeroU32::MIN);
-        let gained = if session_ends { base.saturating_add(increment) } else { increment };
-        self.remaining = Some(self.remaining.unwrap_or(base).saturating_sub(spent).saturating_add(gained));
+        let Some(mut clock) = self.clock(ply) else { return };
+        clock.press(elapsed, nodes);
+        self.remaining = Some(clock.remaining);
     }
 }
 
@@ -119,7 +117,11 @@ mod tests {
     const MINUTE: Duration = Duration::from_mins(1);
 
     fn level(moves: u32) -> Setting {
-        Setting::Control(Control::Clock { moves: NonZeroU32::new(moves), base: MINUTE, increment: Duration::ZERO })
+        Setting::Control(Control::Clock(TimeControl {
+            moves: NonZeroU32::new(moves),
+            base: MINUTE,
+            increment: Duration::ZERO,
+        }))
     }
 
     fn limits(timing: &Timing, ply: usize) -> Limits {

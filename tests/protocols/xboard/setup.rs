@@ -43,8 +43,6 @@ fn an_error_changes_nothing() {
     }
     for (command, error) in [
         ("e1e3", "Illegal move ("),
-        ("setboard 8/8/8/4k3/8/8/4P3/8 w - - 0 1", "tellusererror Illegal position: White has no king"),
-        ("edit\n#\nKe1\n.", "tellusererror Illegal position: Black has no king"),
         ("frobnicate", "Error (unknown command): frobnicate"),
         ("level 1 2 3 4", "Error (bad parameter): level 1 2 3 4"),
         ("variant shogi", "Error (unsupported variant): variant shogi"),
@@ -54,6 +52,27 @@ fn an_error_changes_nothing() {
         assert!(said.len() == 1 && said[0].starts_with(error), "{said:?}");
     }
     assert_eq!(engine.moves("go"), "a1a8");
+}
+
+#[test]
+fn after_a_refused_position_nothing_is_played_until_another_comes() {
+    let mut engine = start();
+    for (refused, cause, accepted) in [
+        ("setboard 8/8/8/4k3/8/8/4P3/8 w - - 0 1", "White has no king", "new".to_owned()),
+        ("edit\n#\nKe1\n.", "Black has no king", format!("setboard {}", lossage_core::Position::default())),
+        ("setboard 8/8/8/4k3/8/8/4P3/8 w - - 0 1", "White has no king", "edit\n.".to_owned()),
+    ] {
+        engine.obeys_silently("new\npost\nsd 1");
+        assert_eq!(engine.says(refused), [format!("tellusererror Illegal position: {cause}")]);
+        engine.refuses_move("e2e4");
+        engine.refuses_move("@@@@");
+        for command in ["go", "hint", "bk", "undo"] {
+            assert_eq!(engine.says(command), [format!("Error (command not legal now): {command}")]);
+        }
+        // An analysis would answer the dot with its state.
+        engine.obeys_silently("analyze\n.\nexit");
+        assert!(is_black_move(&engine.moves(&format!("{accepted}\nforce\nusermove e2e4\nsd 1\ngo"))));
+    }
 }
 
 #[test]

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use lossage_core::Score;
+
 /// A move as the engine wrote it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Answer {
@@ -11,7 +13,7 @@ pub(crate) struct Answer {
     pub(crate) expected_reply: Option<String>,
     /// The opponent's move that it pondered on before this one.
     pub(crate) pondered_on: Option<String>,
-    pub(crate) opinion: Option<Opinion>,
+    pub(crate) evaluation: Option<Evaluation>,
     pub(crate) elapsed: Duration,
 }
 
@@ -30,36 +32,18 @@ pub(crate) enum NoAnswer {
 
 /// What an engine last said about the position that it moved in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Opinion {
+pub(crate) struct Evaluation {
+    /// For the side to move, on the engine's own scale.
     pub(crate) score: Score,
     pub(crate) depth: u32,
 }
 
-/// A score for the side to move, on the engine's own scale.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Score {
-    Centipawns(i32),
-    MateIn(i32),
-}
-
-impl Score {
-    /// A mate lies beyond every score in centipawns.
-    pub(crate) fn centipawns(self) -> i64 {
-        match self {
-            Self::Centipawns(value) => value.into(),
-            Self::MateIn(1..) => i64::MAX,
-            Self::MateIn(_) => -i64::MAX,
-        }
-    }
-}
-
 /// `+0.31/12` or `-M4/20`, as tools that read engine games expect.
-impl fmt::Display for Opinion {
+impl fmt::Display for Evaluation {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.score {
-            Score::Centipawns(value) => write!(formatter, "{:+.2}", f64::from(value) / 100.0)?,
-            Score::MateIn(moves @ 1..) => write!(formatter, "+M{moves}")?,
-            Score::MateIn(moves) => write!(formatter, "-M{}", moves.unsigned_abs())?,
+        match self.score.mate_moves() {
+            None => write!(formatter, "{}", self.score)?,
+            Some(moves) => write!(formatter, "{}M{}", if moves > 0 { '+' } else { '-' }, moves.abs())?,
         }
         write!(formatter, "/{}", self.depth)
     }

@@ -5,5 +5,5 @@ mod link;
 pub(crate) mod uci;
 pub(crate) mod xboard;
 
-pub(crate) use answer::{Answer, NoAnswer, Score};
+pub(crate) use answer::{Answer, NoAnswer};
 pub(crate) use link::Cancellation;

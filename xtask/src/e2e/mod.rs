@@ -10,8 +10,9 @@ mod xboard;
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 
+use lossage_play::TimeControl;
+
 use crate::suite::Check;
-use crate::time_control::TimeControl;
 
 type Context = crate::context::Context<Options>;
 

@@ -5,11 +5,10 @@ use std::num::{NonZeroU16, NonZeroU64};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::adjudication::Adjudication;
-use super::entrant::{Entrant, Protocol, Setting};
-use super::rules::{Limit, Rules};
-use super::sprt::{self, Hypotheses, Sprt};
-use crate::time_control::{TimeControl, seconds};
+use lossage_play::{Hypotheses, Sprt, TimeControl, parse_seconds};
+
+use super::player::{Entrant, Protocol, Setting};
+use super::rules::{Adjudication, Limit, Rules};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("limit").required(true))]
@@ -30,7 +29,7 @@ pub(crate) struct Arguments {
     /// The games in progress at a time
     #[arg(long, value_name = "N", default_value = "2")]
     pub(super) concurrency: NonZeroU16,
-    /// Append each game to this file as it ends
+    /// Append each game to this file as it ends, and go on from those of the same match that it holds
     #[arg(long, value_name = "FILE")]
     pub(super) pgn: Option<PathBuf>,
     /// Fail if an engine forfeits a game, or if its memory grows by more than 2 MiB after a warm-up
@@ -47,10 +46,10 @@ pub(crate) struct Arguments {
     #[arg(long, conflicts_with = "nodes", help_heading = "Limits")]
     ponder: bool,
     /// How far a move may overstep the clock
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "0", help_heading = "Limits")]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "0", help_heading = "Limits")]
     margin: Duration,
     /// How long an engine may take to get ready, or over a move under --nodes
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "30", help_heading = "Limits")]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "30", help_heading = "Limits")]
     timeout: Duration,
 
     /// An option for both engines
@@ -85,10 +84,10 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, help_heading = "SPRT")]
     sprt: Option<Hypotheses>,
     /// The chance of accepting ELO1 when ELO0 is true
-    #[arg(long, default_value_t = 0.05, value_parser = sprt::error_rate, requires = "sprt", help_heading = "SPRT")]
+    #[arg(long, default_value_t = 0.05, value_parser = error_rate, requires = "sprt", help_heading = "SPRT")]
     alpha: f64,
     /// The chance of accepting ELO0 when ELO1 is true
-    #[arg(long, default_value_t = 0.05, value_parser = sprt::error_rate, requires = "sprt", help_heading = "SPRT")]
+    #[arg(long, default_value_t = 0.05, value_parser = error_rate, requires = "sprt", help_heading = "SPRT")]
     beta: f64,
 
     #[command(flatten, next_help_heading = "Adjudication")]
@@ -129,4 +128,8 @@ impl Arguments {
 fn even(text: &str) -> Result<usize, &'static str> {
     let games = text.parse().ok().filter(|games: &usize| *games > 0 && games.is_multiple_of(2));
     games.ok_or("games are played in pairs, so an even number is needed")
+}
+
+fn error_rate(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|&rate| rate > 0.0 && rate < 0.5).ok_or("expected a chance between 0 and 0.5")
 }

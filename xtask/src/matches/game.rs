@@ -1,130 +1,151 @@
-//! Refereeing one game.
+//! One game between two running engines.
 
 use std::time::Duration;
 
 use lossage_core::{Color, Game, Position};
 use lossage_notation::pgn::GameResult;
+use lossage_play::{Clock, Ending, Turn};
 
-use super::ending::{Ending, Offence};
-use super::player::Player;
-use super::rules::{Budget, Rules};
+use super::player::{Player, Seat};
+use super::rules::Rules;
 use super::usage::{MemorySample, TimeUse};
 use crate::client::{Answer, NoAnswer};
+
+/// Why an engine forfeits a game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Offence {
+    Time,
+    IllegalMove,
+    Crash,
+    /// No answer came, even to an order to move.
+    Hang,
+}
+
+impl Offence {
+    pub(super) const ALL: [Self; 4] = [Self::Time, Self::IllegalMove, Self::Crash, Self::Hang];
+
+    pub(super) fn name(self) -> &'static str {
+        ["time", "illegal move", "crash", "hang"][self as usize]
+    }
+}
+
+/// As much of a game as counts in the standings.
+#[derive(Clone, Copy)]
+pub(super) struct Verdict {
+    pub(super) winner: Option<Color>,
+    pub(super) is_adjudicated: bool,
+    pub(super) forfeit: Option<(Color, Offence)>,
+}
+
+impl Verdict {
+    pub(super) fn result(self) -> GameResult {
+        self.winner.map_or(GameResult::Draw, GameResult::Win)
+    }
+}
 
 /// A finished game.
 pub(super) struct Record {
     pub(super) game: Game,
     /// One for each move of the game.
     pub(super) answers: Vec<Answer>,
-    pub(super) ending: Ending,
+    pub(super) verdict: Verdict,
+    /// How it ended, in words.
+    pub(super) reason: String,
     /// White's and Black's.
     pub(super) time: [TimeUse; 2],
     pub(super) memory: [Option<MemorySample>; 2],
 }
 
-impl Record {
-    pub(super) fn result(&self) -> GameResult {
-        self.ending.result(self.game.position())
-    }
+/// Why a side has given no move that counts.
+enum Failure {
+    NoAnswer(NoAnswer),
+    Late(Duration),
+    Illegal(String),
 }
 
 /// Plays a game between White and Black, unless the match is cancelled first.
 pub(super) fn play(rules: &Rules, opening: Position, mut players: [&mut Player<'_>; 2]) -> Option<Record> {
-    let mut referee = Referee::new(rules, opening);
-    let ending = match referee.conduct(&mut players) {
-        Ok(ending) => ending,
-        Err((_, NoAnswer::Cancelled)) => return None,
-        Err((side, NoAnswer::Resigned)) => Ending::Resignation(side),
-        Err((side, NoAnswer::Exited)) => Ending::Forfeit(side, Offence::Crash),
-        Err((side, NoAnswer::Silent)) => Ending::Forfeit(side, Offence::Hang),
+    let mut referee = rules.referee(opening);
+    let mut turns = Turns { rules, answers: Vec::new(), time: Default::default() };
+    let played = seats(&mut players, &opening)
+        .and_then(|mut seats| referee.play(|game, clocks| turns.next(&mut seats, game, clocks).map(Some)));
+    let plain = |ending: Ending| (ending, None, ending.to_string());
+    let forfeit = |side, offence, deed: &str| {
+        let is_time = offence == Offence::Time;
+        let ending = if is_time { Ending::on_time(side, referee.game.position()) } else { Ending::Forfeit(side) };
+        (ending, Some((side, offence)), format!("{side} {deed}"))
     };
-    if let Ending::Forfeit(offender, _) = ending {
+    let (ending, forfeit, reason) = match played {
+        Ok(ending) => plain(ending),
+        Err((_, Failure::NoAnswer(NoAnswer::Cancelled))) => return None,
+        Err((side, Failure::NoAnswer(NoAnswer::Resigned))) => plain(Ending::Resignation(side)),
+        Err((side, Failure::NoAnswer(NoAnswer::Exited))) => forfeit(side, Offence::Crash, "crashes"),
+        Err((side, Failure::NoAnswer(NoAnswer::Silent))) => forfeit(side, Offence::Hang, "hangs"),
+        Err((side, Failure::Late(late))) => forfeit(side, Offence::Time, &format!("oversteps the time by {late:.1?}")),
+        Err((side, Failure::Illegal(text))) => {
+            let deed = format!("plays the illegal move \"{:.20}\"", text.escape_debug().to_string());
+            forfeit(side, Offence::IllegalMove, &deed)
+        }
+    };
+    let verdict =
+        Verdict { winner: ending.winner(), is_adjudicated: matches!(ending, Ending::Adjudication(_)), forfeit };
+    if let Some((offender, _)) = forfeit {
         players[offender.index()].dismiss();
     }
-    let Referee { game, answers, budget, mut time, .. } = referee;
-    if let Budget::Clocks(clocks) = budget {
-        time.iter_mut().zip(clocks).for_each(|(time, clock)| time.unused = clock.remaining());
-    }
     for player in &mut players {
-        player.end_game(ending.result(game.position()), &ending.to_string());
+        player.end_game(verdict.result(), &reason);
     }
-    Some(Record { game, answers, ending, time, memory: players.map(|player| player.memory()) })
+    let Turns { answers, mut time, .. } = turns;
+    time.iter_mut().zip(referee.clocks.iter().flatten()).for_each(|(time, clock)| time.unused = clock.remaining);
+    Some(Record { game: referee.game, answers, verdict, reason, time, memory: players.map(|player| player.memory()) })
 }
 
-struct Referee<'a> {
+fn seats<'a>(
+    [white, black]: &'a mut [&mut Player<'_>; 2],
+    opening: &Position,
+) -> Result<[&'a mut dyn Seat; 2], (Color, Failure)> {
+    Ok([white.new_game(opening).map_err(blame(Color::White))?, black.new_game(opening).map_err(blame(Color::Black))?])
+}
+
+fn blame(side: Color) -> impl Fn(NoAnswer) -> (Color, Failure) {
+    move |fault| (side, Failure::NoAnswer(fault))
+}
+
+/// The answers so far, and the time that each side took for them.
+struct Turns<'a> {
     rules: &'a Rules,
-    game: Game,
     answers: Vec<Answer>,
-    budget: Budget,
     time: [TimeUse; 2],
 }
 
-impl<'a> Referee<'a> {
-    fn new(rules: &'a Rules, opening: Position) -> Self {
-        Self {
-            rules,
-            game: Game::new(opening),
-            answers: Vec::new(),
-            budget: rules.limit.into(),
-            time: Default::default(),
+impl Turns<'_> {
+    fn next(
+        &mut self,
+        seats: &mut [&mut dyn Seat; 2],
+        game: &Game,
+        clocks: Option<&[Clock; 2]>,
+    ) -> Result<Turn, (Color, Failure)> {
+        let side = game.position().side_to_move();
+        if let Some(last) = self.answers.last().filter(|_| self.rules.ponder) {
+            seats[(!side).index()].ponder(game, clocks, last).map_err(blame(!side))?;
         }
-    }
+        let remaining = clocks.map(|clocks| clocks[side.index()].remaining);
+        let allowed = remaining.map_or(self.rules.patience, |remaining| remaining + self.rules.margin);
+        let answer = seats[side.index()].choose(game, clocks, allowed).map_err(blame(side))?;
 
-    fn conduct(&mut self, [white, black]: &mut [&mut Player<'_>; 2]) -> Result<Ending, (Color, NoAnswer)> {
-        let seats = [
-            white.new_game(self.game.position()).map_err(|fault| (Color::White, fault))?,
-            black.new_game(self.game.position()).map_err(|fault| (Color::Black, fault))?,
-        ];
-        loop {
-            let side = self.game.position().side_to_move();
-            let (seat, blame) = (&mut *seats[side.index()], |fault| (side, fault));
-            let answer = seat.choose(&self.game, &self.budget, self.time_allowed(side)).map_err(blame)?;
-            if let Err(offence) = self.accept(&answer, side) {
-                return Ok(Ending::Forfeit(side, offence));
-            }
-            if let Some(ending) = self.ending() {
-                return Ok(ending);
-            }
-            if self.rules.ponder {
-                seat.ponder(&self.game, &self.budget, &answer).map_err(blame)?;
-            }
+        let last_move = game.moves().last().map(|mv| mv.coordinates(self.rules.style()).to_string());
+        let (elapsed, is_hit) = (answer.elapsed, answer.pondered_on.is_some() && answer.pondered_on == last_move);
+        let lowest_clock = remaining.map(|remaining| remaining.saturating_sub(elapsed));
+        self.time[side.index()] +=
+            TimeUse { moves: 1, ponder_hits: is_hit.into(), used: elapsed, lowest_clock, ..TimeUse::default() };
+        if let Some(late) = elapsed.checked_sub(allowed) {
+            return Err((side, Failure::Late(late)));
         }
-    }
-
-    fn ending(&self) -> Option<Ending> {
-        let scores = self.answers.iter().rev().map(|answer| Some(answer.opinion?.score));
-        let adjudicated = || self.rules.adjudication.verdict(self.game.position(), &scores).map(Ending::Adjudicated);
-        self.game.outcome().map(Ending::Rule).or_else(adjudicated)
-    }
-
-    fn time_allowed(&self, side: Color) -> Duration {
-        match &self.budget {
-            Budget::Clocks(clocks) => clocks[side.index()].remaining() + self.rules.margin,
-            Budget::Nodes(_) => self.rules.patience,
-        }
-    }
-
-    fn accept(&mut self, answer: &Answer, side: Color) -> Result<(), Offence> {
-        let allowed = self.time_allowed(side);
-        self.charge(answer, side);
-        if let Some(late) = answer.elapsed.checked_sub(allowed) {
-            return Err(Offence::Time(late));
-        }
-        let legal = self.game.position().parse_coordinates(&answer.text).ok();
-        legal.and_then(|mv| self.game.play(mv).ok()).ok_or_else(|| Offence::IllegalMove(answer.text.clone()))?;
-        self.answers.push(answer.clone());
-        Ok(())
-    }
-
-    fn charge(&mut self, answer: &Answer, side: Color) {
-        let last_move = self.game.moves().last().map(|mv| mv.coordinates(self.rules.style()).to_string());
-        let ponder_hits = u32::from(answer.pondered_on.is_some() && answer.pondered_on == last_move);
-        let mut time = TimeUse { moves: 1, ponder_hits, used: answer.elapsed, ..TimeUse::default() };
-        if let Budget::Clocks(clocks) = &mut self.budget {
-            let clock = &mut clocks[side.index()];
-            time.lowest_clock = Some(clock.remaining().saturating_sub(answer.elapsed));
-            clock.press(answer.elapsed);
-        }
-        self.time[side.index()] += time;
+        let Ok(mv) = game.position().parse_coordinates(&answer.text) else {
+            return Err((side, Failure::Illegal(answer.text)));
+        };
+        let score = answer.evaluation.map(|evaluation| evaluation.score);
+        self.answers.push(answer);
+        Ok(Turn { mv, score, elapsed, nodes: 0 })
     }
 }

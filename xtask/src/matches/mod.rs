@@ -1,34 +1,31 @@
 //! `cargo xtask match`: a match between two engines.
 
-mod adjudication;
 mod arguments;
-mod ending;
-mod entrant;
+mod files;
 mod game;
-mod pentanomial;
-mod pgn;
 mod player;
 mod rules;
-mod schedule;
-mod seat;
-mod sprt;
 mod standings;
+mod uci;
 mod usage;
+mod xboard;
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use anyhow::Result;
 use crossbeam_channel::{Receiver, Sender, bounded, select_biased, unbounded};
+use lossage_core::Position;
+use lossage_play::{Openings, Round};
 
 pub(crate) use arguments::Arguments;
-use game::Record;
-pub(crate) use pentanomial::Pentanomial;
-pub(crate) use pgn::PgnFile;
+use files::GameFile;
+pub(crate) use files::read_openings;
+use game::{Record, Verdict};
 use player::Player;
 use rules::Rules;
-pub(crate) use schedule::{Openings, Round};
 use standings::Standings;
 
 use crate::suite::ensure_none;
@@ -38,21 +35,26 @@ struct Match {
     rules: Rules,
     openings: Openings,
     games: Option<usize>,
+    /// The games of earlier runs, by round.
+    played: BTreeMap<usize, Verdict>,
     next_round: AtomicUsize,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
-    let openings = Openings::read(&arguments.openings, arguments.seed)?;
-    let rules = arguments.rules(openings.are_chess960());
-    let contest = Match { rules, openings, games: arguments.games(), next_round: AtomicUsize::new(0) };
-    let pgn = arguments.pgn.as_deref().map(PgnFile::open).transpose()?;
+    let (openings, entrants) = (read_openings(&arguments.openings, arguments.seed)?, arguments.entrants());
+    let rules = arguments.rules(openings.positions().iter().any(Position::has_chess960_castling));
+    let pgn = arguments.pgn.as_deref().map(|path| GameFile::open(path, files::match_id(&entrants, &rules, &openings)));
+    let (pgn, played) = pgn.transpose()?.unzip();
+    let (games, played) = (arguments.games(), played.unwrap_or_default());
+    let contest = Match { rules, openings, games, played, next_round: AtomicUsize::new(0) };
 
     let (running, cancellation) = bounded(0);
-    let [first, second] = &arguments.entrants();
+    let [first, second] = &entrants;
     let start = |entrant| Player::start(entrant, contest.rules, cancellation.clone());
     let board_count = usize::from(arguments.concurrency.get()).min(contest.games.unwrap_or(usize::MAX));
     let boards = (0..board_count).map(|_| Ok([start(first)?, start(second)?])).collect::<Result<Vec<_>>>()?;
     let mut standings = Standings::new(boards[0].each_ref().map(|player| player.name.as_str()), arguments.sprt());
+    contest.played.iter().for_each(|(&round, &verdict)| standings.count(Round(round), verdict));
 
     let ctrl_c = ctrl_c()?;
     contest.announce(arguments, &standings)?;
@@ -75,7 +77,7 @@ impl Match {
     fn announce(&self, arguments: &Arguments, standings: &Standings) -> io::Result<()> {
         let mut output = io::stdout().lock();
         let ([first, second], Rules { limit, adjudication, ponder, .. }) = (standings.names(), &self.rules);
-        let (count, file, seed) = (self.openings.count(), arguments.openings.display(), arguments.seed);
+        let (count, file, seed) = (self.openings.positions().len(), arguments.openings.display(), arguments.seed);
         writeln!(output, "{first} against {second} at {limit}{}", if *ponder { ", pondering" } else { "" })?;
         writeln!(output, "Openings: {count} in {file}, seed {seed}")?;
         if self.games.is_none_or(|games| games / 2 > count) {
@@ -84,6 +86,9 @@ impl Match {
                 "Openings repeat after {} games, and the interval is too narrow from there on",
                 2 * count
             )?;
+        }
+        if !self.played.is_empty() {
+            writeln!(output, "Going on from {} games: {}", self.played.len(), standings.running_score())?;
         }
         writeln!(output, "Adjudication: {adjudication}\n")
     }
@@ -95,8 +100,10 @@ impl Match {
             if self.games.is_some_and(|games| round.number() > games) {
                 return None;
             }
-            let record = game::play(&self.rules, self.openings.of(round), round.seat(players.each_mut()))?;
-            finished.send((round, record)).ok()?;
+            if !self.played.contains_key(&round.0) {
+                let record = game::play(&self.rules, self.openings.of(round), round.seat(players.each_mut()))?;
+                finished.send((round, record)).ok()?;
+            }
         }
     }
 
@@ -106,7 +113,7 @@ impl Match {
         finished: &Receiver<(Round, Record)>,
         ctrl_c: &Receiver<()>,
         standings: &mut Standings,
-        mut pgn: Option<PgnFile>,
+        mut pgn: Option<GameFile>,
     ) -> Result<()> {
         while standings.accepted().is_none() {
             let (round, record) = select_biased! {
@@ -119,10 +126,10 @@ impl Match {
             standings.add(round, &record);
             let names @ [white, black] = round.seat(standings.names());
             if let Some(file) = &mut pgn {
-                file.append(&pgn::annotate(&record, round, names, &self.rules))?;
+                file.append(&record, round, names, &self.rules)?;
             }
-            let (number, result, score) = (round.number(), record.result(), standings.running_score());
-            writeln!(io::stdout(), "Game {number}: {white} - {black} {result} ({})\n    {score}", record.ending)?;
+            let (number, result, score) = (round.number(), record.verdict.result(), standings.running_score());
+            writeln!(io::stdout(), "Game {number}: {white} - {black} {result} ({})\n    {score}", record.reason)?;
         }
         Ok(())
     }

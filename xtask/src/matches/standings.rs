@@ -1,30 +1,23 @@
 //! The state of a match, from the first engine's side.
 
-use std::collections::HashMap;
-use std::fmt::{self, Write as _};
+use std::fmt;
 
 use lossage_core::Color;
-use lossage_notation::pgn::GameResult;
+use lossage_play::{Hypothesis, Round, Sprt, Tally};
 
-use super::ending::{Ending, Offence};
-use super::game::Record;
-use super::pentanomial::Pentanomial;
-use super::schedule::Round;
-use super::sprt::{Hypothesis, Sprt};
+use super::game::{Offence, Record, Verdict};
 use super::usage::{MemoryUse, TimeUse};
 
+#[derive(Default)]
 pub(super) struct Standings {
     names: [String; 2],
-    /// Losses, draws and wins: the games by the half points that they brought.
-    games: [u32; 3],
-    pairs: Pentanomial,
-    /// The half points so far of each pair that has one game left.
-    open_pairs: HashMap<usize, usize>,
-    forfeits: [[u32; Offence::CAUSES.len()]; 2],
-    time: [TimeUse; 2],
-    memory: [MemoryUse; 2],
+    tally: Tally,
+    forfeits: [[u32; Offence::ALL.len()]; 2],
     adjudicated: u32,
     sprt: Option<Sprt>,
+    /// These two cover only the games of this run.
+    time: [TimeUse; 2],
+    memory: [MemoryUse; 2],
 }
 
 impl Standings {
@@ -34,8 +27,7 @@ impl Standings {
         } else {
             [first.to_owned(), second.to_owned()]
         };
-        let (games, pairs, open_pairs, forfeits, time, memory, adjudicated) = Default::default();
-        Self { names, games, pairs, open_pairs, forfeits, time, memory, adjudicated, sprt }
+        Self { names, sprt, ..Self::default() }
     }
 
     /// The names of the first and the second engine, which always differ.
@@ -43,23 +35,16 @@ impl Standings {
         self.names.each_ref().map(String::as_str)
     }
 
+    pub(super) fn count(&mut self, round: Round, verdict: Verdict) {
+        self.tally.add(round, verdict.winner);
+        self.adjudicated += u32::from(verdict.is_adjudicated);
+        if let Some((side, offence)) = verdict.forfeit {
+            round.seat(self.forfeits.each_mut())[side.index()][offence as usize] += 1;
+        }
+    }
+
     pub(super) fn add(&mut self, round: Round, record: &Record) {
-        let half_points = match record.result() {
-            GameResult::Win(winner) if winner == round.first_engines_color() => 2,
-            GameResult::Win(_) => 0,
-            GameResult::Draw | GameResult::Unknown => 1,
-        };
-        self.games[half_points] += 1;
-        if let Some(earlier) = self.open_pairs.remove(&round.pair()) {
-            self.pairs.0[earlier + half_points] += 1;
-        } else {
-            self.open_pairs.insert(round.pair(), half_points);
-        }
-        match &record.ending {
-            Ending::Forfeit(side, offence) => round.seat(self.forfeits.each_mut())[side.index()][offence.cause()] += 1,
-            Ending::Adjudicated(_) => self.adjudicated += 1,
-            Ending::Rule(_) | Ending::Resignation(_) => {}
-        }
+        self.count(round, record.verdict);
         for (engine, side) in round.seat(Color::ALL).into_iter().enumerate() {
             self.time[engine] += record.time[side.index()];
             if let Some(sample) = record.memory[side.index()] {
@@ -86,39 +71,29 @@ impl Standings {
 
     /// The hypothesis that the SPRT has accepted, which ends the match.
     pub(super) fn accepted(&self) -> Option<Hypothesis> {
-        self.sprt?.accepted(&self.pairs)
+        self.sprt?.accepted(self.tally.pentanomial())
     }
 
     /// The score, the Elo and the log-likelihood ratio, as far as there are any.
     pub(super) fn running_score(&self) -> String {
-        let [losses, draws, wins] = self.games;
-        let mut line = format!("+{wins} ={draws} -{losses}");
-        if let games @ 1.. = wins + draws + losses {
-            let _ = write!(line, ", {:.1}%", 50.0 * f64::from(2 * wins + draws) / f64::from(games));
-        }
-        if let Some(estimate) = self.pairs.estimate() {
-            let _ = write!(line, ", {estimate}");
-        }
-        if let Some(sprt) = self.sprt {
-            let _ = write!(line, ", LLR {:+.2}", sprt.log_likelihood_ratio(&self.pairs));
-        }
-        line
+        let ratio = self.sprt.map(|sprt| format!(", LLR {:+.2}", sprt.log_likelihood_ratio(self.tally.pentanomial())));
+        format!("{}{}", self.tally, ratio.unwrap_or_default())
     }
 }
 
 /// The final report.
 impl fmt::Display for Standings {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([first, second], games) = (self.names(), self.games.iter().sum::<u32>());
+        let ([first, second], games) = (self.names(), self.tally.games());
         writeln!(formatter, "{first} against {second}: {}", self.running_score())?;
         writeln!(formatter, "Games: {games}, of which adjudicated: {}", self.adjudicated)?;
-        writeln!(formatter, "Pairs with 0, 0.5, 1, 1.5 and 2 points: {:?}", self.pairs.0)?;
+        writeln!(formatter, "Pairs with 0, 0.5, 1, 1.5 and 2 points: {:?}", self.tally.pentanomial())?;
         for (name, counts) in self.names.iter().zip(self.forfeits) {
-            let causes = Offence::CAUSES.iter().zip(counts).map(|(cause, count)| format!("{cause} {count}"));
+            let causes = Offence::ALL.iter().zip(counts).map(|(offence, count)| format!("{} {count}", offence.name()));
             let (total, causes) = (counts.iter().sum::<u32>(), causes.collect::<Vec<_>>().join(", "));
             writeln!(formatter, "Forfeits by {name}: {total} ({causes})")?;
         }
-        for (name, time) in self.names.iter().zip(self.time) {
+        for (name, time) in self.names.iter().zip(self.time).filter(|(_, time)| time.moves > 0) {
             writeln!(formatter, "Time of {name}: {time}")?;
         }
         for (name, memory) in self.names.iter().zip(&self.memory) {

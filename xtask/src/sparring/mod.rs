@@ -82,7 +82,8 @@ fn ladder(series: &mut Series, from: Elo, to: Elo) -> Result<()> {
         let [mut upper, mut lower] = [lower + RUNG, lower].map(|points| Level::new(Elo::new(points), series.seed()));
         let tally = series.play_match([&mut upper, &mut lower])?;
         writeln!(io::stdout(), "{upper} against {lower}: {tally}")?;
-        misses += usize::from((tally.elo() - f64::from(RUNG)).abs() > RUNG_TOLERANCE);
+        let gap = tally.estimate().map_or(0.0, |estimate| estimate.elo);
+        misses += usize::from((gap - f64::from(RUNG)).abs() > RUNG_TOLERANCE);
     }
     ensure!(misses == 0, "{misses} of the gaps are outside {RUNG} +/- {RUNG_TOLERANCE}");
     Ok(())

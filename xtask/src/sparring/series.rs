@@ -4,11 +4,13 @@ use std::fmt;
 
 use anyhow::{Context as _, Result};
 use fastrand::Rng;
-use lossage_core::{Color, Elo, Game, Move, Position, Request, SparringPartner};
+use lossage_core::{Elo, Game, Move, Position, Request, SparringPartner};
+use lossage_files::Appender;
 use lossage_notation::pgn::{GameResult, PgnGame};
+use lossage_play::{Ending, Openings, Referee, Round, Tally};
 
 use super::Arguments;
-use crate::matches::{Openings, Pentanomial, PgnFile, Round};
+use crate::matches::read_openings;
 
 /// It displays as its name.
 pub(super) trait Player: fmt::Display {
@@ -42,44 +44,22 @@ impl fmt::Display for Level {
     }
 }
 
-/// The first player's results.
-#[derive(Default)]
-pub(super) struct Tally {
-    /// The losses, the draws and the wins.
-    games: [u32; 3],
-    pairs: Pentanomial,
-}
-
-impl Tally {
-    pub(super) fn elo(&self) -> f64 {
-        self.pairs.estimate().map_or(0.0, |estimate| estimate.elo)
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [losses, draws, wins] = self.games;
-        write!(formatter, "+{wins} ={draws} -{losses}")?;
-        self.pairs.estimate().map_or(Ok(()), |estimate| write!(formatter, ", {estimate}"))
-    }
-}
-
 pub(super) struct Series {
     openings: Openings,
     openings_used: usize,
     pub(super) games: usize,
     random: Rng,
-    pgn: Option<PgnFile>,
+    pgn: Option<Appender>,
 }
 
 impl Series {
     pub(super) fn new(arguments: &Arguments) -> Result<Self> {
         Ok(Self {
-            openings: Openings::read(&arguments.openings, arguments.seed)?,
+            openings: read_openings(&arguments.openings, arguments.seed)?,
             openings_used: 0,
             games: arguments.games.into(),
             random: Rng::with_seed(arguments.seed),
-            pgn: arguments.pgn.as_deref().map(PgnFile::open).transpose()?,
+            pgn: arguments.pgn.as_deref().map(Appender::open_games).transpose()?,
         })
     }
 
@@ -99,38 +79,30 @@ impl Series {
 
     pub(super) fn play_match(&mut self, [first, second]: [&mut dyn Player; 2]) -> Result<Tally> {
         let mut tally = Tally::default();
-        for _ in 0..self.games / 2 {
-            let (start, mut pair) = (self.next_opening(), 0);
-            for round in [Round(0), Round(1)] {
-                let game = self.play(start, round.seat([&mut *first, &mut *second]))?;
-                let half_points = half_points(&game, round.first_engines_color());
-                tally.games[half_points] += 1;
-                pair += half_points;
+        for pair in 0..self.games / 2 {
+            let start = self.next_opening();
+            for round in [2 * pair, 2 * pair + 1].map(Round) {
+                tally.add(round, self.play(start, round.seat([&mut *first, &mut *second]))?.1.winner());
             }
-            tally.pairs.0[pair] += 1;
         }
         Ok(tally)
     }
 
     /// The players are White and Black.
-    pub(super) fn play(&mut self, start: Position, mut players: [&mut dyn Player; 2]) -> Result<Game> {
+    pub(super) fn play(&mut self, start: Position, mut players: [&mut dyn Player; 2]) -> Result<(Game, Ending)> {
         players.iter_mut().try_for_each(|player| player.new_game(&start))?;
-        let mut game = Game::new(start);
-        while game.outcome().is_none() {
+        let mut referee = Referee::new(start);
+        let ending = referee.play(|game, _| {
             let player = &mut players[game.position().side_to_move().index()];
-            game.play(player.choose(&game).with_context(|| format!("{player} in {}", game.position()))?)?;
-        }
+            player.choose(game).map(|mv| Some(mv.into())).with_context(|| format!("{player} in {}", game.position()))
+        })?;
         if let Some(file) = &mut self.pgn {
-            let mut pgn = PgnGame::from(&game);
-            pgn.result = game.outcome().map(GameResult::from).unwrap_or_default();
+            let mut pgn = PgnGame::from(&referee.game);
+            pgn.result = ending.winner().map_or(GameResult::Draw, GameResult::Win);
             pgn.tags.set("White", players[0].to_string());
             pgn.tags.set("Black", players[1].to_string());
-            file.append(&pgn)?;
+            file.append_paragraph(&format!("{pgn}\n"))?;
         }
-        Ok(game)
+        Ok((referee.game, ending))
     }
-}
-
-pub(super) fn half_points(game: &Game, side: Color) -> usize {
-    game.outcome().and_then(lossage_core::Outcome::winner).map_or(1, |winner| 2 * usize::from(winner == side))
 }

@@ -6,12 +6,12 @@ use std::io::{self, Write};
 use anyhow::{Context as _, Result, ensure};
 use lossage_core::PieceKind::{Bishop, King, Knight, Pawn};
 use lossage_core::{Color, Game, Limits, Move, Position, Request, Searcher, Setup};
+use lossage_play::elo::{Z_95, half_points};
 
-use super::series::{Player, Series, half_points};
+use super::series::{Player, Series};
 
 /// The exchanges are counted after this many moves.
 const MOVES: usize = 15;
-const Z_95: f64 = 1.96;
 
 struct FullStrength {
     searcher: Searcher,
@@ -54,11 +54,11 @@ pub(super) fn measure(series: &mut Series, nodes: u64) -> Result<()> {
         for (arm, player) in leaders.iter_mut().enumerate() {
             let mut players: [&mut dyn Player; 2] = [player, &mut defender];
             players.rotate_left(leader.index());
-            let game = series.play(start, players)?;
+            let (game, ending) = series.play(start, players)?;
             let counts: Vec<_> = game.positions().iter().map(|position| exchanges(&start, position)).collect();
             exchanged[arm].push(counts[(2 * MOVES).min(counts.len() - 1)] as f64);
             first[arm].push(counts.iter().position(|&count| count >= 2).unwrap_or(counts.len()) as f64 / 2.0);
-            points[arm].push(50.0 * half_points(&game, leader) as f64);
+            points[arm].push(50.0 * half_points(ending.winner(), leader) as f64);
         }
     }
     writeln!(output, "{} games each way from a piece up", series.games)?;

@@ -2,9 +2,9 @@
 
 use lossage_core::{Color, Game, Position};
 use lossage_engine::{Search, accepts_draw};
+use lossage_play::Ending;
 
 use crate::console::Console;
-use crate::ending::Ending;
 use crate::failure::{Done, Failure, refusal};
 use crate::record::Record;
 
@@ -84,7 +84,7 @@ pub(super) fn goto(console: &mut Console, place: &str) -> Done {
 
 pub(super) fn resign(console: &mut Console, _: &str) -> Done {
     console.require_game_on()?;
-    console.declare(Ending::Resigned(users_side(console)))
+    console.declare(Ending::Resignation(users_side(console)))
 }
 
 pub(super) fn draw(console: &mut Console, _: &str) -> Done {
@@ -96,7 +96,7 @@ pub(super) fn draw(console: &mut Console, _: &str) -> Done {
             return Ok(console.screen.say("Lossage declines the draw.")?);
         }
     }
-    console.declare(Ending::AgreedDraw)
+    console.declare(Ending::Agreement)
 }
 
 fn users_side(console: &Console) -> Color {

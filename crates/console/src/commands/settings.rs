@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use lossage_core::Depth;
 use lossage_engine::{Declaration, Event, Kind, OptionId, excerpt};
+use lossage_play::TimeControl;
 
 use super::duration;
 use crate::console::Console;
@@ -42,7 +43,7 @@ pub(super) fn clock(console: &mut Console, control: &str) -> Done {
         }
         let (minutes, seconds) = control.split_once('+').or(control.split_once(' ')).unwrap_or((control, "0"));
         let increment = if seconds.trim() == "0" { Duration::ZERO } else { duration(seconds, 1.0)? };
-        Ok(Level::Clock(Clocks::new(duration(minutes, 60.0)?, increment)))
+        Ok(Level::Clock(Clocks::new(TimeControl { moves: None, base: duration(minutes, 60.0)?, increment })))
     })
 }
 

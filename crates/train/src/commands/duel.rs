@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use lossage_core::Color;
+use anyhow::Context;
+use lossage_play::elo::Estimate;
+use lossage_play::{Round, Tally};
 
-use crate::player::{Budget, Player};
+use crate::network_file;
 use crate::record::GameId;
-use crate::self_play;
-use crate::{elo, network_file};
+use crate::self_play::{self, Budget, Player};
 
 pub(super) const PAIRS: NonZeroU64 = NonZeroU64::new(500).unwrap();
 pub(super) const NODES: u64 = 2_000;
@@ -36,24 +37,26 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     Ok(writeln!(io::stdout(), "{}", measure(arguments)?)?)
 }
 
-/// The challenger's share of the points, and the half-width of its 95% interval.
+/// The challenger's lead.
 pub(super) struct Gain {
-    mean: f64,
-    margin: f64,
-    games: usize,
+    estimate: Estimate,
+    games: u32,
 }
 
 impl Gain {
-    pub(super) fn is_positive(&self) -> bool {
-        self.mean > 0.5
+    /// Whether all of its interval is above zero. A mere plus score is luck half of the time between equals.
+    pub(super) fn is_significant(&self) -> bool {
+        self.estimate.interval.is_some_and(|[low, _]| low > 0.0)
     }
 }
 
 impl fmt::Display for Gain {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { mean, margin, games } = *self;
-        let [low, elo, high] = [mean - margin, mean, mean + margin].map(|score| elo::lead(score.clamp(0.0, 1.0)));
-        write!(formatter, "{elo:+.0} Elo ({low:+.0} to {high:+.0}) in {games} games")
+        write!(formatter, "{:+.0} Elo", self.estimate.elo)?;
+        if let Some([low, high]) = self.estimate.interval {
+            write!(formatter, " ({low:+.0} to {high:+.0})")?;
+        }
+        write!(formatter, " in {} games", self.games)
     }
 }
 
@@ -66,18 +69,25 @@ pub(super) fn measure(arguments: &Arguments) -> anyhow::Result<Gain> {
         let (mut ours, mut theirs) = (Player::new(&challenger, budget)?, Player::new(&holder, budget)?);
         let numbers = (thread.index() as u64..arguments.pairs.get()).step_by(thread.num_threads());
         let ids = numbers.map(|number| GameId { seed: arguments.seed, number }).inspect(|_| bar.inc(1));
-        Ok(ids.map(|id| pair_score(id, &mut ours, &mut theirs)).collect::<Vec<_>>())
+        let games = ids.flat_map(|id| self_play::play_pair(id, &mut ours, &mut theirs));
+        anyhow::Ok(games.map(|game| (Round(game.id.number as usize), game.winner)).collect::<Vec<_>>())
     });
     bar.finish_and_clear();
-    let scores = shares.into_iter().collect::<anyhow::Result<Vec<_>>>()?.concat();
-    let pairs = scores.len() as f64;
-    let mean = scores.iter().sum::<f64>() / pairs;
-    let margin = 1.96 * scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>().sqrt() / pairs;
-    Ok(Gain { mean, margin, games: 2 * scores.len() })
+    let mut tally = Tally::default();
+    for share in shares {
+        share?.into_iter().for_each(|(round, winner)| tally.add(round, winner));
+    }
+    Ok(Gain { estimate: tally.estimate().context("no pair was played")?, games: tally.games() })
 }
 
-/// Our share of the points from one opening with both colours.
-fn pair_score(id: GameId, ours: &mut Player, theirs: &mut Player) -> f64 {
-    let [as_white, as_black] = self_play::play_pair(id, ours, theirs);
-    as_white.points_of(Color::White).midpoint(as_black.points_of(Color::Black))
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gain_counts_only_if_its_interval_is_above_zero() {
+        let gain = |interval| Gain { estimate: Estimate { elo: 9.0, interval }, games: 2 };
+        let intervals = [Some([1.0, 17.0]), Some([-1.0, 19.0]), None];
+        assert_eq!(intervals.map(|interval| gain(interval).is_significant()), [true, false, false]);
+    }
 }

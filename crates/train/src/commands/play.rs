@@ -6,10 +6,8 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::game_file::Appender;
 use crate::network_file;
-use crate::opening::Style;
-use crate::player::{Budget, Player};
 use crate::record::GameId;
-use crate::self_play;
+use crate::self_play::{self, Budget, Player, Style};
 
 pub(super) const NODES: u64 = 200;
 

@@ -10,10 +10,9 @@ use lossage_core::unstable::Parameter;
 
 use crate::game_file::{Appender, Contents};
 use crate::network_file;
-use crate::player::{Budget, Player};
 use crate::record::{GameId, Record};
 use crate::screening::{Factor, Trial, estimate};
-use crate::self_play;
+use crate::self_play::{self, Budget, Player};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {

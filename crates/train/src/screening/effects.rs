@@ -1,6 +1,6 @@
 //! What each factor is worth, by logistic regression.
 
-use crate::elo::{ELO_PER_LOGIT, expected_share};
+use lossage_play::elo::{ELO_PER_LOGIT, Z_95, expected_score};
 
 /// The coins are nearly orthogonal, so a few rounds over the factors settle the fit.
 const ROUNDS: usize = 12;
@@ -22,11 +22,11 @@ pub(crate) struct Effects {
 
 /// What one more Elo for the first player would add to its shares, over all trials.
 fn total_slope(leads: &[f64]) -> f64 {
-    leads.iter().map(|&lead| expected_share(lead) * expected_share(-lead)).sum::<f64>() / ELO_PER_LOGIT
+    leads.iter().map(|&lead| expected_score(lead) * expected_score(-lead)).sum::<f64>() / ELO_PER_LOGIT
 }
 
 fn surprises(trials: &[Trial], leads: &[f64]) -> impl Iterator<Item = f64> {
-    trials.iter().zip(leads).map(|(trial, &lead)| trial.share - expected_share(lead))
+    trials.iter().zip(leads).map(|(trial, &lead)| trial.share - expected_score(lead))
 }
 
 /// None unless there are more trials than factors.
@@ -42,7 +42,7 @@ pub(crate) fn estimate(trials: &[Trial]) -> Option<Effects> {
         signs().zip(&mut leads).for_each(|(sign, lead)| *lead += sign * step);
     }
     let scatter = surprises(trials, &leads).map(|surprise| surprise * surprise).sum::<f64>().sqrt();
-    let margin = 1.96 * scatter / total_slope(&leads) * trials.len() as f64 / freedom;
+    let margin = Z_95 * scatter / total_slope(&leads) * trials.len() as f64 / freedom;
     Some(Effects { elo, margin })
 }
 

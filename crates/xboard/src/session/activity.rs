@@ -68,7 +68,7 @@ impl<W: Write> Session<W> {
         {
             self.hint(mv)?;
         }
-        if matches!(self.activity, Activity::Idle) && self.editor.is_none() {
+        if matches!(self.activity, Activity::Idle) && self.editor.is_none() && !self.is_refused {
             self.start_search()?;
         }
         if !self.owes_answer() {

@@ -5,14 +5,15 @@ use std::io::{self, Write};
 use std::mem;
 use std::time::Duration;
 
-use lossage_core::{CastlingStyle, Color, Move, Outcome, Position, Report};
+use lossage_core::{CastlingStyle, Color, Game, Move, Outcome, Position, Report};
 use lossage_engine::{GameEnd, OptionId, accepts_draw};
 use lossage_notation::MoveError;
 use lossage_notation::pgn::GameResult;
+use lossage_play::Ending;
 
 use super::{Part, Role, Session};
 use crate::board::Board;
-use crate::{reply, verdict};
+use crate::reply;
 
 pub(super) const NULL_MOVE: &str = "@@@@";
 const OFFER_DRAW: &str = "offer draw";
@@ -36,13 +37,18 @@ impl<W: Write> Session<W> {
         match (position, self.style()) {
             (Ok(position), CastlingStyle::Chess960) => self.start_from(position),
             (Ok(position), CastlingStyle::Standard) => self.start_from(position.without_chess960_castling()),
-            (Err(reason), _) => self.output.line(reply::error_dialog(format_args!("Illegal position: {reason}")))?,
+            (Err(reason), _) => {
+                // The men stay where they were, for an `edit` to begin from.
+                self.start_from(*self.board.position());
+                self.is_refused = true;
+                self.output.line(reply::error_dialog(format_args!("Illegal position: {reason}")))?;
+            }
         }
         Ok(())
     }
 
     fn start_from(&mut self, position: Position) {
-        (self.board, self.editor, self.part) = (Board::new(position), None, Part::default());
+        (self.board, self.editor, self.is_refused, self.part) = (Board::new(position), None, false, Part::default());
         self.timing.new_position();
         self.stop_clocks();
     }
@@ -82,7 +88,7 @@ impl<W: Write> Session<W> {
             Role::Force => {
                 self.interrupt();
                 // A game that is only being replayed may well go on past a draw that could be claimed.
-                if let Some(outcome) = self.board.game().outcome().filter(|&outcome| !verdict::is_optional(outcome)) {
+                if let Some(outcome) = self.board.game().outcome().filter(|&outcome| !is_optional(outcome)) {
                     self.claim(outcome)?;
                 }
             }
@@ -95,6 +101,9 @@ impl<W: Write> Session<W> {
     fn play_text(&mut self, text: &str) -> Result<Option<Move>, String> {
         if self.editor.is_some() {
             return Err("a position is being edited".to_owned());
+        }
+        if self.is_refused {
+            return Err("the position was refused".to_owned());
         }
         if self.role == Role::OnMove {
             return Err("not your turn".to_owned());
@@ -124,7 +133,7 @@ impl<W: Write> Session<W> {
         let outcome = self.board.game().outcome();
         let accepts = mem::take(&mut self.part.draw_offered) && self.draw_suits();
         // A draw that the move creates is claimed before it, or the opponent's reply might come first.
-        if outcome.map_or(accepts, verdict::is_optional) {
+        if outcome.map_or(accepts, is_optional) {
             self.output.line(OFFER_DRAW)?;
         }
         self.output.line(format_args!("move {}", reply::written(mv, self.style())))
@@ -132,7 +141,7 @@ impl<W: Write> Session<W> {
 
     pub(super) fn claim(&mut self, outcome: Outcome) -> io::Result<()> {
         self.stop_clocks();
-        self.output.line(verdict::claim(outcome))
+        self.output.line(format_args!("{} {{{outcome}}}", GameResult::from(outcome)))
     }
 
     pub(super) fn receive_draw_offer(&mut self) -> io::Result<()> {
@@ -149,12 +158,42 @@ impl<W: Write> Session<W> {
     pub(super) fn receive_result(&mut self, result: GameResult, comment: &str) {
         self.take_role(Role::Force);
         let Some(engine_side) = mem::take(&mut self.part).side else { return };
-        let winner = match result {
-            GameResult::Win(winner) => Some(winner),
-            GameResult::Draw | GameResult::Unknown => None,
-        };
         let game = self.board.game().clone();
-        let ending = verdict::ending(&game, result, comment);
-        self.engine.end_game(GameEnd::new(game, engine_side, winner, ending));
+        self.engine.end_game(GameEnd { ending: ending(&game, result, comment), game, engine_side });
+    }
+}
+
+/// Whether the players may go on if neither of them claims.
+fn is_optional(outcome: Outcome) -> bool {
+    matches!(outcome, Outcome::Repetition | Outcome::FiftyMoves)
+}
+
+/// Off the board only the comment tells how a game ended, in words that each interface chooses for itself.
+fn ending(game: &Game, result: GameResult, comment: &str) -> Ending {
+    match (game.outcome(), result) {
+        (Some(outcome), _) if result == outcome.into() => Ending::Rules(outcome),
+        (_, GameResult::Win(winner)) => Ending::reported(Some(winner), comment),
+        (_, GameResult::Draw) => Ending::reported(None, comment),
+        (_, GameResult::Unknown) => Ending::Abandoned,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_board_or_else_the_comment_tells_how_a_game_ended() {
+        let win = GameResult::Win(Color::White);
+        let mated = Game::new("R5k1/5ppp/8/8/8/8/8/4K3 b - -".parse().unwrap());
+        assert!(matches!(ending(&mated, win, "{White wins on time}"), Ending::Rules(_)));
+        for (comment, counts) in [
+            ("{Lossage forfeits on time}", false),
+            ("{False win claim: 'Black mates'}", false),
+            ("{Xboard adjudication}", true),
+            ("", true),
+        ] {
+            assert_eq!(ending(&Game::default(), win, comment).is_over_the_board(), counts, "{comment}");
+        }
     }
 }

@@ -70,11 +70,14 @@ struct Part {
     draw_offered: bool,
 }
 
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 struct Session<W> {
     engine: Engine,
     output: Output<W>,
     board: Board,
     editor: Option<Editor>,
+    /// The last position was illegal, so there is no game until another comes.
+    is_refused: bool,
     timing: Timing,
     role: Role,
     activity: Activity,
@@ -95,6 +98,7 @@ impl<W: Write> Session<W> {
             output,
             board: Board::default(),
             editor: None,
+            is_refused: false,
             timing: Timing::default(),
             role: Role::Ready,
             activity: Activity::Idle,

@@ -41,6 +41,9 @@ impl<W: Write> Session<W> {
             Command::Option { name, value } => self.set_option(name.parse(), value)?,
             Command::Timing(setting) => self.timing.set(setting, self.board.ply()),
 
+            Command::Go | Command::Hint | Command::Book if self.is_refused => {
+                self.output.line(reply::error(NOT_NOW, line))?;
+            }
             Command::New => self.new_game()?,
             Command::Variant { fischer_random } => self.set_variant(fischer_random)?,
             Command::SetBoard(fen) => self.set_up(fen.parse::<Position>())?,

@@ -2,7 +2,9 @@
 
 use std::mem;
 
-use crate::client::answer::{Answer, Opinion, Score};
+use lossage_core::Score;
+
+use crate::client::answer::{Answer, Evaluation};
 use crate::client::link::Reply;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -17,7 +19,7 @@ pub(super) fn read(line: &str, coming: &mut Answer) -> Option<Reply<Remark>> {
     let mut words = line.split_ascii_whitespace();
     Some(Reply::Other(match (words.next()?, words.clone().next()) {
         ("info", _) => {
-            coming.opinion = read_info(words).or(coming.opinion);
+            coming.evaluation = read_info(words).or(coming.evaluation);
             return None;
         }
         ("bestmove", text) => {
@@ -37,20 +39,20 @@ fn join<'a>(words: impl Iterator<Item = &'a str>) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
-/// The opinion in an `info` line about the best move.
-fn read_info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Opinion> {
+/// The evaluation in an `info` line about the best move.
+fn read_info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Evaluation> {
     let (mut score, mut depth) = (None, 0);
     while let Some(word) = words.next() {
         match word {
             "depth" => depth = words.next()?.parse().ok()?,
-            "cp" => score = Some(Score::Centipawns(words.next()?.parse().ok()?)),
-            "mate" => score = Some(Score::MateIn(words.next()?.parse().ok()?)),
+            "cp" => score = Some(Score::from_centipawns(words.next()?.parse().ok()?)),
+            "mate" => score = Some(Score::from_mate_moves(words.next()?.parse().ok()?)),
             "multipv" if words.next()? != "1" => return None,
             "string" => break,
             _ => {}
         }
     }
-    Some(Opinion { score: score?, depth })
+    Some(Evaluation { score: score?, depth })
 }
 
 #[cfg(test)]
@@ -70,15 +72,20 @@ mod tests {
             info string score cp 5\n\
             bestmove e2e4 ponder e7e5\n\
             bestmove";
-        let opinion = Opinion { score: Score::MateIn(-2), depth: 4 };
+        let evaluation = Evaluation { score: Score::from_mate_moves(-2), depth: 4 };
         let expected_reply = Some("e7e5".into());
         let expected = [
             Reply::Other(Remark::Name("Some Engine 2".into())),
             Reply::Other(Remark::Option("Move Overhead".into())),
-            Reply::Move(Answer { text: "e2e4".into(), expected_reply, opinion: Some(opinion), ..Answer::default() }),
+            Reply::Move(Answer {
+                text: "e2e4".into(),
+                expected_reply,
+                evaluation: Some(evaluation),
+                ..Answer::default()
+            }),
             Reply::Move(Answer::default()),
         ];
         assert_eq!(replies(&output[..], read).collect::<Vec<_>>(), expected);
-        assert_eq!(opinion.to_string(), "-M2/4");
+        assert_eq!(evaluation.to_string(), "-M2/4");
     }
 }

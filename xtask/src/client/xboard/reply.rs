@@ -2,7 +2,9 @@
 
 use std::{iter, mem};
 
-use crate::client::answer::{Answer, Opinion, Score};
+use lossage_core::Score;
+
+use crate::client::answer::{Answer, Evaluation};
 use crate::client::link::Reply;
 
 /// Mate in N moves is this plus N.
@@ -30,7 +32,7 @@ pub(super) fn read(line: &str, coming: &mut Answer) -> Option<Reply<Remark>> {
         "resign" => return Some(Reply::Resignation),
         "1-0" | "0-1" if line.contains("resign") => return Some(Reply::Resignation),
         "Hint:" => coming.pondered_on = words.next().map(str::to_owned),
-        depth => coming.opinion = opinion(depth, words.next()?).or(coming.opinion),
+        depth => coming.evaluation = evaluation(depth, words.next()?).or(coming.evaluation),
     }
     None
 }
@@ -46,13 +48,13 @@ fn features(mut text: &str) -> Vec<(String, String)> {
     iter::from_fn(next).collect()
 }
 
-fn opinion(depth: &str, score: &str) -> Option<Opinion> {
+fn evaluation(depth: &str, score: &str) -> Option<Evaluation> {
     let score = match score.parse().ok()? {
-        score @ MATE.. => Score::MateIn(score - MATE),
-        score if score <= -MATE => Score::MateIn(score + MATE),
-        score => Score::Centipawns(score),
+        score @ MATE.. => Score::from_mate_moves(score - MATE),
+        score if score <= -MATE => Score::from_mate_moves(score + MATE),
+        score => Score::from_centipawns(score),
     };
-    Some(Opinion { score, depth: depth.parse().ok()? })
+    Some(Evaluation { score, depth: depth.parse().ok()? })
 }
 
 #[cfg(test)]
@@ -66,10 +68,11 @@ mod tests {
             # 5 7\nmove e2e4\n0-1 {White resigns}\n1-0 {White mates}";
         let features =
             [("myname", "A = B"), ("ping", "1"), ("done", "1")].map(|(name, value)| (name.into(), value.into()));
-        let (opinion, pondered_on) = (Some(Opinion { score: Score::MateIn(-2), depth: 4 }), Some("e7e5".into()));
+        let (evaluation, pondered_on) =
+            (Some(Evaluation { score: Score::from_mate_moves(-2), depth: 4 }), Some("e7e5".into()));
         let expected = [
             Reply::Other(Remark::Features(features.into())),
-            Reply::Move(Answer { text: "e2e4".into(), pondered_on, opinion, ..Answer::default() }),
+            Reply::Move(Answer { text: "e2e4".into(), pondered_on, evaluation, ..Answer::default() }),
             Reply::Resignation,
         ];
         assert_eq!(replies(&output[..], read).collect::<Vec<_>>(), expected);

@@ -6,12 +6,12 @@ use std::time::Duration;
 use anyhow::{Context as _, Result};
 use lossage_core::{Color, Game, Move, Position};
 use lossage_notation::pgn::GameResult;
+use lossage_play::Clock;
 
-use super::Seat;
+use super::player::{Entrant, Seat, Setting};
+use super::rules::{Limit, Rules};
 use crate::client::uci::Engine;
 use crate::client::{Answer, Cancellation, NoAnswer};
-use crate::matches::entrant::{Entrant, Setting};
-use crate::matches::rules::{Budget, Rules};
 
 pub(super) struct UciSeat {
     engine: Engine,
@@ -65,7 +65,7 @@ impl Seat for UciSeat {
         self.engine.synchronise(self.rules.patience)
     }
 
-    fn choose(&mut self, game: &Game, budget: &Budget, allowed: Duration) -> Result<Answer, NoAnswer> {
+    fn choose(&mut self, game: &Game, clocks: Option<&[Clock; 2]>, allowed: Duration) -> Result<Answer, NoAnswer> {
         // After a miss, the time that the engine takes to stop is its own.
         let stopping = match self.pondering_on.take() {
             Some(expected) if game.moves().last() == Some(&expected) => {
@@ -75,19 +75,19 @@ impl Seat for UciSeat {
             Some(_) => self.engine.ask("stop", allowed)?.elapsed,
             None => Duration::ZERO,
         };
-        let go = format!("go {}", limits(budget, game.position().side_to_move()));
+        let go = format!("go {}", limits(self.rules.limit, clocks, game.position().side_to_move()));
         let answer = self.engine.search(&self.position(game, None), &go, allowed.saturating_sub(stopping))?;
         Ok(Answer { elapsed: stopping + answer.elapsed, ..answer })
     }
 
-    fn ponder(&mut self, game: &Game, budget: &Budget, answer: &Answer) -> Result<(), NoAnswer> {
+    fn ponder(&mut self, game: &Game, clocks: Option<&[Clock; 2]>, answer: &Answer) -> Result<(), NoAnswer> {
         let position = game.position();
         let expected = answer.expected_reply.as_ref().and_then(|text| position.parse_coordinates(text).ok());
         self.pondering_on = expected.filter(|&mv| position.after(mv).has_legal_move());
         if self.pondering_on.is_none() {
             return Ok(());
         }
-        let limits = limits(budget, !position.side_to_move());
+        let limits = limits(self.rules.limit, clocks, !position.side_to_move());
         self.engine.send(&format!("{}\ngo ponder {limits}", self.position(game, self.pondering_on)))
     }
 
@@ -97,16 +97,16 @@ impl Seat for UciSeat {
 }
 
 /// The words that follow `go`.
-fn limits(budget: &Budget, side: Color) -> String {
-    let clocks = match budget {
-        Budget::Clocks(clocks) => clocks,
-        Budget::Nodes(nodes) => return format!("nodes {nodes}"),
+fn limits(limit: Limit, clocks: Option<&[Clock; 2]>, side: Color) -> String {
+    let clocks = match limit {
+        Limit::Clock(_) => clocks.expect("the referee keeps the clocks of the rules"),
+        Limit::Nodes(nodes) => return format!("nodes {nodes}"),
     };
     // Some engines take a time of zero to mean that there is no clock.
-    let [white, black] = clocks.map(|clock| clock.remaining().as_millis().max(1));
+    let [white, black] = clocks.map(|clock| clock.remaining.as_millis().max(1));
     let mut words = format!("wtime {white} btime {black}");
     let clock = &clocks[side.index()];
-    if let increment @ 1.. = clock.increment().as_millis() {
+    if let increment @ 1.. = clock.control.increment.as_millis() {
         let _ = write!(words, " winc {increment} binc {increment}");
     }
     if let Some(moves) = clock.moves_to_go() {
@@ -118,14 +118,13 @@ fn limits(budget: &Budget, side: Color) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::time_control::Clock;
 
     #[test]
     fn go_gives_both_clocks_and_the_movers_moves_to_go() {
         let go = |control: &str, side| {
             let mut clocks = [Clock::new(control.parse().unwrap()); 2];
-            clocks[Color::White.index()].press(Duration::from_secs(1));
-            limits(&Budget::Clocks(clocks), side)
+            clocks[Color::White.index()].press(Duration::from_secs(1), 0);
+            limits(Limit::Clock(clocks[0].control), Some(&clocks), side)
         };
         assert_eq!(go("8+0.08", Color::Black), "wtime 7080 btime 8000 winc 80 binc 80");
         assert_eq!(go("40/10", Color::Black), "wtime 9000 btime 10000 movestogo 40");

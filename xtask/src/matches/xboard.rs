@@ -7,12 +7,12 @@ use anyhow::{Context as _, Result, ensure};
 use lossage_core::{CastlingSide, CastlingStyle, Game, Move, Position};
 use lossage_notation::pgn::GameResult;
 use lossage_notation::san;
+use lossage_play::Clock;
 
-use super::Seat;
+use super::player::{Entrant, Seat, Setting};
+use super::rules::{Limit, Rules};
 use crate::client::xboard::{Engine, Features};
 use crate::client::{Answer, Cancellation, NoAnswer};
-use crate::matches::entrant::{Entrant, Setting};
-use crate::matches::rules::{Budget, Limit, Rules};
 
 pub(super) struct XboardSeat {
     engine: Engine,
@@ -70,11 +70,11 @@ impl Seat for XboardSeat {
         self.engine.synchronise(self.rules.patience)
     }
 
-    fn choose(&mut self, game: &Game, budget: &Budget, allowed: Duration) -> Result<Answer, NoAnswer> {
+    fn choose(&mut self, game: &Game, clocks: Option<&[Clock; 2]>, allowed: Duration) -> Result<Answer, NoAnswer> {
         let (position, mut lines) = (game.position(), Vec::new());
-        if let Budget::Clocks(clocks) = budget {
+        if let Some(clocks) = clocks {
             for (word, side) in [("time", position.side_to_move()), ("otim", !position.side_to_move())] {
-                lines.push(format!("{word} {}", clocks[side.index()].remaining().as_millis() / 10));
+                lines.push(format!("{word} {}", clocks[side.index()].remaining.as_millis() / 10));
             }
         }
         let last_move = game.moves().last().map(|&mv| self.written(mv));
