@@ -42,6 +42,21 @@ fn a_loaded_game_keeps_its_tags_and_notes_and_a_bad_one_changes_nothing() {
 }
 
 #[test]
+fn a_game_with_a_null_move_is_kept_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old.pgn"), "1. e4 {a} e5 (1... c5 {c}) 2. Nf3 -- 3. Bc4 {b} Nc6 *").unwrap();
+    let say = |script| say_in(folder.path(), &format!("load old.pgn;force;{script}"));
+    assert_last(&say("history"), "1. e4 e5  2. Nf3  2... --  3. Bc4 Nc6");
+    assert_eq!(say("goto 2b;fen").lines().last(), say("undo;undo;undo;fen").lines().last());
+    assert_last(&say("goto 2b;fen"), "/5N2/PPPP1PPP/RNBQKB1R b");
+    say("save new.pgn");
+    let saved = fs::read_to_string(folder.path().join("new.pgn")).unwrap();
+    assert!(saved.contains("1. e4 {a} 1... e5 (1... c5 {c}) 2. Nf3 -- 3. Bc4 {b} 3... Nc6 *"), "{saved}");
+    // Another game is no revision of one that was saved just after a null move.
+    assert!(say("undo;undo;save passed.pgn;goto 0;d4;save passed.pgn").contains("already exists"));
+}
+
+#[test]
 fn a_review_is_shown_and_written_to_a_new_file_only() {
     let folder = tempfile::tempdir().unwrap();
     let say = |script| say_in(folder.path(), script);

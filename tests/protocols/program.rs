@@ -39,9 +39,7 @@ fn the_log_has_traffic_and_events_and_is_appended_to() {
     process.send("xboard\nnew\nsd 1\ngo").until("move");
     assert!(process.send("result 0-1 {Black wins on time}").finish().is_empty());
     let log = fs::read_to_string(path).unwrap();
-    for expected in
-        ["<< uci", ">> uciok", "search ended", ">> move", "engine_side=White winner=Some(Black) ending=Time"]
-    {
+    for expected in ["<< uci", ">> uciok", "search ended", ">> move", "engine_side=White ending=White loses on time"] {
         assert!(log.contains(expected), "{expected} is not in {log}");
     }
 }

@@ -74,7 +74,9 @@ fn each_opening_is_played_with_both_colours_in_an_order_that_the_seed_decides() 
 /// The second engine fails with White in the second game, which it would have won.
 fn assert_forfeit(fault: &str, counts: &str, termination: &str) {
     let venue = Venue::new(WHITE_MATES);
-    let report = venue.report(&format!("--tc 1 --timeout 3 --games 4 --concurrency 1 --second-option Fault={fault}"));
+    // Only a fault that is known by waiting needs a deadline that can pass.
+    let limit = if matches!(fault, "crash" | "illegal") { "--tc 600" } else { "--tc 2 --timeout 3" };
+    let report = venue.report(&format!("{limit} --games 4 --concurrency 1 --second-option Fault={fault}"));
     assert_has(&report, "Forfeits by A: 0 (");
     assert_has(&report, &format!("Forfeits by B: 1 ({counts})"));
     assert_has(&report, "A against B: +3 =0 -1, 75.0%");

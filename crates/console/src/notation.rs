@@ -1,7 +1,7 @@
 //! The notation that moves are shown in. Both are always read.
 
 use lossage_core::{Game, Move};
-use lossage_notation::{MoveError, descriptive, san};
+use lossage_notation::{MoveError, descriptive, move_number, san};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Notation {
@@ -33,6 +33,21 @@ impl Notation {
             Self::Algebraic => san::line(game.position(), moves),
             Self::Descriptive => descriptive::line(game, moves),
         }
+    }
+
+    /// The numbered moves of a whole game, with `--` for a null move.
+    pub(crate) fn history(self, game: &Game) -> String {
+        let (mut before, mut parts) = (game.clone(), Vec::new());
+        loop {
+            let moves = before.moves().to_vec();
+            before.truncate(before.ply() - moves.len());
+            parts.extend((!moves.is_empty()).then(|| self.line(&before, &moves)));
+            let Some(pass) = before.ply().checked_sub(1) else { break };
+            before.truncate(pass);
+            parts.push(format!("{} --", move_number(before.position())));
+        }
+        parts.reverse();
+        parts.join(" ")
     }
 
     /// Every legal move, in alphabetical order.

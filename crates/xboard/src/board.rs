@@ -1,16 +1,11 @@
 //! The game as the interface has described it.
 
-use std::mem;
-
 use lossage_core::{Color, Game, Move, PlayError, Position};
 use lossage_notation::{MoveError, san};
 
 #[derive(Default)]
 pub(crate) struct Board {
-    /// The game since the last pass: no repetition reaches across one.
     game: Game,
-    /// The game as it stood at each pass.
-    before_passes: Vec<Game>,
     /// The moves that are not to be considered in this position.
     excluded: Vec<Move>,
 }
@@ -28,40 +23,20 @@ impl Board {
         self.game.position()
     }
 
-    /// The moves and passes since the start.
-    pub(crate) fn ply(&self) -> usize {
-        self.before_passes.iter().map(|game| game.moves().len() + 1).sum::<usize>() + self.game.moves().len()
-    }
-
     /// Reads coordinates, `O-O`, or the algebraic notation that some interfaces send unasked.
     pub(crate) fn read_move(&self, text: &str) -> Result<Move, MoveError> {
         self.position().parse_coordinates(text).or_else(|_| san::parse(self.position(), text))
     }
 
-    pub(crate) fn play(&mut self, mv: Move) -> Result<(), PlayError> {
-        self.game.play(mv)?;
+    /// Plays a move, or passes for none.
+    pub(crate) fn play(&mut self, mv: Option<Move>) -> Result<(), PlayError> {
+        self.game.play_or_pass(mv)?;
         self.excluded.clear();
         Ok(())
     }
 
-    /// Plays a null move, which is illegal in check.
-    pub(crate) fn pass(&mut self) -> Result<(), PlayError> {
-        if self.ply() >= Game::MAX_PLIES {
-            return Err(PlayError::TooLong);
-        }
-        let after = self.position().after_pass().ok_or(PlayError::Illegal)?;
-        self.before_passes.push(mem::replace(&mut self.game, Game::new(after)));
-        self.excluded.clear();
-        Ok(())
-    }
-
-    /// Takes back a move or a pass, if there is one.
-    pub(crate) fn undo(&mut self) {
-        if self.game.undo().is_none()
-            && let Some(game) = self.before_passes.pop()
-        {
-            self.game = game;
-        }
+    pub(crate) fn take_back(&mut self, plies: usize) {
+        self.game.truncate(self.game.ply().saturating_sub(plies));
         self.excluded.clear();
     }
 
@@ -71,10 +46,10 @@ impl Board {
         if self.position().side_to_move() == side {
             return;
         }
-        if self.game.moves().is_empty() && !self.before_passes.is_empty() {
-            self.undo();
+        if self.game.moves().is_empty() && self.game.ply() > 0 {
+            self.take_back(1);
         } else {
-            let _ = self.pass();
+            let _ = self.play(None);
         }
     }
 

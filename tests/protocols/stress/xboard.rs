@@ -15,11 +15,11 @@ const GAME_STEPS: usize = 12;
 const ASIDES: &str = "?|?|hint|bk|draw|.|post|post|nopost|hard|hard|easy|time 20|time -3|otim 5|memory 1|memory 2|cores 1\
     |cores 3|sd 1|sd 4|st 0.01|level 2 0:00.1 0|accepted debug|computer|unheard of|option MultiPV=3|option MultiPV=1\
     |option ClearHash|option UCI_LimitStrength=1|option UCI_LimitStrength=0|option OwnBook=1|option BookLearn=1\
-    |option EvalFile=absent|egtpath syzygy .|setboard 8/8/8/8/8/8/8/8 w - -";
+    |option EvalFile=absent|egtpath syzygy .";
 const OTHERS: &str = "new|force|go|go|go|playother|white|black|undo|remove|analyze|exit|edit|c|#|Ke1|Ke8|.|e2e4|e7e5\
     |usermove g1f3|Nf6|O-O|@@@@|protover 2|level 40 5 0|st 0|nps 100|exclude all|exclude e2e4|include e2e4\
     |result 1-0 {White mates}|result 0-1 {Black wins on time}|variant fischerandom\
-    |setboard 7k/5Q2/8/8/8/8/8/K7 b - -|setboard 6k1/5ppp/8/8/8/8/8/R3K3 w Q - 99 80";
+    |setboard 7k/5Q2/8/8/8/8/8/K7 b - -|setboard 6k1/5ppp/8/8/8/8/8/R3K3 w Q - 99 80|setboard 8/8/8/8/8/8/8/8 w - -";
 
 struct Session {
     interface: Interface,

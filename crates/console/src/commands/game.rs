@@ -51,8 +51,7 @@ pub(super) fn undo(console: &mut Console, _: &str) -> Done {
     // Someone who is looking back through a game must not lose the rest of it.
     let was_at_end = console.record.is_at_end();
     if !console.record.is_declared_over() {
-        let last =
-            console.game().moves().len().checked_sub(1).ok_or_else(|| refusal("There is no move to take back."))?;
+        let last = console.game().ply().checked_sub(1).ok_or_else(|| refusal("There is no move to take back."))?;
         let is_engines = console.record.engine_side == Some(!console.game().position().side_to_move());
         console.record.go_to(last.saturating_sub(is_engines.into()));
     }
@@ -65,11 +64,11 @@ pub(super) fn undo(console: &mut Console, _: &str) -> Done {
 
 pub(super) fn goto(console: &mut Console, place: &str) -> Done {
     let whole = console.record.whole_game();
-    let (last, place) = (whole.moves().len(), place.to_lowercase());
+    let (last, place) = (whole.ply(), place.to_lowercase());
     let before_move = |number: &str, side| {
         let wanted = (number.trim().parse().map_err(|_| Failure::Usage)?, side);
         let is_wanted = |position: &Position| (position.fullmove_number(), position.side_to_move()) == wanted;
-        Ok::<_, Failure>(whole.positions().iter().position(is_wanted))
+        Ok::<_, Failure>((0..=last).find(|&ply| is_wanted(whole.position_at(ply))))
     };
     let plies = match (place.strip_suffix('w'), place.strip_suffix('b')) {
         (Some(number), _) => before_move(number, Color::White)?,

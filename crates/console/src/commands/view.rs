@@ -1,7 +1,5 @@
 //! Commands that show the game and change nothing in it.
 
-use lossage_core::Game;
-
 use crate::console::Console;
 use crate::failure::Done;
 
@@ -28,10 +26,10 @@ pub(super) fn moves(console: &mut Console, _: &str) -> Done {
 
 pub(super) fn history(console: &mut Console, _: &str) -> Done {
     let game = console.game();
-    if game.moves().is_empty() {
+    if game.ply() == 0 {
         return Ok(console.screen.say("No move has been played.")?);
     }
-    let line = console.notation.line(&Game::new(game.positions()[0]), game.moves());
+    let line = console.notation.history(game);
     // Only a move's number begins with a digit, so a line breaks before one and keeps each pair of moves whole.
     let words: Vec<&str> = line.split(' ').collect();
     let pairs = words.chunk_by(|_, next| !next.starts_with(|first: char| first.is_ascii_digit()));

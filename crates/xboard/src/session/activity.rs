@@ -47,7 +47,7 @@ impl<W: Write> Session<W> {
     pub(super) fn answer(&mut self, played: Option<Move>) {
         if let Activity::Pondering { expected, limits } = self.activity
             && played == Some(expected)
-            && timing::still_holds(limits, self.limits(self.board.ply()))
+            && timing::still_holds(limits, self.limits(self.board.game().ply()))
         {
             self.engine.ponder_hit();
             (self.role, self.activity) = (Role::OnMove, Activity::Thinking { since: Instant::now() });
@@ -100,7 +100,7 @@ impl<W: Write> Session<W> {
     }
 
     fn think(&mut self) {
-        let mut search = Search::new(self.board.game().clone(), self.limits(self.board.ply()));
+        let mut search = Search::new(self.board.game().clone(), self.limits(self.board.game().ply()));
         search.root_moves = self.board.root_moves().unwrap_or_default();
         self.begin(Activity::Thinking { since: Instant::now() }, search);
     }
@@ -110,7 +110,7 @@ impl<W: Write> Session<W> {
     }
 
     fn ponder(&mut self, expected: Move) -> io::Result<()> {
-        let mut search = Search::new(self.board.game().clone(), self.limits(self.board.ply() + 1));
+        let mut search = Search::new(self.board.game().clone(), self.limits(self.board.game().ply() + 1));
         if search.game.play(expected).is_err() || search.game.outcome().is_some() {
             return Ok(());
         }

@@ -54,7 +54,7 @@ impl<W: Write> Session<W> {
     }
 
     pub(super) fn take_back(&mut self, plies: usize) {
-        (0..plies).for_each(|_| self.board.undo());
+        self.board.take_back(plies);
         self.part.score = None;
         self.stop_clocks();
     }
@@ -112,14 +112,13 @@ impl<W: Write> Session<W> {
             MoveError::Illegal(reason) => reason.to_string(),
             other => other.to_string(),
         })?;
-        let played = if let Some(mv) = mv { self.board.play(mv) } else { self.board.pass() };
-        played.map(|()| mv).map_err(|error| error.to_string())
+        self.board.play(mv).map(|()| mv).map_err(|error| error.to_string())
     }
 
     /// Plays the result of the engine's own search, which took `elapsed` of its clock.
     pub(super) fn make_move(&mut self, report: &Report, elapsed: Duration) -> io::Result<()> {
-        let (side, ply) = (self.board.position().side_to_move(), self.board.ply());
-        let Some(mv) = report.best_move().filter(|&mv| self.board.play(mv).is_ok()) else {
+        let (side, ply) = (self.board.position().side_to_move(), self.board.game().ply());
+        let Some(mv) = report.best_move().filter(|&mv| self.board.play(Some(mv)).is_ok()) else {
             self.role = Role::Force;
             return self.output.line(reply::error_dialog(lossage_core::PlayError::TooLong));
         };

@@ -39,7 +39,7 @@ impl<W: Write> Session<W> {
                 self.follow_setting(set)?;
             }
             Command::Option { name, value } => self.set_option(name.parse(), value)?,
-            Command::Timing(setting) => self.timing.set(setting, self.board.ply()),
+            Command::Timing(setting) => self.timing.set(setting, self.board.game().ply()),
 
             Command::Go | Command::Hint | Command::Book if self.is_refused => {
                 self.output.line(reply::error(NOT_NOW, line))?;
@@ -53,7 +53,9 @@ impl<W: Write> Session<W> {
             }
             Command::Bare(word) if self.is_no_move(word) => self.output.line(reply::error(UNKNOWN, line))?,
             Command::Bare(text) | Command::UserMove(text) => self.receive_move(text)?,
-            Command::TakeBack { plies } if plies > self.board.ply() => self.output.line(reply::error(NOT_NOW, line))?,
+            Command::TakeBack { plies } if plies > self.board.game().ply() => {
+                self.output.line(reply::error(NOT_NOW, line))?;
+            }
             Command::TakeBack { plies } => self.take_back(plies),
             Command::Turn(side) => self.give_turn(side),
             Command::Draw => self.receive_draw_offer()?,
