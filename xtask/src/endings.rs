@@ -1,20 +1,20 @@
 //! Won endings, which an engine without tables must convert against a defender with them.
 
 use std::process::Command;
-use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use lossage_core::{CastlingStyle, Color, Position, Tablebases, Wdl};
+use anyhow::{Context as _, Result, ensure};
+use lossage_core::{CastlingStyle, Color, Game, Move, Piece, Position, Setup, Tablebases, Wdl};
 use lossage_play::Referee;
 
+use crate::client::PATIENCE;
 use crate::client::uci::Engine;
 use crate::context::program;
 use crate::suite::Check;
-use crate::tablebases::{self, best_defence, random_position};
 
 type Context = crate::context::Context<Options>;
 
-pub(crate) const PATIENCE: Duration = Duration::from_mins(1);
+/// Where the test data has its tables.
+pub(crate) const FOLDER: &str = "syzygy";
 
 pub(crate) const CHECKS: &[Check<Options>] = &[
     Check::new("KQvK", "all are won", |context| wins_at_least(context, "KQvK", 100)),
@@ -81,10 +81,9 @@ fn wins_as_stockfish(context: &Context, ending: &str) -> Result<String> {
 }
 
 fn play_all(context: &Context, ending: &str, command: Command, nodes: Option<u64>) -> Result<Tally> {
-    let (tables, Options { positions, seed, movetime, .. }) = (tablebases::open(context)?, &context.options);
+    let (tables, Options { positions, seed, movetime, .. }) = (open_tables(context)?, &context.options);
     let go = nodes.map_or_else(|| format!("go movetime {movetime}"), |nodes| format!("go nodes {nodes}"));
-    let mut engine = Engine::start(command, crossbeam_channel::never())?;
-    engine.introduce(PATIENCE)?;
+    let mut engine = Engine::introduced(command)?;
     let (mut random, mut tally) = (fastrand::Rng::with_seed(*seed), Tally::default());
     for winner in Color::ALL.into_iter().cycle().take(*positions) {
         let start = loop {
@@ -103,8 +102,7 @@ fn play_all(context: &Context, ending: &str, command: Command, nodes: Option<u64
 
 /// The moves that the engine takes to mate from a won position. The game is given up once the win has gone.
 pub(crate) fn play(engine: &mut Engine, go: &str, tables: &Tablebases, start: Position) -> Result<Option<usize>> {
-    engine.send("ucinewgame")?;
-    engine.synchronise(PATIENCE)?;
+    engine.new_game(PATIENCE)?;
     let mut referee = Referee::new(start);
     let ending = referee.play(|game, _| {
         let position = game.position();
@@ -119,4 +117,41 @@ pub(crate) fn play(engine: &mut Engine, go: &str, tables: &Tablebases, start: Po
         anyhow::Ok(Some(position.parse_coordinates(&answer.text)?.into()))
     })?;
     Ok((ending.winner() == Some(start.side_to_move())).then(|| referee.game.moves().len().div_ceil(2)))
+}
+
+pub(crate) fn open_tables<Options>(context: &crate::context::Context<Options>) -> Result<Tablebases> {
+    let (tables, faults) = Tablebases::open([context.data(FOLDER)?]);
+    ensure!(faults.is_empty(), "{}", faults[0]);
+    ensure!(tables.max_men() >= 4 && tables.missing().is_empty(), "some tables are missing: there are {tables}");
+    Ok(tables)
+}
+
+/// A legal position with the men of a name such as `KQvKR`, and either side to move. The first side is `first`.
+pub(crate) fn random_position(name: &str, first: Color, random: &mut fastrand::Rng) -> Position {
+    let (ours, theirs) = name.split_once('v').unwrap_or((name, ""));
+    let (white, black) = if first == Color::White { (ours, theirs) } else { (theirs, ours) };
+    let men: Vec<Piece> = (white.to_owned() + &black.to_lowercase()).chars().filter_map(Piece::from_letter).collect();
+    loop {
+        let mut setup = Setup::default();
+        setup.side_to_move = if random.bool() { Color::White } else { Color::Black };
+        for &man in &men {
+            setup.men[random.usize(..64)] = Some(man);
+        }
+        if let Some(position) = Position::try_from(setup).ok().filter(|legal| legal.occupied().len() == men.len()) {
+            return position;
+        }
+    }
+}
+
+/// A move of the side that is losing: it takes any draw, and else puts off the next capture, pawn move or mate.
+fn best_defence(tables: &Tablebases, game: &Game) -> Result<Move> {
+    let merit = |mv: Move| {
+        let mut game = game.clone();
+        game.play(mv).ok()?;
+        let position = game.position();
+        let delay = if position.halfmove_clock() == 0 { 0 } else { tables.dtz(position)? };
+        Some((game.outcome().is_some(), -tables.wdl(position)?, delay))
+    };
+    let moves = game.position().legal_moves();
+    moves.iter().copied().max_by_key(|&mv| merit(mv)).context("the defender has no move")
 }

@@ -17,7 +17,6 @@ mod race;
 mod sparring;
 mod speed;
 mod suite;
-mod tablebases;
 mod workspace;
 
 use std::io::{self, Write};

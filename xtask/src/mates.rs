@@ -8,16 +8,13 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
-use lossage_core::Position;
-use lossage_core::Score;
+use lossage_core::{Position, Score};
 use lossage_notation::TextReader;
 use lossage_notation::epd::EpdReader;
 
-use crate::client::uci::Engine;
+use crate::client::{PATIENCE, uci::Engine};
 use crate::context::{Context, Locations, program};
 use crate::suite::ensure_none;
-
-const PATIENCE: Duration = Duration::from_mins(1);
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -91,13 +88,11 @@ fn read(path: &Path) -> Result<Vec<Problem>> {
 
 /// Each search runs for the whole time, since a false mate may come after the true one.
 fn solve(command: Command, problems: &[Problem], movetime: u64) -> Result<Vec<Finding>> {
-    let mut engine = Engine::start(command, crossbeam_channel::never())?;
-    engine.introduce(PATIENCE)?;
+    let mut engine = Engine::introduced(command)?;
     engine.set_option("Hash", Some("16"))?;
     let (go, allowed) = (format!("go movetime {movetime}"), PATIENCE + Duration::from_millis(movetime));
     let solve_one = |Problem { position, moves }: &Problem| {
-        engine.send("ucinewgame")?;
-        engine.synchronise(PATIENCE)?;
+        engine.new_game(PATIENCE)?;
         let answer = engine.search(&format!("position fen {position}"), &go, allowed).context(*position)?;
         Ok(Finding::of(answer.evaluation.map(|evaluation| evaluation.score), *moves))
     };

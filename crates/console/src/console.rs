@@ -1,5 +1,6 @@
-//! The state of the console, and what it does with a line.
+//! The state of the console, what it does with a line, and the ways in which a command stops short.
 
+use std::fmt::Display;
 use std::io;
 use std::ops::ControlFlow;
 
@@ -8,13 +9,12 @@ use lossage_engine::{Engine, Input, NAME, excerpt};
 use lossage_notation::MoveError;
 
 use crate::commands::Command;
-use crate::failure::{Done, Failure, refusal};
+use crate::commands::help::unknown;
 use crate::interrupt::Interrupt;
 use crate::level::Level;
 use crate::notation::Notation;
 use crate::record::Record;
 use crate::screen::{Screen, Tone};
-use crate::suggestion;
 
 pub(crate) struct Console {
     pub(crate) engine: Engine,
@@ -91,7 +91,7 @@ impl Console {
         let text = line.strip_prefix(&number).map_or(line, |rest| rest.trim_start_matches(['.', '…', '-', ' ']));
         match self.notation.read(self.game(), text) {
             Err(MoveError::Malformed) if self.is_several_moves(text) => Err(refusal("Type one move at a time.")),
-            Err(MoveError::Malformed) => Err(suggestion::unknown(word)),
+            Err(MoveError::Malformed) => Err(unknown(word)),
             _ if self.record.ending().is_some() => self.require_game_on(),
             Ok(mv) => self.play_for_user(mv),
             Err(MoveError::Ambiguous(candidates)) => {
@@ -105,4 +105,26 @@ impl Console {
     fn is_several_moves(&self, text: &str) -> bool {
         text.split_once(' ').is_some_and(|(first, _)| self.notation.read(self.game(), first).is_ok())
     }
+}
+
+/// What every command returns.
+pub(crate) type Done = Result<(), Failure>;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    /// The user is told why, and nothing has changed.
+    #[error("{0}")]
+    Refused(String),
+    /// The user is shown how the command is used.
+    #[error("the command is used wrongly")]
+    Usage,
+    #[error("the user has quit")]
+    Quit,
+    /// The screen cannot be written to. A fault in a user's file is a refusal.
+    #[error(transparent)]
+    Output(#[from] io::Error),
+}
+
+pub(crate) fn refusal(reason: impl Display) -> Failure {
+    Failure::Refused(reason.to_string())
 }

@@ -3,11 +3,15 @@
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 
+use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::error::ReadlineError;
+use rustyline::highlight::Highlighter;
+use rustyline::hint::Hinter;
 use rustyline::history::MemHistory;
-use rustyline::{CompletionType, Config, Editor};
+use rustyline::validate::Validator;
+use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
-use crate::completion::Completion;
+use crate::commands::{COMMANDS, Command, Takes};
 use crate::console::Console;
 
 pub(crate) struct Input {
@@ -34,7 +38,7 @@ impl Input {
             return lossage_engine::read_stdin();
         };
         while self.waiting.is_empty() {
-            editor.set_helper(Some(Completion::new(console.notation.legal_moves(console.game()))));
+            editor.set_helper(Some(Completion { moves: console.notation.legal_moves(console.game()) }));
             match editor.readline(&console.prompt()) {
                 Ok(text) => {
                     self.waiting.extend(text.lines().map(str::trim).filter(|line| !line.is_empty()).map(String::from));
@@ -54,4 +58,35 @@ impl Input {
 
 fn into_io(error: ReadlineError) -> io::Error {
     if let ReadlineError::Io(error) = error { error } else { io::Error::other(error) }
+}
+
+/// What the Tab key offers: commands and legal moves, and then a command's arguments.
+struct Completion {
+    moves: Vec<String>,
+}
+
+impl Completer for Completion {
+    type Candidate = Pair;
+
+    fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let typed = line[..cursor].trim_start();
+        let (begun, words) = match typed.split_once(' ') {
+            None => (typed, COMMANDS.iter().map(|command| command.name.to_owned()).chain(self.moves.clone()).collect()),
+            Some((name, rest)) => match Command::named(name).map(|command| command.takes) {
+                Some(Takes::File) => return FilenameCompleter::new().complete_path(line, cursor),
+                Some(Takes::Word(words)) => (rest.trim_start(), words().into_iter().map(String::from).collect()),
+                _ => (rest, Vec::new()),
+            },
+        };
+        let fits = |word: &String| word.get(..begun.len()).is_some_and(|head| head.eq_ignore_ascii_case(begun));
+        let offers = words.into_iter().filter(fits).map(|word| Pair { display: word.clone(), replacement: word });
+        Ok((cursor - begun.len(), offers.collect()))
+    }
+}
+
+impl Helper for Completion {}
+impl Highlighter for Completion {}
+impl Validator for Completion {}
+impl Hinter for Completion {
+    type Hint = String;
 }

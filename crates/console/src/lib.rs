@@ -12,9 +12,7 @@
 
 mod board;
 mod commands;
-mod completion;
 mod console;
-mod failure;
 mod input;
 mod interrupt;
 mod level;
@@ -23,7 +21,6 @@ mod play;
 mod record;
 mod save;
 mod screen;
-mod suggestion;
 mod thinking;
 
 use std::io;

@@ -9,8 +9,7 @@ use lossage_notation::pgn::GameResult;
 use lossage_play::Ending;
 
 use crate::board;
-use crate::console::Console;
-use crate::failure::{Done, Failure, refusal};
+use crate::console::{Console, Done, Failure, refusal};
 use crate::record::Record;
 use crate::screen::Tone;
 

@@ -15,8 +15,6 @@
 
 mod board;
 mod command;
-mod edit;
-mod features;
 mod reply;
 mod session;
 mod thinking;

@@ -11,10 +11,9 @@ use lossage_notation::epd::EpdReader;
 use super::Context;
 use crate::client::uci::Engine;
 use crate::context::scratch;
-use crate::endings;
+use crate::endings::{self, FOLDER, open_tables, random_position};
 use crate::process::Run;
 use crate::suite::ensure_none;
-use crate::tablebases::{self, FOLDER, random_position};
 
 /// The endings that the test data has tables for.
 fn endings(context: &Context) -> Result<Vec<String>> {
@@ -29,7 +28,7 @@ fn values(tables: &Tablebases, position: &Position) -> Option<(i32, i32)> {
 }
 
 pub(super) fn check_published(context: &Context) -> Result<String> {
-    let (verified, mapped) = (tablebases::open(context)?, unstable::open_unverified([context.data(FOLDER)?]).0);
+    let (verified, mapped) = (open_tables(context)?, unstable::open_unverified([context.data(FOLDER)?]).0);
     let (mut count, mut faults) = (0, Vec::new());
     for record in EpdReader::new(TextReader::open(context.data("syzygy/expected-wdl-dtz.epd")?)?) {
         let record = record?;
@@ -48,7 +47,7 @@ pub(super) fn check_published(context: &Context) -> Result<String> {
 
 /// python-chess probes the same positions, and also watches the engine use the tables.
 pub(super) fn check_with_python(context: &Context) -> Result<String> {
-    let (tables, mut random, mut text) = (tablebases::open(context)?, fastrand::Rng::with_seed(3), String::new());
+    let (tables, mut random, mut text) = (open_tables(context)?, fastrand::Rng::with_seed(3), String::new());
     for ending in endings(context)? {
         let count = context.options.syzygy_positions;
         let mut starts = Color::ALL.into_iter().cycle().map(|first| random_position(&ending, first, &mut random));
@@ -137,9 +136,8 @@ pub(super) fn check_damage(context: &Context) -> Result<String> {
 
 /// With no time to spare on the halfmove clock and hardly any search, only the tables can win.
 pub(super) fn check_play(context: &Context) -> Result<String> {
-    let (tables, mut random) = (tablebases::open(context)?, fastrand::Rng::with_seed(7));
-    let mut engine = Engine::start(context.lossage()?, crossbeam_channel::never())?;
-    engine.introduce(endings::PATIENCE)?;
+    let (tables, mut random) = (open_tables(context)?, fastrand::Rng::with_seed(7));
+    let mut engine = Engine::introduced(context.lossage()?)?;
     engine.set_option("Hash", Some("1"))?;
     engine.set_option("SyzygyPath", context.data(FOLDER)?.to_str())?;
     let (mut games, mut faults) = (0, Vec::new());
@@ -167,7 +165,7 @@ pub(super) fn check_play(context: &Context) -> Result<String> {
 /// The evaluation has its own solution of this ending.
 pub(super) fn check_king_and_pawn(context: &Context) -> Result<String> {
     const POSITIONS: usize = 200_000;
-    let (tables, network, mut random) = (tablebases::open(context)?, Network::default(), fastrand::Rng::with_seed(9));
+    let (tables, network, mut random) = (open_tables(context)?, Network::default(), fastrand::Rng::with_seed(9));
     let positions =
         Color::ALL.into_iter().cycle().take(POSITIONS).map(|side| random_position("KPvK", side, &mut random));
     let is_wrong = |position: &Position| {

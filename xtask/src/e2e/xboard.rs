@@ -1,4 +1,4 @@
-//! The xboard frontend under xboard itself, and under python-chess.
+//! The xboard frontend under xboard itself.
 
 use std::fs;
 use std::path::Path;
@@ -29,10 +29,6 @@ const MATCHES: [Match; 3] = [
     Match { name: "pondering", opponent: Some("hoichess"), variant: "normal", ponder: true },
     Match { name: "fischer-random", opponent: None, variant: "fischerandom", ponder: false },
 ];
-
-pub(super) fn session(context: &Context) -> Result<String> {
-    context.python("xboard_session.py")?.arg(context.binary()?).text()
-}
 
 pub(super) fn games(context: &Context) -> Result<String> {
     let summaries: Result<Vec<String>> = MATCHES.iter().map(|pairing| pairing.check(context)).collect();

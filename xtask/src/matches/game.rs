@@ -8,7 +8,7 @@ use lossage_play::{Clock, Ending, Turn};
 
 use super::player::{Player, Seat};
 use super::rules::Rules;
-use super::usage::{MemorySample, TimeUse};
+use super::standings::{MemorySample, TimeUse};
 use crate::client::{Answer, NoAnswer};
 
 /// Why an engine forfeits a game.

@@ -7,7 +7,6 @@ mod player;
 mod rules;
 mod standings;
 mod uci;
-mod usage;
 mod xboard;
 
 use std::collections::BTreeMap;

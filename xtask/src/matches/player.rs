@@ -13,8 +13,8 @@ use lossage_notation::pgn::GameResult;
 use lossage_play::Clock;
 
 use super::rules::Rules;
+use super::standings::MemorySample;
 use super::uci::UciSeat;
-use super::usage::MemorySample;
 use super::xboard::XboardSeat;
 use crate::client::{Answer, Cancellation, NoAnswer};
 use crate::procfs;

@@ -61,8 +61,7 @@ impl Seat for UciSeat {
     }
 
     fn new_game(&mut self, _opening: &Position) -> Result<(), NoAnswer> {
-        self.engine.send("ucinewgame")?;
-        self.engine.synchronise(self.rules.patience)
+        self.engine.new_game(self.rules.patience)
     }
 
     fn choose(&mut self, game: &Game, clocks: Option<&[Clock; 2]>, allowed: Duration) -> Result<Answer, NoAnswer> {

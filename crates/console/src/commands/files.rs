@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use lossage_files::Fault;
 use lossage_notation::{GameReader, ReadGame};
 
-use crate::console::Console;
-use crate::failure::{Done, Failure, refusal};
+use crate::console::{Console, Done, Failure, refusal};
 use crate::record::Record;
 use crate::save::{self, IfTaken};
 use crate::screen::Tone;

@@ -4,8 +4,7 @@ use lossage_core::{Color, Game, Position};
 use lossage_engine::{Search, accepts_draw};
 use lossage_play::Ending;
 
-use crate::console::Console;
-use crate::failure::{Done, Failure, refusal};
+use crate::console::{Console, Done, Failure, refusal};
 use crate::record::Record;
 
 const CHESS960_POSITIONS: u16 = 960;

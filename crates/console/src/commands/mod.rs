@@ -1,9 +1,8 @@
 //! The table of commands. To add one, write its function and give it a row.
 
-mod advice;
 mod files;
 mod game;
-mod help;
+pub(crate) mod help;
 mod review;
 mod settings;
 mod tactics;
@@ -13,8 +12,7 @@ use std::time::Duration;
 
 use lossage_engine::Declaration;
 
-use crate::console::Console;
-use crate::failure::{Done, Failure};
+use crate::console::{Console, Done, Failure};
 use crate::notation::Notation;
 
 pub(crate) struct Command {
@@ -72,9 +70,9 @@ pub(crate) const COMMANDS: &[Command] = &[
         details: "Lists the moves of the game." },
     Command { name: "fen", arguments: "", summary: "show the FEN", function: view::fen, takes: Takes::Nothing,
         details: "Shows the position in FEN, which setboard and other programs read." },
-    Command { name: "hint", arguments: "", summary: "suggest a move", function: advice::hint, takes: Takes::Nothing,
+    Command { name: "hint", arguments: "", summary: "suggest a move", function: view::hint, takes: Takes::Nothing,
         details: "Suggests a move, and does not play it." },
-    Command { name: "book", arguments: "", summary: "show the book's move", function: advice::book, takes: Takes::Nothing,
+    Command { name: "book", arguments: "", summary: "show the book's move", function: view::book, takes: Takes::Nothing,
         details: "Shows what the book has for this position. set BookFile FILE names a book; with set OwnBook on Lossage plays from it in games with a clock, and with set BookLearn on it learns from them." },
     Command { name: "explain", arguments: "", summary: "what hangs or threatens", function: tactics::explain, takes: Takes::Nothing,
         details: "Says what hangs, is pinned, is trapped or is threatened, and gives the best line with its reasons." },
@@ -82,11 +80,11 @@ pub(crate) const COMMANDS: &[Command] = &[
         details: "Says what the last move wins, threatens or parries, or what is wrong with it. why MOVE does so for a move that you have in mind." },
     Command { name: "review", arguments: "[FILE]", summary: "explain a game's errors", function: review::review, takes: Takes::File,
         details: "Goes through the game, and explains the errors of both sides. review game.html also writes a page to step through in a browser, and review game.pgn the game with notes." },
-    Command { name: "analyze", arguments: "[S]", summary: "think until Ctrl-C", function: advice::analyze, takes: Takes::Text,
+    Command { name: "analyze", arguments: "[S]", summary: "think until Ctrl-C", function: view::analyze, takes: Takes::Text,
         details: "Thinks about the position until Ctrl-C, or for S seconds, and plays nothing. A score above 0 favours White, and #3 is mate in 3." },
-    Command { name: "eval", arguments: "", summary: "judge without a search", function: advice::eval, takes: Takes::Nothing,
+    Command { name: "eval", arguments: "", summary: "judge without a search", function: view::eval, takes: Takes::Nothing,
         details: "Shows how the position looks without any search, in pawns. A score above 0 favours White." },
-    Command { name: "perft", arguments: "N", summary: "count lines of N plies", function: advice::perft, takes: Takes::Text,
+    Command { name: "perft", arguments: "N", summary: "count lines of N plies", function: view::perft, takes: Takes::Text,
         details: "Counts the legal lines of N half-moves from this position." },
     Command { name: "level", arguments: "ELO|off", summary: "play at 600 to 2800 Elo", function: settings::level,
         takes: Takes::Word(|| vec!["off"]),

@@ -10,8 +10,7 @@ use lossage_core::Signals;
 use lossage_review::{Effort, HtmlReport, Review, Reviewer};
 
 use super::files::path;
-use crate::console::Console;
-use crate::failure::{Done, Failure, refusal};
+use crate::console::{Console, Done, Failure, refusal};
 use crate::save;
 
 const BAR_STEPS: u32 = 1000;

@@ -7,11 +7,10 @@ use lossage_engine::{Declaration, Event, Kind, OptionId, excerpt};
 use lossage_play::TimeControl;
 
 use super::duration;
-use crate::console::Console;
-use crate::failure::{Done, Failure, refusal};
+use super::help::nearest;
+use crate::console::{Console, Done, Failure, refusal};
 use crate::level::{Clocks, Level};
 use crate::notation::Notation;
-use crate::suggestion::nearest;
 
 pub(super) fn level(console: &mut Console, rating: &str) -> Done {
     if ["off", "full", "max"].iter().any(|word| rating.eq_ignore_ascii_case(word)) {

@@ -4,8 +4,7 @@ use lossage_core::Searcher;
 use lossage_engine::excerpt;
 use lossage_tactics::{Analyst, SourceError};
 
-use crate::console::Console;
-use crate::failure::{Done, refusal};
+use crate::console::{Console, Done, refusal};
 
 /// About a second's work, whatever the level of play: a weak opponent should not give poor reasons.
 const NODES: u64 = 300_000;

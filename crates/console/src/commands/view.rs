@@ -1,7 +1,13 @@
-//! Commands that show the game and change nothing in it.
+//! Commands that show the game or look into its position, and play nothing.
 
-use crate::console::Console;
-use crate::failure::Done;
+use std::time::Instant;
+
+use lossage_core::{Color, Limits, Position};
+use lossage_engine::{OptionId, Search, Value};
+
+use super::duration;
+use crate::console::{Console, Done, Failure, refusal};
+use crate::interrupt::Watch;
 
 pub(super) fn board(console: &mut Console, _: &str) -> Done {
     Ok(console.show_board()?)
@@ -35,4 +41,67 @@ pub(super) fn history(console: &mut Console, _: &str) -> Done {
     let pairs = words.chunk_by(|_, next| !next.starts_with(|first: char| first.is_ascii_digit()));
     let pairs: Vec<String> = pairs.map(|words| words.join(" ")).collect();
     Ok(console.screen.flow(pairs.iter().map(String::as_str), "  ")?)
+}
+
+pub(super) fn hint(console: &mut Console, _: &str) -> Done {
+    console.require_game_on()?;
+    let report = console.think(Search::advice(console.game().clone(), console.level.limits_for_advice()), false)?;
+    let mv = report.best_move().ok_or_else(|| refusal("There is no legal move."))?;
+    Ok(console.screen.say(format_args!("Hint: {}", console.notation.write(console.record.game(), mv)))?)
+}
+
+pub(super) fn book(console: &mut Console, _: &str) -> Done {
+    if *console.engine.options().get(OptionId::BookFile) == Value::File(None) {
+        return Err(refusal("There is no book. Name one with set BookFile FILE."));
+    }
+    let entries = console.engine.book_entries(console.game()).map_err(refusal)?;
+    let game = console.record.game();
+    let moves: Vec<_> =
+        entries.iter().map(|entry| format!("{} ({})", console.notation.write(game, entry.mv), entry.merit)).collect();
+    if moves.is_empty() {
+        return Ok(console.screen.say("This position is not in the book.")?);
+    }
+    Ok(console.screen.say(format_args!("Book: {}", moves.join(", ")))?)
+}
+
+pub(super) fn analyze(console: &mut Console, seconds: &str) -> Done {
+    if !console.game().position().has_legal_move() {
+        return console.require_game_on();
+    }
+    let limits = match seconds {
+        "" if console.is_attended => {
+            console.screen.say("Press Ctrl-C to stop.")?;
+            Limits::default()
+        }
+        "" => console.level.limits_for_advice(),
+        _ => Limits::to_time(duration(seconds, 1.0)?),
+    };
+    console.think(Search::advice(console.game().clone(), limits), true)?;
+    Ok(())
+}
+
+pub(super) fn eval(console: &mut Console, _: &str) -> Done {
+    let (network, position) = (console.engine.options().network().map_err(refusal)?, console.game().position());
+    let score = console.for_white(network.evaluate(position));
+    let [white, black] = Color::ALL.map(|side| position.material(position.by_color(side)) / 100);
+    Ok(console
+        .screen
+        .say(format_args!("{score} for White, with no search. Material: White {white}, Black {black}."))?)
+}
+
+pub(super) fn perft(console: &mut Console, depth: &str) -> Done {
+    let depth = depth.parse().map_err(|_| Failure::Usage)?;
+    let start = Instant::now();
+    let nodes =
+        count(console.game().position(), depth, &console.interrupt.watch()).ok_or_else(|| refusal("Stopped."))?;
+    Ok(console.screen.say(format_args!("{nodes} nodes in {:.2} s", start.elapsed().as_secs_f64()))?)
+}
+
+/// Counts in parts that are small enough for Ctrl-C to be noticed between them.
+fn count(position: &Position, depth: u8, watch: &Watch) -> Option<u64> {
+    match depth {
+        _ if watch.is_pressed() => None,
+        0..=4 => Some(lossage_core::perft(position, depth)),
+        _ => position.legal_moves().iter().map(|&mv| count(&position.after(mv), depth - 1, watch)).sum(),
+    }
 }

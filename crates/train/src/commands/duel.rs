@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use lossage_play::elo::Estimate;
 use lossage_play::{Round, Tally};
+use rayon::prelude::*;
 
 use crate::network_file;
 use crate::record::GameId;
@@ -64,19 +65,20 @@ pub(super) fn measure(arguments: &Arguments) -> anyhow::Result<Gain> {
     let challenger = network_file::load(Some(&arguments.challenger))?;
     let holder = network_file::load(arguments.holder.as_deref())?;
     let bar = super::progress_bar(Some(arguments.pairs.get()))?;
-    let shares = rayon::broadcast(|thread| {
-        let budget = Budget::PerMove(arguments.nodes);
-        let (mut ours, mut theirs) = (Player::new(&challenger, budget)?, Player::new(&holder, budget)?);
-        let numbers = (thread.index() as u64..arguments.pairs.get()).step_by(thread.num_threads());
-        let ids = numbers.map(|number| GameId { seed: arguments.seed, number }).inspect(|_| bar.inc(1));
-        let games = ids.flat_map(|id| self_play::play_pair(id, &mut ours, &mut theirs));
-        anyhow::Ok(games.map(|game| (Round(game.id.number as usize), game.winner)).collect::<Vec<_>>())
+    let player = |network| Player::new(network, Budget::PerMove(arguments.nodes));
+    let players = || anyhow::Ok([player(&challenger)?, player(&holder)?]);
+    let pairs = (0..arguments.pairs.get()).par_bridge().map_init(players, |players, number| {
+        let [ours, theirs] = players.as_mut().map_err(|error| anyhow!("{error}"))?;
+        let games = self_play::play_pair(GameId { seed: arguments.seed, number }, ours, theirs);
+        bar.inc(1);
+        Ok(games.map(|game| (Round(game.id.number as usize), game.winner)))
     });
-    bar.finish_and_clear();
     let mut tally = Tally::default();
-    for share in shares {
-        share?.into_iter().for_each(|(round, winner)| tally.add(round, winner));
-    }
+    pairs
+        .collect::<anyhow::Result<Vec<_>>>()?
+        .into_iter()
+        .flatten()
+        .for_each(|(round, winner)| tally.add(round, winner));
     Ok(Gain { estimate: tally.estimate().context("no pair was played")?, games: tally.games() })
 }
 

@@ -48,13 +48,13 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
 fn fit(observations: &[Observation]) -> WinModel {
     let model = |[a, b, c, d]: [f64; 4]| WinModel { even_chance: [a, b], spread: [c, d] };
     let mut numbers = [200.0, 200.0, 100.0, 100.0];
-    let (mut least, mut step) = (surprise(&model(numbers), observations), FIRST_STEP);
+    let (mut least, mut step) = (log_loss(&model(numbers), observations), FIRST_STEP);
     while step >= 1.0 {
         let before = least;
         for (index, change) in (0..numbers.len()).flat_map(|index| [(index, step), (index, -step)]) {
             let mut tried = numbers;
             tried[index] = (tried[index] + change).clamp(1.0, DECIDED.into());
-            let found = surprise(&model(tried), observations);
+            let found = log_loss(&model(tried), observations);
             if found < least {
                 (numbers, least) = (tried, found);
             }
@@ -67,7 +67,7 @@ fn fit(observations: &[Observation]) -> WinModel {
 }
 
 /// The negative logarithm of the likelihood.
-fn surprise(model: &WinModel, observations: &[Observation]) -> f64 {
+fn log_loss(model: &WinModel, observations: &[Observation]) -> f64 {
     let likelihood = |&Observation { score, fullness, won }: &Observation| {
         let [win, loss] = [score, -score].map(|score| model.win_chance(score, fullness));
         won.map_or(1.0 - win - loss, |won| if won { win } else { loss })

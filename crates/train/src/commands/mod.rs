@@ -1,12 +1,11 @@
-//! The subcommands, one to a file.
+//! The subcommands.
 
 mod duel;
 mod fit;
-mod judge;
+mod inspect;
 mod learn;
 mod play;
 mod screen;
-mod show;
 mod train;
 
 use std::path::PathBuf;
@@ -37,11 +36,11 @@ pub(crate) enum Command {
     /// Measure many parameters of the search in the same games; stop it at any time, and run it again to go on
     Screen(screen::Arguments),
     /// Say how well networks foresee the scores of deeper searches
-    Judge(judge::Arguments),
+    Judge(inspect::Judge),
     /// Fit the chances of a win, a draw and a loss to the scores and results of games
     Fit(fit::Arguments),
     /// Count what files of games hold, or list their positions
-    Show(show::Arguments),
+    Show(inspect::Show),
 }
 
 impl Command {
@@ -59,14 +58,14 @@ impl Command {
             Self::Train(arguments) => train::run(&arguments),
             Self::Duel(arguments) => duel::run(&arguments),
             Self::Screen(arguments) => screen::run(&arguments),
-            Self::Judge(arguments) => judge::run(&arguments),
+            Self::Judge(arguments) => inspect::judge(&arguments),
             Self::Fit(arguments) => fit::run(&arguments),
-            Self::Show(arguments) => show::run(&arguments),
+            Self::Show(arguments) => inspect::show(&arguments),
         }
     }
 }
 
-/// A bar that shows only on a terminal.
+/// A bar that shows only on a terminal, and is cleared when it is dropped.
 fn progress_bar(length: Option<u64>) -> anyhow::Result<ProgressBar> {
     let template = if length.is_some() { "{wide_bar} {human_pos}/{human_len} {eta}" } else { "{human_pos} {per_sec}" };
     let bar = length.map_or_else(ProgressBar::no_length, ProgressBar::new);

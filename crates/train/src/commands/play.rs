@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use rayon::prelude::*;
+
 use crate::game_file::Appender;
 use crate::network_file;
 use crate::record::GameId;
@@ -35,18 +37,13 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let present: HashSet<GameId> = present.into_iter().filter(|id| id.seed == arguments.seed).collect();
     let bar = super::progress_bar(arguments.games)?.with_position(present.len() as u64);
     let ids = (0..arguments.games.unwrap_or(u64::MAX)).map(|number| GameId { seed: arguments.seed, number });
-    let (missing, appender) = (Mutex::new(ids.filter(|id| !present.contains(id))), Mutex::new(appender));
-    let next_id = || missing.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let results = rayon::broadcast(|_| {
-        let mut player = Player::new(&network, Budget::PerMove(arguments.nodes))?;
-        while let Some(id) = next_id() {
-            let style = if id.random().fork().bool() { Style::Random } else { Style::Plausible };
-            let record = self_play::play(id, player.opening(id, style), &mut [&mut player]);
-            appender.lock().unwrap_or_else(PoisonError::into_inner).append(&record)?;
-            bar.inc(1);
-        }
-        Ok(())
-    });
-    bar.finish_and_clear();
-    results.into_iter().collect()
+    let (missing, appender) = (ids.filter(|id| !present.contains(id)).par_bridge(), Mutex::new(appender));
+    let player = || Player::new(&network, Budget::PerMove(arguments.nodes));
+    missing.try_for_each_init(player, |player, id| {
+        let player = player.as_mut().map_err(|error| anyhow::anyhow!("{error}"))?;
+        let style = if id.random().fork().bool() { Style::Random } else { Style::Plausible };
+        let record = self_play::play(id, player.opening(id, style), &mut [player]);
+        bar.inc(1);
+        appender.lock().unwrap_or_else(PoisonError::into_inner).append(&record)
+    })
 }

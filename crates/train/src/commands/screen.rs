@@ -76,7 +76,6 @@ impl Arguments {
             let games = self_play::play_pair(pair, &mut first, &mut second);
             games.iter().filter(|game| !present.contains(&game.id)).try_for_each(|game| appender.append(game))?;
         }
-        bar.finish_and_clear();
         Ok(())
     }
 

@@ -5,20 +5,19 @@ mod dataset;
 mod labels;
 mod model;
 mod optimiser;
-mod predictions;
 mod relation_layer;
 mod sample;
 
 use std::num::NonZeroUsize;
 
-use lossage_core::unstable::layout::Weights;
-use rayon::prelude::*;
-
+use backpropagation::{huber, outputs, sigmoid};
 pub(crate) use dataset::Dataset;
 pub(crate) use labels::{Labelling, Relabelling};
+use lossage_core::unstable::layout::Weights;
 use model::Folded;
 pub(crate) use model::{Model, TILE};
 use optimiser::AdamW;
+use rayon::prelude::*;
 use sample::Sample;
 
 /// The learning rate ends at this part of where it began.
@@ -123,5 +122,24 @@ impl Trainer {
 
     pub(crate) fn weights(&self) -> Weights {
         self.folded.quantise()
+    }
+}
+
+/// The output and the label of each position.
+pub(crate) struct Predictions(Vec<(f32, f32)>);
+
+impl Model {
+    pub(crate) fn predict(&self, samples: &[Sample]) -> Predictions {
+        let mut folded = Folded::zeroed(self.tiles());
+        self.fold_into(&mut folded);
+        Predictions(outputs(&folded, samples).into_iter().zip(samples.iter().map(|sample| sample.target)).collect())
+    }
+}
+
+impl Predictions {
+    /// The mean loss, with every output multiplied by `scale`.
+    pub(crate) fn loss(&self, scale: f32) -> f64 {
+        let losses = self.0.iter().map(|(output, label)| huber(sigmoid(scale * output) - label, OUTLIER).0);
+        losses.map(f64::from).sum::<f64>() / self.0.len() as f64
     }
 }

@@ -12,8 +12,7 @@ use lossage_core::{CastlingStyle, Color, Move, Score};
 use lossage_engine::{Engine, Input, OptionId, Output, Wake};
 
 use self::activity::Activity;
-use crate::board::Board;
-use crate::edit::Editor;
+use crate::board::{Board, Editor};
 use crate::reply;
 use crate::timing::Timing;
 

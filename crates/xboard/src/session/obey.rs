@@ -9,13 +9,13 @@ use lossage_notation::{MoveError, san};
 
 use super::activity::Activity;
 use super::{Role, Session};
+use crate::board::{END_OF_EDIT, Editor};
 use crate::command::{self, Command, NOT_NOW, UNKNOWN};
-use crate::edit::{self, Editor};
-use crate::{features, reply};
+use crate::reply;
 
 impl<W: Write> Session<W> {
     pub(super) fn obey(&mut self, line: &str) -> io::Result<ControlFlow<()>> {
-        if let Some(editor) = self.editor.take_if(|_| line == edit::DONE) {
+        if let Some(editor) = self.editor.take_if(|_| line == END_OF_EDIT) {
             self.set_up(editor.finish())?;
         } else if self.editor.as_mut().and_then(|editor| editor.obey(line)).is_none() {
             match command::parse(line) {
@@ -30,7 +30,7 @@ impl<W: Write> Session<W> {
     fn carry_out(&mut self, command: &Command, line: &str) -> io::Result<()> {
         match *command {
             Command::Ignored | Command::Quit => {}
-            Command::Protover => features::lines(self.engine.options()).try_for_each(|line| self.output.line(line))?,
+            Command::Protover => reply::features(self.engine.options()).try_for_each(|line| self.output.line(line))?,
             Command::Comments(accepted) => self.comments = accepted,
             Command::Post(on) => self.post = on,
             Command::Set(option, value) => self.set_option(Ok(option), value)?,

@@ -1,4 +1,4 @@
-//! python-chess as a client of the UCI frontend.
+//! python-chess as a client, in both protocols.
 
 use std::process::Stdio;
 
@@ -8,8 +8,12 @@ use super::{Context, Options};
 use crate::context::{program, scratch};
 use crate::process::Run;
 
-pub(super) fn session(context: &Context) -> Result<String> {
+pub(super) fn uci(context: &Context) -> Result<String> {
     context.python("uci_session.py")?.arg(context.binary()?).text()
+}
+
+pub(super) fn xboard(context: &Context) -> Result<String> {
+    context.python("xboard_session.py")?.arg(context.binary()?).text()
 }
 
 pub(super) fn adapted(context: &Context) -> Result<String> {
@@ -17,7 +21,7 @@ pub(super) fn adapted(context: &Context) -> Result<String> {
     script.arg(program("polyglot")?).arg(context.binary()?).current_dir(scratch("polyglot")?).text()
 }
 
-pub(super) fn games(context: &Context) -> Result<String> {
+pub(super) fn uci_games(context: &Context) -> Result<String> {
     let Options { games, tc, concurrency, .. } = context.options;
     let mut script = context.python("uci_games.py")?;
     // Balanced openings give the long games in which clocks run low.
@@ -26,4 +30,9 @@ pub(super) fn games(context: &Context) -> Result<String> {
     script.arg(format!("--base={}", tc.base.as_secs_f64())).arg(format!("--increment={}", tc.increment.as_secs_f64()));
     script.args(tc.moves.map(|moves| format!("--moves={moves}")));
     Ok(format!("at {tc}, {concurrency} at a time\n{}", script.stderr(Stdio::inherit()).text()?))
+}
+
+/// The learning book, in games between two running engines.
+pub(super) fn book(context: &Context) -> Result<String> {
+    context.python("book_match.py")?.arg(context.binary()?).current_dir(scratch("book")?).text()
 }

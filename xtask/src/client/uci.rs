@@ -1,21 +1,85 @@
-//! The lines of a UCI engine that matter to a client.
+//! The interface's side of UCI.
 
 use std::mem;
+use std::process::Command;
+use std::time::{Duration, Instant};
 
 use lossage_core::Score;
 
-use crate::client::answer::{Answer, Evaluation};
-use crate::client::link::Reply;
+use super::{Answer, Cancellation, Dialect, Evaluation, Link, NoAnswer, PATIENCE, Reply};
+
+/// What an engine answers to `uci`.
+#[derive(Default)]
+pub(crate) struct Identity {
+    pub(crate) name: Option<String>,
+    options: Vec<String>,
+}
+
+impl Identity {
+    /// An option's name as the engine spells it, since some engines mind the case.
+    pub(crate) fn option(&self, name: &str) -> Option<&str> {
+        self.options.iter().find(|option| option.eq_ignore_ascii_case(name)).map(String::as_str)
+    }
+}
+
+pub(crate) type Engine = Link<Remark>;
+
+impl Engine {
+    pub(crate) fn start(command: Command, cancellation: Cancellation) -> anyhow::Result<Self> {
+        let dialect = Dialect { read, move_now: "stop", quit: "stop\nquit" };
+        Self::spawn(command, dialect, cancellation)
+    }
+
+    /// An engine that has answered `uci`, and is never cancelled.
+    pub(crate) fn introduced(command: Command) -> anyhow::Result<Self> {
+        let mut engine = Self::start(command, crossbeam_channel::never())?;
+        engine.introduce(PATIENCE)?;
+        Ok(engine)
+    }
+
+    pub(crate) fn introduce(&mut self, patience: Duration) -> Result<Identity, NoAnswer> {
+        self.send("uci")?;
+        let (mut identity, deadline) = (Identity::default(), Instant::now() + patience);
+        loop {
+            match self.remark(deadline)? {
+                Remark::Name(name) => identity.name = Some(name),
+                Remark::Option(name) => identity.options.push(name),
+                Remark::UciOk => return Ok(identity),
+                Remark::ReadyOk => {}
+            }
+        }
+    }
+
+    /// A button has no value.
+    pub(crate) fn set_option(&mut self, name: &str, value: Option<&str>) -> Result<(), NoAnswer> {
+        let value = value.map(|value| format!(" value {value}")).unwrap_or_default();
+        self.send(&format!("setoption name {name}{value}"))
+    }
+
+    /// Waits until the engine has dealt with all that was sent.
+    pub(crate) fn synchronise(&mut self, patience: Duration) -> Result<(), NoAnswer> {
+        self.exchange("isready", &Remark::ReadyOk, patience)
+    }
+
+    pub(crate) fn new_game(&mut self, patience: Duration) -> Result<(), NoAnswer> {
+        self.send("ucinewgame")?;
+        self.synchronise(patience)
+    }
+
+    pub(crate) fn search(&mut self, position: &str, go: &str, allowed: Duration) -> Result<Answer, NoAnswer> {
+        self.ask(&format!("{position}\n{go}"), allowed)
+    }
+}
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Remark {
+pub(crate) enum Remark {
     Name(String),
     Option(String),
     UciOk,
     ReadyOk,
 }
 
-pub(super) fn read(line: &str, coming: &mut Answer) -> Option<Reply<Remark>> {
+fn read(line: &str, coming: &mut Answer) -> Option<Reply<Remark>> {
     let mut words = line.split_ascii_whitespace();
     Some(Reply::Other(match (words.next()?, words.clone().next()) {
         ("info", _) => {
@@ -58,7 +122,7 @@ fn read_info<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<Evaluation>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::client::link::replies;
+    use crate::client::replies;
 
     #[test]
     fn a_move_carries_the_last_score_of_the_best_line() {
