@@ -42,6 +42,17 @@ fn a_loaded_game_keeps_its_tags_and_notes_and_a_bad_one_changes_nothing() {
 }
 
 #[test]
+fn a_game_is_loaded_in_the_encoding_that_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a b.pgn"), b"[White \"\xf4\xc1\xcc\xd8\"]\n\n1. e4 *\n\n".repeat(3)).unwrap();
+    for script in ["load a b.pgn 2 --encoding koi8-r", "load --encoding koi8-r a b.pgn 2"] {
+        let said = say_in(folder.path(), script);
+        assert!(said.contains("Loaded Таль - ") && said.contains("load a b.pgn 3 --encoding koi8-r"), "{said}");
+    }
+    assert_last(&say_in(folder.path(), "load a b.pgn --encoding klingon"), "the name of an encoding is needed");
+}
+
+#[test]
 fn a_game_with_a_null_move_is_kept_whole() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("old.pgn"), "1. e4 {a} e5 (1... c5 {c}) 2. Nf3 -- 3. Bc4 {b} Nc6 *").unwrap();

@@ -43,7 +43,7 @@ impl Screen {
             Tone::Strong => Style::new().bold(),
             Tone::Alert => AnsiColor::Red.on_default(),
         };
-        self.draw(&format!("{style}{}{style:#}\n", text.to_string().replace(char::is_control, " ")))
+        self.draw(&format!("{style}{}{style:#}\n", lossage_files::printable(text)))
     }
 
     /// Fills lines with items, and never breaks one.

@@ -11,12 +11,20 @@ use crate::save::{self, IfTaken};
 use crate::screen::Tone;
 
 pub(super) fn load(console: &mut Console, arguments: &str) -> Done {
+    let (arguments, encoding) = match arguments.split_once("--encoding ") {
+        Some((before, rest)) => {
+            let (name, after) = rest.trim_start().split_once(' ').unwrap_or((rest.trim_start(), ""));
+            (format!("{before}{after}"), Some(name))
+        }
+        None => (arguments.to_owned(), None),
+    };
+    let arguments = arguments.trim();
     let numbered = arguments.rsplit_once(' ').filter(|_| !Path::new(arguments).exists());
     let numbered = numbered.and_then(|(name, number)| Some((name, number.parse::<usize>().ok()?)));
     let (name, number) = numbered.unwrap_or((arguments, 1));
     let (path, before) = (path(name)?, number.checked_sub(1).ok_or(Failure::Usage)?);
 
-    let mut games = GameReader::open(&path, None).map_err(refusal)?;
+    let mut games = GameReader::open(&path, encoding.map(str::parse).transpose().map_err(refusal)?).map_err(refusal)?;
     let read = games.nth(before).ok_or_else(|| refusal(format_args!("{} has no game {number}.", path.display())))?;
     let ReadGame { game, doubts, .. } = read.map_err(refusal)?;
     doubts.iter().try_for_each(|doubt| console.screen.say_in(Tone::Alert, doubt))?;
@@ -25,7 +33,8 @@ pub(super) fn load(console: &mut Console, arguments: &str) -> Done {
     let (plies, result) = (game.line.plies.len(), game.result);
     console.screen.say(format_args!("Loaded {white} - {black}, {result}, {plies} half-moves."))?;
     if games.next().is_some() {
-        console.screen.say(format_args!("For the next game, type load {name} {}", number + 1))?;
+        let flag = encoding.map(|name| format!(" --encoding {name}")).unwrap_or_default();
+        console.screen.say(format_args!("For the next game, type load {name} {}{flag}", number + 1))?;
     }
     console.begin(Record::loaded(game));
     Ok(console.show_board()?)

@@ -57,7 +57,7 @@ pub(crate) const COMMANDS: &[Command] = &[
     Command { name: "setboard", arguments: "FEN", summary: "set up a position", function: game::setboard, takes: Takes::Text,
         details: "Starts a game from a position in FEN, such as 4k3/8/8/8/8/8/4P3/4K3 w - - 0 1" },
     Command { name: "load", arguments: "FILE", summary: "read a game", function: files::load, takes: Takes::File,
-        details: "Reads a game in PGN or in descriptive notation. load FILE N reads game N of the file." },
+        details: "Reads a game in PGN or in descriptive notation. load FILE N reads game N of the file. Add --encoding NAME if its text comes out wrong." },
     Command { name: "save", arguments: "FILE", summary: "write the game as PGN", function: files::save, takes: Takes::File,
         details: "Writes the game as PGN. A file that holds anything else needs save --append FILE or save --overwrite FILE." },
     Command { name: "board", arguments: "", summary: "show the board", function: view::board, takes: Takes::Nothing,
