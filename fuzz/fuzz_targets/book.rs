@@ -18,8 +18,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (file, copy) = (lossage_fuzz::file(&bytes), lossage_fuzz::file(&bytes));
     let Ok(book) = Book::open(file.path(), Access::Write) else { return };
 
-    let census = book.census().unwrap();
-    assert_eq!(census.positions, bytes[HEADER_BYTES..].iter().filter(|&&byte| byte != 0).count() as u64);
+    let stats = book.stats().unwrap();
+    assert_eq!(stats.positions, bytes[HEADER_BYTES..].iter().filter(|&&byte| byte != 0).count() as u64);
     let merged = book.merge(&Book::open(copy.path(), Access::Read).unwrap(), |_| {}).unwrap();
     assert_eq!((merged.added, merged.disputed), (0, 0));
     assert!(book.begin_run(10, 0).unwrap().games <= 10);

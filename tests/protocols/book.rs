@@ -32,7 +32,7 @@ impl Shelf {
     }
 
     fn positions(&self) -> u64 {
-        self.book.census().unwrap().positions
+        self.book.stats().unwrap().positions
     }
 
     fn start(&self, greeting: &str, set: impl Fn(&str, &str) -> String) -> Process {

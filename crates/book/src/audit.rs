@@ -5,9 +5,9 @@ use std::collections::hash_map::Entry;
 
 use lossage_core::{Game, Key};
 
+use crate::book::Visit;
 use crate::frozen::{Evaluation, Ranking};
 use crate::layout::Address;
-use crate::visit::Visit;
 use crate::{Layout, RankBits};
 
 /// Measures the index and the ranker on games. It keeps about 100 bytes for each distinct position.

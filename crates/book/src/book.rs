@@ -1,12 +1,12 @@
-//! The one-byte book: looking a position up, and changing its byte.
+//! The one-byte book: looking a position up, changing its byte, and counting or merging all the bytes.
 
+use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 
-use lossage_core::{Game, Move};
+use lossage_core::{Game, Move, Position};
 
 use crate::file::Slots;
 use crate::frozen::Ranking;
-use crate::visit::Visit;
 use crate::{BookError, Entry, Fault, Layout, Merit, MoveRank};
 
 /// What a book is opened for.
@@ -23,6 +23,26 @@ pub struct Book {
     pub(crate) path: PathBuf,
     pub(crate) slots: Slots,
     layout: Layout,
+}
+
+/// A position that a book is asked about, and the one that it was reached from.
+#[derive(Clone, Copy)]
+pub(crate) struct Visit<'a> {
+    pub(crate) position: &'a Position,
+    pub(crate) parent: Option<&'a Position>,
+}
+
+impl<'a> Visit<'a> {
+    pub(crate) fn at(game: &'a Game, ply: usize) -> Self {
+        let positions = game.positions();
+        Self { position: &positions[ply], parent: positions[..ply].last() }
+    }
+}
+
+impl<'a> From<&'a Game> for Visit<'a> {
+    fn from(game: &'a Game) -> Self {
+        Self::at(game, game.moves().len())
+    }
 }
 
 /// What a position's byte says.
@@ -46,6 +66,28 @@ impl Edit {
     pub(crate) fn is_first_visit(self) -> bool {
         self.from == 0
     }
+}
+
+/// What a book holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The bytes in use.
+    pub positions: u64,
+    /// How many of them name each rank, from the first.
+    pub by_rank: Vec<u64>,
+    /// The games of self-play that it has learnt from, those of merged shards included.
+    pub games: u64,
+}
+
+/// What a shard brought to a book.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Merged {
+    /// The bytes that were empty.
+    pub added: u64,
+    /// The bytes that both had in use, with different values.
+    pub disputed: u64,
 }
 
 impl Book {
@@ -90,6 +132,59 @@ impl Book {
     /// The file cannot be written.
     pub fn store(&self, game: &Game, mv: Move) -> Result<bool, BookError> {
         self.first_visit(game.into(), mv).map_or(Ok(false), |(edit, _)| self.apply(edit))
+    }
+
+    /// Counts the positions, reading only the parts of the file that are in use.
+    ///
+    /// # Errors
+    /// The file cannot be read.
+    pub fn stats(&self) -> Result<Stats, BookError> {
+        let layout = self.layout();
+        let mut by_rank = vec![0; layout.rank_bits.ranks()];
+        let count = |_, page: &[u8]| {
+            page.iter().filter_map(|&byte| layout.decode(byte)).for_each(|(_, rank)| by_rank[rank.index()] += 1);
+            Ok::<_, Infallible>(())
+        };
+        let counters = self.slots.scan(count).and_then(|_| self.slots.counters()).map_err(|fault| self.error(fault))?;
+        Ok(Stats { positions: by_rank.iter().sum(), by_rank, games: counters.games })
+    }
+
+    /// Checks that a shard can be merged into this book.
+    ///
+    /// # Errors
+    /// The layouts differ, or the shard is this book.
+    pub fn accepts(&self, shard: &Self) -> Result<(), BookError> {
+        if shard.layout() != self.layout() {
+            return Err(shard.error(Fault::OtherLayout { ours: self.layout(), theirs: shard.layout() }));
+        }
+        if self.path.canonicalize().is_ok_and(|ours| shard.path.canonicalize().is_ok_and(|theirs| ours == theirs)) {
+            return Err(shard.error(Fault::SameBook));
+        }
+        Ok(())
+    }
+
+    /// Adds a book of the same layout to this one. Learning only ever raises a byte, so the higher one is kept, and
+    /// the order of shards makes no difference. `progress` is told how many bytes are done.
+    ///
+    /// # Errors
+    /// The shard is not [accepted](Self::accepts), or a file fails. What was merged until then stays.
+    pub fn merge(&self, shard: &Self, mut progress: impl FnMut(u64)) -> Result<Merged, BookError> {
+        self.accepts(shard)?;
+        let mut merged = Merged::default();
+        let join = |slot, page: &[u8]| {
+            progress(slot);
+            self.slots.update(slot, page.len(), |bytes| {
+                for (ours, &theirs) in bytes.iter_mut().zip(page).filter(|(ours, theirs)| ![0, **ours].contains(theirs))
+                {
+                    *(if *ours == 0 { &mut merged.added } else { &mut merged.disputed }) += 1;
+                    *ours = theirs.max(*ours);
+                }
+            })
+        };
+        shard.slots.scan(join).map_err(|fault| shard.error(fault))?.map_err(|fault| self.error(fault))?;
+        let games = shard.slots.counters().map_err(|fault| shard.error(fault))?.games;
+        self.update_counters(|counters| counters.games = counters.games.saturating_add(games))?;
+        Ok(merged)
     }
 
     pub(crate) fn error(&self, fault: Fault) -> BookError {

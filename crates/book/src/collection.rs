@@ -13,8 +13,8 @@ use lossage_core::{Color, Game, Position, Signals};
 use rayon::prelude::*;
 use tempfile::SpooledTempFile;
 
+use crate::book::Visit;
 use crate::frozen::Ranking;
-use crate::visit::Visit;
 use crate::{Book, BookError, Check, Layout};
 
 const MOST_PLIES: usize = 600;

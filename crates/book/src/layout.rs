@@ -1,10 +1,61 @@
 //! The choices that are made when a book is created, and the bytes that follow from them.
 
 use std::fmt;
+use std::str::FromStr;
 
+use crate::MoveRank;
+use crate::book::Visit;
 use crate::frozen::Evaluation;
-use crate::visit::Visit;
-use crate::{MoveRank, Size};
+
+/// The number of positions that a book has room for, which is its size in bytes after the header.
+///
+/// ```
+/// use lossage_book::Size;
+///
+/// assert_eq!("4G".parse::<Size>()?.bytes(), 4 << 30);
+/// assert_eq!("2048 kib".parse::<Size>()?.to_string(), "2 MiB");
+/// # Ok::<(), lossage_book::SizeError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Size(pub(crate) u64);
+
+/// The text is no [`Size`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a size is a number of bytes, K, M, G or T, from 1 byte to 1T")]
+#[non_exhaustive]
+pub struct SizeError;
+
+impl Size {
+    /// From one byte to 1 TiB.
+    pub fn new(bytes: u64) -> Option<Self> {
+        (1..=1 << 40).contains(&bytes).then_some(Self(bytes))
+    }
+
+    /// The number of bytes.
+    pub const fn bytes(self) -> u64 {
+        self.0
+    }
+}
+
+impl FromStr for Size {
+    type Err = SizeError;
+
+    fn from_str(text: &str) -> Result<Self, SizeError> {
+        parse_size::Config::new().with_binary().parse_size(text).ok().and_then(Self::new).ok_or(SizeError)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match [("T", 40), ("G", 30), ("M", 20), ("K", 10)]
+            .into_iter()
+            .find(|&(_, shift)| self.0.trailing_zeros() >= shift)
+        {
+            Some((name, shift)) => write!(formatter, "{} {name}iB", self.0 >> shift),
+            None => write!(formatter, "{} B", self.0),
+        }
+    }
+}
 
 /// How many bits of a byte name the move: 4, 5 or 6. The rest check against aliases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +153,13 @@ impl Layout {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn wrong_sizes_are_refused() {
+        for text in ["", "0", "G", "-1", "2T", "4X", "4GG", "99999999999999999999", "17179869185G", "4é"] {
+            assert_eq!(text.parse::<Size>(), Err(SizeError), "{text}");
+        }
+    }
 
     #[test]
     fn every_byte_but_zero_names_one_check_and_rank() {

@@ -1,7 +1,8 @@
 //! The opening book on the search thread: `OwnBook`, `BookFile` and `BookLearn`.
 
-use lossage_book::{BookError, Choice, Lesson, Player};
+use lossage_book::{BookError, Choice, Correction, Player};
 use lossage_core::{CastlingStyle, Game, Key, Move, Progress, Report, Request, Searcher};
+use lossage_play::Ending;
 use tracing::{info, warn};
 
 use crate::{Event, GameEnd, OptionError, OptionId, Options, Search, excerpt};
@@ -86,7 +87,7 @@ impl OwnBook {
     /// Says that `mv`, the move of the last search, is played.
     pub(crate) fn play(&mut self, searcher: &mut Searcher, game: &Game, mv: Option<Move>) {
         if self.is_limited && self.choice.is_none() && !self.is_handicapped(game) {
-            self.finish(searcher, lossage_book::Ending::Void);
+            self.finish(searcher, Some(Ending::Abandoned));
             self.handicap = mv.map(|mv| (game.positions().len(), game.position().after(mv).key()));
         }
         let (Some(player), Some(choice)) = (&mut self.player, self.choice.take()) else { return };
@@ -102,23 +103,18 @@ impl OwnBook {
         if let Some(player) = &mut self.player {
             player.rewind_to(&end.game);
         }
-        let ending = match end.ending.winner() {
-            _ if !end.ending.is_over_the_board() => lossage_book::Ending::Void,
-            Some(winner) => lossage_book::Ending::Won(winner),
-            None => lossage_book::Ending::Drawn,
-        };
-        self.finish(searcher, ending);
+        self.finish(searcher, Some(end.ending));
     }
 
     /// Ends a game whose result nobody has told.
     pub(crate) fn leave_game(&mut self, searcher: &mut Searcher) {
-        self.finish(searcher, lossage_book::Ending::Untold);
+        self.finish(searcher, None);
     }
 
-    fn finish(&mut self, searcher: &mut Searcher, ending: lossage_book::Ending) {
+    fn finish(&mut self, searcher: &mut Searcher, ending: Option<Ending>) {
         self.handicap = None;
-        let lessons = self.player.as_mut().map(|player| player.finish(searcher, ending)).unwrap_or_default();
-        for Lesson { position, played, next, .. } in lessons {
+        let corrections = self.player.as_mut().map(|player| player.finish(searcher, ending)).unwrap_or_default();
+        for Correction { position, played, next, .. } in corrections {
             let number = position.fullmove_number();
             self.notice(format!("the book will try {} in place of {} at move {number}", name(next), name(played)));
         }

@@ -11,7 +11,7 @@ const VERSIONS: [(&str, usize, u16); 3] = [("format", 8, VERSION), ("index", 10,
 const RANK_BITS_AT: usize = 14;
 const CHECK_AT: usize = 15;
 const SIZE_AT: usize = 16;
-pub(super) const TALLY_AT: u64 = 24;
+pub(super) const COUNTERS_AT: u64 = 24;
 const CHECKS: [Check; 2] = [Check::Parent, Check::Position];
 
 pub(super) fn write(layout: Layout) -> [u8; LENGTH] {
@@ -54,7 +54,7 @@ pub(crate) fn field<const BYTES: usize>(bytes: &[u8], at: usize) -> [u8; BYTES] 
 
 /// The part of the header that changes: how far self-play has come.
 #[derive(Clone, Copy)]
-pub(crate) struct Tally {
+pub(crate) struct Counters {
     pub(crate) games: u64,
     /// The games that the last run has still to play.
     pub(crate) owed: u64,
@@ -62,7 +62,7 @@ pub(crate) struct Tally {
     pub(crate) run: u64,
 }
 
-impl Tally {
+impl Counters {
     pub(super) const LENGTH: usize = 24;
 
     pub(super) fn read(bytes: &[u8; Self::LENGTH]) -> Self {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use tempfile::NamedTempFile;
 
 #[cfg(unix)]
-pub(crate) use super::unix::*;
+pub(crate) use self::unix::*;
 #[cfg(windows)]
 pub(crate) use super::windows::*;
 use crate::{Access, Fault};
@@ -81,5 +81,31 @@ impl<'a> Lock<'a> {
 impl Drop for Lock<'_> {
     fn drop(&mut self) {
         unlock(self.0);
+    }
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::fs::{File, TryLockError};
+    use std::io;
+    use std::os::unix::fs::FileExt;
+
+    pub(crate) fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+        file.read_exact_at(bytes, offset)
+    }
+
+    pub(crate) fn write_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
+        file.write_all_at(bytes, offset)
+    }
+
+    /// Every file is sparse, where the file system allows it.
+    pub(crate) fn make_sparse(_: &File) {}
+
+    pub(crate) fn try_lock(file: &File) -> Result<(), TryLockError> {
+        file.try_lock()
+    }
+
+    pub(crate) fn unlock(file: &File) {
+        let _ = file.unlock();
     }
 }

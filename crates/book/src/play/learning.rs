@@ -1,10 +1,10 @@
 //! After the game: finding the move that lost it, and the move to try in its place.
 
 use lossage_core::{Color, Game, Limits, Move, Position, Request, Score, Searcher};
+use lossage_play::Ending;
 
-use super::Ending;
-use super::checking::{Tolerance, passes, search_among};
-use super::record::{Record, Trace, Turn};
+use super::choice::{Tolerance, passes, search_among};
+use super::record::{OwnMove, Record, Trace};
 use crate::book::Edit;
 use crate::{Book, MoveRank};
 
@@ -21,7 +21,7 @@ const PLAYED_OUT: usize = 20;
 /// A byte that was stepped on.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Lesson {
+pub struct Correction {
     /// Where the game went wrong.
     pub position: Position,
     /// The move that was played there.
@@ -31,68 +31,69 @@ pub struct Lesson {
     pub(crate) edit: Edit,
 }
 
-/// What one side should change after this game, if anything.
-pub(crate) fn lesson(
+/// What one side should change after this game, if anything. If nobody has told the ending, the last scores do.
+pub(crate) fn correction(
     book: &Book,
     searcher: &mut Searcher,
     record: &Record,
     side: Color,
-    ending: Ending,
-) -> Option<Lesson> {
+    ending: Option<Ending>,
+) -> Option<Correction> {
     let turns = record.turns_of(side);
     let level = Score::from_centipawns(turns.first()?.score.min(Score::DRAW).centipawns() - FALL);
     // The next game cannot follow this one past a gap or a refusal, so a change there would change nothing.
     let barrier = turns.iter().position(|turn| matches!(turn.trace, Trace::Gap | Trace::Refused(_)));
     let reachable = &turns[..barrier.map_or(turns.len(), |barrier| barrier + 1)];
     let would_recur = reachable.iter().all(|turn| turn.trace != Trace::Differs);
-    let mut tutor = Tutor { book, searcher, game: record.game() };
-    match if ending == Ending::Untold { inferred(record.game(), &turns) } else { ending } {
-        Ending::Won(winner) if winner != side => {
+    let mut corrector = Corrector { book, searcher, game: record.game() };
+    let ending = Some(ending.unwrap_or_else(|| inferred(record.game(), &turns)));
+    match ending.filter(|ending| ending.is_over_the_board())?.winner() {
+        Some(winner) if winner != side => {
             let before_fall = turns.iter().rposition(|turn| turn.score >= level).unwrap_or(0);
-            let lesson = tutor.go_back(&reachable[..reachable.len().min(before_fall + 1)], Some(level));
+            let correction = corrector.go_back(&reachable[..reachable.len().min(before_fall + 1)], Some(level));
             // With no good move left anywhere, a doubtful one is still better than the same loss again.
-            lesson.or_else(|| would_recur.then(|| tutor.go_back(reachable, None))?)
+            correction.or_else(|| would_recur.then(|| corrector.go_back(reachable, None))?)
         }
-        Ending::Drawn if would_recur && is_known_draw(record.game(), &turns) => {
+        None if would_recur && is_known_draw(record.game(), &turns) => {
             let (peak, _) = reachable.iter().enumerate().max_by_key(|(_, turn)| turn.score)?;
-            tutor.go_back(&reachable[..=peak], Some(level))
+            corrector.go_back(&reachable[..=peak], Some(level))
         }
         _ => None,
     }
 }
 
 /// The ending that the last scores of one side suggest.
-fn inferred(game: &Game, turns: &[Turn]) -> Ending {
-    let Some(last) = turns.last() else { return Ending::Void };
-    let is_lost = |turn: &Turn| turn.score.centipawns() <= LOST;
+fn inferred(game: &Game, turns: &[OwnMove]) -> Ending {
+    let Some(last) = turns.last() else { return Ending::Abandoned };
+    let is_lost = |turn: &OwnMove| turn.score.centipawns() <= LOST;
     if is_lost(last) && (last.score.mate_moves().is_some() || turns.iter().rev().take(2).all(is_lost)) {
-        Ending::Won(!last.side)
+        Ending::Adjudication(Some(!last.side))
     } else if last.score.centipawns().abs() <= DRAWN && is_played_out(game, turns) {
-        Ending::Drawn
+        Ending::Adjudication(None)
     } else {
-        Ending::Void
+        Ending::Abandoned
     }
 }
 
 /// Whether a drawn game only repeated one that the book knew. Left alone, it would be drawn that way for ever.
-fn is_known_draw(game: &Game, turns: &[Turn]) -> bool {
+fn is_known_draw(game: &Game, turns: &[OwnMove]) -> bool {
     is_played_out(game, turns) && !turns.iter().any(|turn| matches!(turn.trace, Trace::Stored(_)))
 }
 
 /// The record ends before the last move or two, so a repetition shows as its second occurrence.
-fn is_played_out(game: &Game, turns: &[Turn]) -> bool {
+fn is_played_out(game: &Game, turns: &[OwnMove]) -> bool {
     turns.len() >= PLAYED_OUT || game.occurrences() > 1
 }
 
-struct Tutor<'a> {
+struct Corrector<'a> {
     book: &'a Book,
     searcher: &'a mut Searcher,
     game: &'a Game,
 }
 
-impl Tutor<'_> {
+impl Corrector<'_> {
     /// Steps the last of these turns that has a candidate left, which must not score below `floor`.
-    fn go_back(&mut self, turns: &[Turn], floor: Option<Score>) -> Option<Lesson> {
+    fn go_back(&mut self, turns: &[OwnMove], floor: Option<Score>) -> Option<Correction> {
         let mut game = self.game.clone();
         for turn in turns.iter().rev() {
             let rank = match turn.trace {
@@ -105,7 +106,7 @@ impl Tutor<'_> {
                 game.undo();
             }
             if let Some((next, edit)) = self.next_candidate(&game, rank, turn.mv, floor) {
-                return Some(Lesson { position: *game.position(), played: turn.mv, next, edit });
+                return Some(Correction { position: *game.position(), played: turn.mv, next, edit });
             }
         }
         None

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use lossage_core::{Color, Game, Move, Progress, Request, Searcher};
+use lossage_play::Ending;
 
-use super::checking::Tolerance;
+use super::choice::Tolerance;
 use super::record::Record;
-use super::{Choice, Ending, Lesson, Origin, learning};
+use super::{Choice, Correction, learning};
 use crate::{Access, Book, BookError, BookFile, Entry};
 
 /// Plays from a book of either kind, and teaches a one-byte book.
@@ -14,25 +15,22 @@ use crate::{Access, Book, BookError, BookFile, Entry};
 /// No fault of the file stops a game: the search takes over, and [`Self::take_fault`] says why.
 ///
 /// ```
-/// use std::time::Duration;
-/// use lossage_book::{Book, Ending, Layout, Player};
-/// use lossage_core::{Clock, Color, Game, Limits, Searcher};
+/// use lossage_book::{Book, Layout, Player};
+/// use lossage_core::{Color, Game, Limits, Searcher};
+/// use lossage_play::Ending;
 ///
 /// # let folder = tempfile::tempdir()?;
 /// # let path = folder.path().join("my.book");
 /// Book::create(&path, Layout::default())?;
 /// let (mut player, mut searcher) = (Player::open(&path, true)?, Searcher::new(1)?);
-/// let mut limits = Limits::default();
-/// limits.clock = Some(Clock { remaining: Duration::from_secs(1), increment: Duration::ZERO, moves_to_go: None });
-/// limits.nodes_per_second = 100_000.try_into().ok();
 ///
 /// let game = Game::default();
-/// let choice = player.choose(&mut searcher, &game, &limits.into(), |_| {});
+/// let choice = player.choose(&mut searcher, &game, &Limits::to_nodes(3_000).into(), |_| {});
 /// player.record(&game, &choice);
 /// assert_eq!(Some(player.entries(&game)?[0].mv), choice.report.best_move());
 ///
-/// let lessons = player.finish(&mut searcher, Ending::Won(Color::Black));
-/// assert_eq!(player.entries(&game)?[0].mv, lessons[0].next);
+/// let corrections = player.finish(&mut searcher, Some(Ending::Resignation(Color::White)));
+/// assert_eq!(player.entries(&game)?[0].mv, corrections[0].next);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Player {
@@ -74,8 +72,7 @@ impl Player {
         self.file.entries(game)
     }
 
-    /// Stands in for [`Searcher::search`]. The book is used under a clock or a time for the move, unless the request
-    /// is for a mate or names its moves.
+    /// Stands in for [`Searcher::search`] for a move of a game. Analysis should leave the book out.
     ///
     /// Nothing is stored or remembered until [`Self::record`], so this may be called to ponder.
     pub fn choose(
@@ -85,9 +82,6 @@ impl Player {
         request: &Request,
         mut observer: impl FnMut(Progress),
     ) -> Choice {
-        if is_analysis(request) {
-            return Choice { report: searcher.search(game, request, observer), origin: Origin::Analysis };
-        }
         let proposal = if self.record.is_in_book(game) { self.proposal(game) } else { Ok(None) };
         let proposal = self.survive(proposal).flatten();
         Choice::make(searcher, game, request, proposal, &mut observer)
@@ -102,7 +96,7 @@ impl Player {
 
     /// Says that a choice for the current position of `game` is really played. A first visit stores its move.
     pub fn record(&mut self, game: &Game, choice: &Choice) {
-        let Some(mv) = choice.report.best_move().filter(|_| choice.origin != Origin::Analysis) else { return };
+        let Some(mv) = choice.report.best_move() else { return };
         let book = learner(&self.file, self.learns);
         let edit = self.record.add(book, game, (mv, choice.report.score()), choice.origin);
         let stored = edit.and_then(|edit| book.zip(edit).map_or(Ok(false), |(book, edit)| book.apply(edit)));
@@ -115,20 +109,20 @@ impl Player {
     }
 
     /// Ends the game, and learns from it if it was lost or was a draw that the book knew by heart. It gives what was
-    /// changed: at most one byte for each side that was played.
-    pub fn finish(&mut self, searcher: &mut Searcher, ending: Ending) -> Vec<Lesson> {
+    /// changed: at most one byte for each side that was played. With no `ending`, as under UCI, the last scores decide.
+    pub fn finish(&mut self, searcher: &mut Searcher, ending: Option<Ending>) -> Vec<Correction> {
         let record = std::mem::take(&mut self.record);
-        let mut lessons = Vec::new();
+        let mut corrections = Vec::new();
         for side in Color::ALL {
             if let Some(book) = learner(&self.file, self.learns)
-                && let Some(lesson) = learning::lesson(book, searcher, &record, side, ending)
-                && self.survive(book.apply(lesson.edit)) == Some(true)
+                && let Some(correction) = learning::correction(book, searcher, &record, side, ending)
+                && self.survive(book.apply(correction.edit)) == Some(true)
             {
-                lessons.push(lesson);
+                corrections.push(correction);
             }
         }
         self.has_complained = false;
-        lessons
+        corrections
     }
 
     /// What has gone wrong with the file since the last call. The user should be told.
@@ -152,8 +146,4 @@ fn learner(file: &BookFile, learns: bool) -> Option<&Book> {
         BookFile::Lossage(book) if learns => Some(book),
         _ => None,
     }
-}
-
-fn is_analysis(Request { limits, root_moves, .. }: &Request) -> bool {
-    (limits.clock.is_none() && limits.move_time.is_none()) || limits.mate.is_some() || !root_moves.is_empty()
 }

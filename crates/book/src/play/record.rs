@@ -29,7 +29,7 @@ pub(crate) enum Trace {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Turn {
+pub(crate) struct OwnMove {
     pub(crate) ply: usize,
     pub(crate) side: Color,
     pub(crate) mv: Move,
@@ -43,7 +43,7 @@ pub(crate) struct Turn {
 pub(crate) struct Record {
     /// As it stood at the last turn, before its move.
     game: Game,
-    turns: Vec<Turn>,
+    turns: Vec<OwnMove>,
 }
 
 impl Record {
@@ -51,7 +51,7 @@ impl Record {
         &self.game
     }
 
-    pub(crate) fn turns_of(&self, side: Color) -> Vec<Turn> {
+    pub(crate) fn turns_of(&self, side: Color) -> Vec<OwnMove> {
         self.turns.iter().copied().filter(|turn| turn.side == side).collect()
     }
 
@@ -83,7 +83,7 @@ impl Record {
         self.game.clone_from(game);
         let (ply, side) = (game.moves().len(), game.position().side_to_move());
         let index = self.turns.len();
-        self.turns.push(Turn { ply, side, mv, score, origin, trace: Trace::Gap });
+        self.turns.push(OwnMove { ply, side, mv, score, origin, trace: Trace::Gap });
         let turn = &mut self.turns[index];
         let Some(book) = book.filter(|_| game.occurrences() == 1) else { return Ok(None) };
         match book.probe(game.into())? {

@@ -1,12 +1,14 @@
 //! From a Polyglot book to a one-byte book, and back.
 
+use std::collections::HashSet;
 use std::convert::Infallible;
 use std::path::Path;
 
+use lossage_core::{Move, Position};
+
 use super::file::{self, Record, moves_among};
 use super::key::{encode, key};
-use super::walk::walk;
-use crate::book::Probe;
+use crate::book::{Probe, Visit};
 use crate::{Book, BookError, Fault, PolyglotBook};
 
 /// What became of the positions of a Polyglot book.
@@ -57,7 +59,7 @@ impl Book {
     /// A file fails, `target` is a one-byte book, or this one is too full to walk so far. Nothing is written then.
     pub fn export(&self, target: &Path, plies: usize, mut progress: impl FnMut()) -> Result<u64, BookError> {
         // In a crowded book each alias leads to more than one other, and the walk would never end.
-        let plausible = 2 * self.census()?.positions;
+        let plausible = 2 * self.stats()?.positions;
         let mut records = Vec::new();
         walk(plies, |visit, ply| {
             let Probe::Hit(mv, _) = self.probe(visit)? else { return Ok(Vec::new()) };
@@ -72,4 +74,43 @@ impl Book {
         file::write(target, records).map_err(|fault| BookError::new(target, fault))?;
         Ok(count)
     }
+}
+
+/// Neither kind of book lists its positions, so they are looked for from the start position.
+///
+/// Tries every move from each position that the book has, and every reply to the book's own moves, so that a book for
+/// one colour is walked too. `look_up` gives the book's moves for a position at a ply; once it has given some, it is not
+/// asked about that position again. Nearer positions come first.
+fn walk(plies: usize, mut look_up: impl FnMut(Visit, usize) -> Result<Vec<Move>, BookError>) -> Result<(), BookError> {
+    let (mut found, mut crossed) = (HashSet::new(), HashSet::new());
+    // Each position comes with its own book moves.
+    let mut frontier = Vec::new();
+    if plies > 0 {
+        let start = Position::default();
+        let visit = Visit { position: &start, parent: None };
+        found.insert(key(visit));
+        frontier.push((start, look_up(visit, 0)?));
+    }
+    for ply in 1..plies {
+        if frontier.is_empty() {
+            break;
+        }
+        for (parent, book_moves) in std::mem::take(&mut frontier) {
+            for mv in parent.legal_moves() {
+                let position = parent.after(mv);
+                let visit = Visit { position: &position, parent: Some(&parent) };
+                let key = key(visit);
+                if found.contains(&key) {
+                    continue;
+                }
+                let moves = look_up(visit, ply)?;
+                let is_new =
+                    if moves.is_empty() { book_moves.contains(&mv) && crossed.insert(key) } else { found.insert(key) };
+                if is_new {
+                    frontier.push((position, moves));
+                }
+            }
+        }
+    }
+    Ok(())
 }

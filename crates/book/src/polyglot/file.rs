@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use lossage_core::Move;
 
 use super::key::{encode, key};
+use crate::book::Visit;
 use crate::file::header::{self, field};
 use crate::file::system;
-use crate::visit::Visit;
 use crate::{Access, BookError, Fault};
 
 const RECORD_BYTES: u64 = 16;

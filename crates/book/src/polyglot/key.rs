@@ -3,7 +3,7 @@
 use lossage_core::{CastlingSide, Color, Game, Move, Piece, PieceKind, Square, attacks};
 
 use super::numbers::NUMBERS;
-use crate::visit::Visit;
+use crate::book::Visit;
 
 const CASTLING: usize = 768;
 const EN_PASSANT: usize = 772;

@@ -4,7 +4,6 @@ mod convert;
 mod file;
 mod key;
 mod numbers;
-mod walk;
 
 pub use convert::Imported;
 pub use file::PolyglotBook;

@@ -15,7 +15,7 @@ fn a_book_of_version_one_means_what_it_did() {
     while let Some(mv) = line.undo() {
         assert_eq!(book.entry(&line).unwrap().unwrap().mv, mv);
     }
-    assert_eq!(book.census().unwrap().positions, 9);
+    assert_eq!(book.stats().unwrap().positions, 9);
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! Which byte a result steps on. The tests dictate the moves and scores of a game.
 
-use lossage_book::{Ending, Lesson, Merit, Player};
+use lossage_book::{Correction, Merit, Player};
 use lossage_core::{Color, Score, Searcher};
+use lossage_play::Ending;
 
 use crate::{Shelf, game, on_clock};
 
-const LOST: Ending = Ending::Won(Color::Black);
+const LOST: Option<Ending> = Some(Ending::Resignation(Color::White));
+const DRAWN: Option<Ending> = Some(Ending::Agreement);
 /// These games are so quiet that any network finds a sound move to step to.
 const OPENING: &str = "g1f3 g8f6 b1c3 b8c6 g2g3 g7g6 f1g2 f8g7 e1g1";
 const REPETITION: &str = "g1f3 g8f6 b1c3 b8c6 c3b1 c6b8 b1c3";
@@ -25,13 +27,13 @@ fn after_playing(shelf: &Shelf, moves: &str, scores: &[i32]) -> Player {
     player
 }
 
-fn finish(mut player: Player, ending: Ending) -> Option<Lesson> {
+fn finish(mut player: Player, ending: Option<Ending>) -> Option<Correction> {
     player.finish(&mut Searcher::new(1).unwrap(), ending).pop()
 }
 
-fn move_stepped(moves: &str, scores: &[i32], ending: Ending) -> Option<u32> {
+fn move_stepped(moves: &str, scores: &[i32], ending: Option<Ending>) -> Option<u32> {
     let shelf = Shelf::new();
-    finish(after_playing(&shelf, moves, scores), ending).map(|lesson| lesson.position.fullmove_number())
+    finish(after_playing(&shelf, moves, scores), ending).map(|correction| correction.position.fullmove_number())
 }
 
 #[test]
@@ -42,16 +44,18 @@ fn a_loss_steps_the_last_move_before_the_score_fell_for_good() {
 
 #[test]
 fn other_endings_teach_nothing() {
-    for ending in [Ending::Won(Color::White), Ending::Drawn, Ending::Void] {
-        assert_eq!(move_stepped(OPENING, &[20, 20, 10, -150, -900], ending), None);
+    for ending in
+        [Ending::Resignation(Color::Black), Ending::Agreement, Ending::Abandoned, Ending::Forfeit(Color::White)]
+    {
+        assert_eq!(move_stepped(OPENING, &[20, 20, 10, -150, -900], Some(ending)), None);
     }
 }
 
 #[test]
 fn an_untold_loss_takes_two_bad_scores() {
-    assert_eq!(move_stepped(OPENING, &[20, 20, 10, -500, -900], Ending::Untold), Some(3));
-    assert_eq!(move_stepped(OPENING, &[20, 20, 10, 10, -900], Ending::Untold), None);
-    assert_eq!(move_stepped(OPENING, &[20, 20, -500, -500, 0], Ending::Untold), None);
+    assert_eq!(move_stepped(OPENING, &[20, 20, 10, -500, -900], None), Some(3));
+    assert_eq!(move_stepped(OPENING, &[20, 20, 10, 10, -900], None), None);
+    assert_eq!(move_stepped(OPENING, &[20, 20, -500, -500, 0], None), None);
 }
 
 #[test]
@@ -72,10 +76,10 @@ fn each_loss_moves_on_down_the_list() {
     let mut last_rank = 0;
     for _ in 0..3 {
         let played = shelf.move_in(&game("")).unwrap();
-        let lesson = finish(after_playing(&shelf, &format!("{played:?}"), &[0]), LOST).unwrap();
+        let correction = finish(after_playing(&shelf, &format!("{played:?}"), &[0]), LOST).unwrap();
         let entry = shelf.book.entry(&game("")).unwrap().unwrap();
         let Merit::Rank(rank) = entry.merit else { panic!("{entry:?}") };
-        assert!((lesson.played, lesson.next) == (played, entry.mv) && rank.index() > last_rank);
+        assert!((correction.played, correction.next) == (played, entry.mv) && rank.index() > last_rank);
         last_rank = rank.index();
     }
 }
@@ -92,7 +96,7 @@ fn two_engines_that_lose_the_same_game_step_once() {
 #[test]
 fn a_draw_is_varied_at_its_best_moment_only_when_it_comes_again() {
     let shelf = Shelf::new();
-    let draw = || finish(after_playing(&shelf, REPETITION, &[20, 30, 0, 0]), Ending::Drawn);
+    let draw = || finish(after_playing(&shelf, REPETITION, &[20, 30, 0, 0]), DRAWN);
     assert!(draw().is_none());
     assert_eq!(draw().unwrap().position.fullmove_number(), 2);
 }
@@ -101,9 +105,9 @@ fn a_draw_is_varied_at_its_best_moment_only_when_it_comes_again() {
 fn a_draw_comes_again_even_if_the_book_differs_where_it_is_not_asked() {
     let shelf = Shelf::new();
     shelf.store("g1f3 g8f6 b1c3 b8c6 e2e4");
-    let draw = || finish(after_playing(&shelf, REPETITION, &[20, 900, 0, 0]), Ending::Drawn);
-    assert_eq!(draw().map(|lesson| lesson.position.fullmove_number()), None);
-    assert_eq!(draw().map(|lesson| lesson.position.fullmove_number()), Some(1));
+    let draw = || finish(after_playing(&shelf, REPETITION, &[20, 900, 0, 0]), DRAWN);
+    assert_eq!(draw().map(|correction| correction.position.fullmove_number()), None);
+    assert_eq!(draw().map(|correction| correction.position.fullmove_number()), Some(1));
 }
 
 #[test]

@@ -50,7 +50,7 @@ impl Shelf {
     }
 
     fn positions(&self) -> u64 {
-        self.book.census().unwrap().positions
+        self.book.stats().unwrap().positions
     }
 }
 

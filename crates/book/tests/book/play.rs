@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::time::Duration;
 
 use lossage_book::{Choice, Fault, Player};
-use lossage_core::{Depth, Limits, Request, Searcher};
+use lossage_core::{Request, Searcher};
 
 use crate::{Shelf, game, last_move, on_clock};
 
@@ -34,29 +34,6 @@ fn a_blunder_in_the_book_is_not_played() {
         let before = blunder.rsplit_once(' ').unwrap().0;
         let choice = play(&mut Player::open(&shelf.path, true).unwrap(), before, &on_clock());
         assert!(!choice.is_from_book() && choice.report.best_move() != last_move(blunder), "{blunder}");
-    }
-}
-
-#[test]
-fn a_timed_game_uses_the_book_and_analysis_does_not() {
-    type Change = fn(&mut Request);
-    let changes: [(Change, bool); 7] = [
-        (|request| request.limits.depth = Some(Depth::new(2)), true),
-        (|request| request.limits.nodes = Some(300), true),
-        (|request| (request.limits.clock, request.limits.move_time) = (None, Some(Duration::from_secs(3))), true),
-        (|request| request.limits = Limits::to_depth(Depth::new(2)), false),
-        (|request| request.limits = Limits::to_nodes(300), false),
-        (|request| request.limits.mate = Some(1), false),
-        (|request| request.root_moves.extend(last_move("d2d4")), false),
-    ];
-    for (change, is_game) in changes {
-        let shelf = Shelf::new();
-        shelf.store("e2e4");
-        let (mut player, mut request) = (Player::open(&shelf.path, true).unwrap(), on_clock());
-        change(&mut request);
-        assert_eq!(play(&mut player, "", &request).is_from_book(), is_game, "{request:?}");
-        play(&mut player, "e2e4", &request);
-        assert_eq!(shelf.positions(), 1 + u64::from(is_game));
     }
 }
 

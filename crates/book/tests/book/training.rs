@@ -1,9 +1,9 @@
-//! Self-play and sparring.
+//! Self-play, and a match against the engine without a book.
 
 use std::collections::HashSet;
 use std::num::NonZeroU32;
 
-use lossage_book::{Player, Sparring, Student};
+use lossage_book::{BookMatch, Player, SelfPlay};
 use lossage_core::{Color, Outcome, Signals};
 
 use crate::Shelf;
@@ -13,10 +13,10 @@ const NODES: NonZeroU32 = NonZeroU32::new(200).unwrap();
 #[test]
 fn a_run_that_is_cut_short_is_resumed_and_a_finished_one_is_not() {
     let (shelf, signals) = (Shelf::new(), Signals::default());
-    let mut student = Student::new(NODES, signals.clone()).unwrap();
+    let mut self_play = SelfPlay::new(NODES, signals.clone()).unwrap();
     let begin = |games, seed| shelf.book.begin_run(games, seed).map(|run| (run.first, run.games)).unwrap();
     let mut play =
-        |number| student.play(&shelf.book, 7, number).unwrap().map(|found| shelf.book.absorb(&found).unwrap());
+        |number| self_play.play(&shelf.book, 7, number).unwrap().map(|found| shelf.book.absorb(&found).unwrap());
     assert_eq!(begin(2, 7), (0, 2));
     assert!(play(0).unwrap().stored > 0);
     assert_eq!(begin(2, 7), (1, 1));
@@ -28,11 +28,11 @@ fn a_run_that_is_cut_short_is_resumed_and_a_finished_one_is_not() {
 }
 
 #[test]
-fn sparring_repeats_exactly_and_loses_no_game_twice() {
+fn a_match_repeats_exactly_and_loses_no_game_twice() {
     let series = || {
         let shelf = Shelf::new();
-        let mut sparring = Sparring::new(Player::open(&shelf.path, true).unwrap(), NODES).unwrap();
-        [(); 6].map(|()| sparring.play(Color::Black).unwrap())
+        let mut book_match = BookMatch::new(Player::open(&shelf.path, true).unwrap(), NODES).unwrap();
+        [(); 6].map(|()| book_match.play(Color::Black).unwrap())
     };
     let (games, mut lost) = (series(), HashSet::new());
     assert!(games == series());

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use lossage_book::{Player, Sparring};
+use lossage_book::{BookMatch, Player};
 use lossage_core::{Color, Outcome};
 
 use super::{counted, percent};
@@ -37,13 +37,13 @@ enum Mark {
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut player = Player::open(&arguments.book, true)?;
     player.take_fault().map_or(Ok(()), Err)?;
-    let mut sparring = Sparring::new(player, arguments.nodes)?;
+    let mut book_match = BookMatch::new(player, arguments.nodes)?;
     let (mut marks, mut lost_games, mut repeats) = (Vec::new(), HashSet::new(), 0);
     let (games, mut output) = (arguments.games.get() as usize, io::stdout().lock());
     for first in (0..games).step_by(GAMES_PER_ROW) {
         for number in first..games.min(first + GAMES_PER_ROW) {
             let side = Color::ALL[number % 2];
-            let game = sparring.play(side)?;
+            let game = book_match.play(side)?;
             let winner = game.outcome().and_then(Outcome::winner);
             let mark = winner.map_or(Mark::Draw, |winner| if winner == side { Mark::Win } else { Mark::Loss });
             repeats += usize::from(mark == Mark::Loss && !lost_games.insert(game.moves().to_vec()));

@@ -5,7 +5,7 @@ use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use lossage_book::{Access, Book, Collection, Growth, Learnt, Student};
+use lossage_book::{Access, Book, Collection, Growth, Learnt, SelfPlay};
 use lossage_core::{Color, Game, Outcome};
 use lossage_notation::pgn::{GameResult, PgnGame};
 use lossage_play::Ending;
@@ -61,7 +61,7 @@ fn self_play(book: &Book, games: u64, &Arguments { seed, nodes, .. }: &Arguments
     }
     let bar = progress_bar(run.games)?;
     let play = |number| -> anyhow::Result<_> {
-        Ok(Student::new(nodes, signals.clone())?.play(book, seed, number).inspect(|_| bar.inc(1))?)
+        Ok(SelfPlay::new(nodes, signals.clone())?.play(book, seed, number).inspect(|_| bar.inc(1))?)
     };
     let (round_length, mut played, mut growth) =
         (SMALLEST_ROUND.max(2 * rayon::current_num_threads()), 0, Growth::default());
@@ -70,8 +70,8 @@ fn self_play(book: &Book, games: u64, &Arguments { seed, nodes, .. }: &Arguments
         // Threads take the games in their order, so that Ctrl-C leaves few finished ones behind an unfinished one.
         let mut results: Vec<_> = (0..).zip(round).par_bridge().map(|(at, number)| (at, play(number))).collect();
         results.sort_unstable_by_key(|&(at, _)| at);
-        for findings in results.into_iter().map_while(|(_, result)| result.transpose()) {
-            growth += book.absorb(&findings?)?;
+        for game in results.into_iter().map_while(|(_, result)| result.transpose()) {
+            growth += book.absorb(&game?)?;
             played += 1;
         }
     }

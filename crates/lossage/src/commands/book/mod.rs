@@ -1,13 +1,9 @@
-//! `lossage book`, with its subcommands one to a file.
+//! `lossage book`.
 
-mod audit;
 mod curve;
+mod inspect;
 mod learn;
-mod merge;
-mod new;
-mod polyglot;
-mod show;
-mod stats;
+mod make;
 
 use std::path::PathBuf;
 
@@ -19,21 +15,21 @@ use super::batch::Batch;
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Make an empty book
-    New(new::Arguments),
+    New(make::New),
     /// Grow a book by self-play, or from a file of games
     Learn(learn::Arguments),
     /// Show what a book plays in a position
-    Show(show::Arguments),
+    Show(inspect::Show),
     /// Count what a book holds
-    Stats(stats::Arguments),
+    Stats(inspect::Stats),
     /// Measure how well a book's layout would hold a collection of games
-    Audit(audit::Arguments),
+    Audit(inspect::Audit),
     /// Add the moves of a Polyglot book
-    Import(polyglot::Arguments),
+    Import(make::Polyglot),
     /// Write a book as a Polyglot book
-    Export(polyglot::Arguments),
+    Export(make::Polyglot),
     /// Join shards into one book
-    Merge(merge::Arguments),
+    Merge(make::Merge),
     /// Let a book learn against the engine without one, and draw its learning curve
     Curve(curve::Arguments),
 }
@@ -41,14 +37,14 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         match self {
-            Self::New(arguments) => new::run(&arguments),
+            Self::New(arguments) => make::new(&arguments),
             Self::Learn(arguments) => learn::run(&arguments),
-            Self::Show(arguments) => show::run(&arguments),
-            Self::Stats(arguments) => stats::run(&arguments),
-            Self::Audit(arguments) => audit::run(&arguments),
-            Self::Import(arguments) => polyglot::import(&arguments),
-            Self::Export(arguments) => polyglot::export(&arguments),
-            Self::Merge(arguments) => merge::run(&arguments),
+            Self::Show(arguments) => inspect::show(&arguments),
+            Self::Stats(arguments) => inspect::stats(&arguments),
+            Self::Audit(arguments) => inspect::audit(&arguments),
+            Self::Import(arguments) => make::import(&arguments),
+            Self::Export(arguments) => make::export(&arguments),
+            Self::Merge(arguments) => make::merge(&arguments),
             Self::Curve(arguments) => curve::run(&arguments),
         }
     }
