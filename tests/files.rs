@@ -255,6 +255,105 @@ fn consoles_and_another_program_append_at_once_and_lose_no_game() {
     folder.succeed("lossage convert --to pgn games.pgn");
 }
 
+/// Two books that have learnt 1. e4 and 1. d4, each with a file of its game and an export.
+fn with_books() -> Folder {
+    let folder = Folder::new();
+    folder.write("d.pgn", "1. d4 d5 2. c4 e6 3. Nc3 Nf6 *\n");
+    folder.write("e.pgn", "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 *\n");
+    for name in ["d", "e"] {
+        for command in ["new @ --size 64K", "learn @ --from @.pgn", "export @ @.bin"] {
+            folder.succeed(&format!("lossage book {}", command.replace('@', name)));
+        }
+    }
+    folder
+}
+
+const BOOK_CHANGES: [&str; 5] = [
+    "learn @ --from e.pgn",
+    "import @ e.bin",
+    "merge @ e",
+    "learn @ --games 2 --nodes 50",
+    "curve @ --games 1 --nodes 50",
+];
+
+#[test]
+fn an_export_replaces_only_what_it_writes_again() {
+    let folder = with_books();
+    symlink("games.pgn", folder.path("link")).unwrap();
+    for name in ["games.pgn", "link", "d.bin"] {
+        folder.refuse(&format!("lossage book export e {name}"), name, "--overwrite");
+    }
+    folder.refuse("lossage book export e e.bin --plies 2", "e.bin", "--overwrite");
+    for book in ["d", "e"] {
+        folder.refuse(&format!("lossage book export e {book} --overwrite"), book, "never replaced");
+    }
+    folder.refuse("lossage book export e e.bin >> e.bin", "e.bin", "standard output");
+    folder.succeed("lossage book export e link --overwrite");
+    assert!(folder.path("link").is_symlink() && folder.bytes("games.pgn") == folder.bytes("e.bin"));
+    folder.succeed("lossage book learn e --from d.pgn");
+    folder.succeed("lossage book export e e.bin");
+    assert!(folder.bytes("e.bin").len() > folder.bytes("games.pgn").len());
+    folder.protect("e.bin");
+    folder.refuse("lossage book export e e.bin --overwrite", "e.bin", "read-only");
+}
+
+#[test]
+fn only_a_writable_book_is_changed_and_none_gets_text_at_its_end() {
+    let folder = with_books();
+    folder.succeed("cp d kept");
+    folder.protect("kept");
+    for command in BOOK_CHANGES.map(|command| format!("lossage book {command}")) {
+        folder.refuse(&command.replace('@', "kept"), "kept", "read-only");
+        folder.refuse(&command.replace('@', "d >> d"), "d", "also an input");
+        folder.refuse(&command.replace('@', "games.pgn"), "games.pgn", "Lossage book");
+    }
+    folder.refuse("lossage book new games.pgn", "games.pgn", "already exists");
+    folder.refuse("lossage book learn d --from e.pgn >> e.pgn", "e.pgn", "also an input");
+    for command in ["show d", "stats d", "audit d e.pgn", "export d new.bin", "merge e d"] {
+        folder.refuse(&format!("lossage book {command} >> d"), "d", "also an input");
+    }
+}
+
+#[test]
+fn a_book_command_that_is_killed_loses_nothing() {
+    let folder = with_books();
+    let kill = |blocks, command: &str| {
+        assert_eq!(folder.run(&with_files_up_to(blocks, &format!("lossage book {command}"))).0, None, "{command}");
+    };
+    let (book, export) = (folder.bytes("d"), folder.bytes("d.bin"));
+    kill(1, "new new");
+    kill(1, "merge new d");
+    kill(0, "export e d.bin --overwrite");
+    assert!(!folder.path("new").exists() && folder.bytes("d.bin") == export);
+    for command in BOOK_CHANGES {
+        folder.write("cut", &book);
+        kill(64, &command.replace('@', "cut"));
+        folder.succeed(&format!("lossage book {}", command.replace('@', "cut")));
+        // Learning only ever raises a byte.
+        assert!(book.iter().zip(folder.bytes("cut")).skip(64).all(|(&old, new)| new >= old), "{command}");
+        assert!(book[64..] != folder.bytes("cut")[64..], "{command}");
+    }
+}
+
+#[test]
+fn book_commands_at_once_lose_nothing() {
+    let folder = with_books();
+    let successes = |commands: &[&str]| {
+        let ends = folder.at_once(commands.iter().map(|command| format!("lossage book {command}")));
+        ends.iter().filter(|(code, _)| *code == Some(0)).count()
+    };
+    assert_eq!(successes(&["new new --size 64K"; 4]), 1);
+    assert_eq!(successes(&["export d new.bin", "export e new.bin"]), 1);
+    assert!([folder.bytes("d.bin"), folder.bytes("e.bin")].contains(&folder.bytes("new.bin")));
+    assert_eq!(successes(&["merge both d", "merge both e", "learn new --from d.pgn", "import new e.bin"]), 4);
+    for book in ["both", "new"] {
+        assert!(folder.succeed(&format!("lossage book stats {book}")).contains(" 11 ("), "{book}");
+    }
+    let [one, other] = [1, 2].map(|seed| format!("learn new --games 3 --nodes 50 --seed {seed}"));
+    assert_eq!(successes(&[&one, &other, "curve new --games 1 --nodes 50"]), 3);
+    assert!(folder.succeed("lossage book stats new").contains("self-play games  6"));
+}
+
 #[test]
 fn escape_bytes_reach_no_error_log_or_protocol_line() {
     const NAME: &str = "a\x1b[2J\u{9b}\x07b";
@@ -267,6 +366,8 @@ fn escape_bytes_reach_no_error_log_or_protocol_line() {
         format!("lossage review games.pgn --html 'no/{NAME}'"),
         format!("CLICOLOR_FORCE=1 lossage bench '{NAME}'"),
         format!("lossage --log 'no/{NAME}'"),
+        format!("lossage book new '{NAME}.book' --size 1K"),
+        format!("lossage book merge all '{NAME}.book'"),
         "lossage --log log < uci".to_owned(),
         "RUST_LOG=debug lossage < xboard".to_owned(),
         "lossage < console".to_owned(),

@@ -23,7 +23,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let merged = book.merge(&Book::open(copy.path(), Access::Read).unwrap(), |_| {}).unwrap();
     assert_eq!((merged.added, merged.disputed), (0, 0));
     assert!(book.begin_run(10, 0).unwrap().games <= 10);
-    let _ = book.export(lossage_fuzz::file(&[]).path(), 3, || {});
+    let _ = book.export(lossage_fuzz::file(&[]).path(), 3, false, || {});
 
     let mut game = Game::default();
     for _ in 0..20 {

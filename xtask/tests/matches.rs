@@ -198,6 +198,22 @@ fn a_match_goes_on_from_its_own_games_and_keeps_all_others() {
 }
 
 #[test]
+fn a_foreign_file_is_kept_and_matches_at_once_share_a_file() {
+    let venue = Venue::new(WHITE_MATES);
+    let file = venue.0.path().join("games.pgn");
+    fs::write(&file, "Buy milk").unwrap();
+    assert_eq!(venue.command("--nodes 1 --games 2").output().unwrap().status.code(), Some(1));
+    assert_eq!(fs::read(&file).unwrap(), b"Buy milk");
+    fs::remove_file(file).unwrap();
+    std::thread::scope(|scope| {
+        for options in ["--nodes 1 --games 20", "--nodes 2 --games 20"] {
+            scope.spawn(|| venue.report(options));
+        }
+    });
+    assert_eq!(venue.games().len(), 40);
+}
+
+#[test]
 fn another_network_under_the_same_name_is_another_match() {
     let venue = Venue::new(WHITE_MATES);
     for (network, games) in [("old", 2), ("old", 2), ("new", 4)] {

@@ -96,7 +96,7 @@ impl Book {
     /// # Errors
     /// The file exists, or cannot be made.
     pub fn create(path: &Path, layout: Layout) -> Result<Self, BookError> {
-        Slots::create(path, layout).map_err(|error| BookError::new(path, error))?;
+        Slots::create(path, layout)?;
         Self::open(path, Access::Write)
     }
 

@@ -18,8 +18,6 @@ pub struct BookError {
 pub enum Fault {
     #[error("the book does not exist; `lossage book new` makes one")]
     Missing,
-    #[error("the file exists already")]
-    Exists,
     #[error("the book is read-only")]
     ReadOnly,
     #[error("the file or its folder may not be used")]
@@ -42,10 +40,12 @@ pub enum Fault {
     OtherLayout { ours: crate::Layout, theirs: crate::Layout },
     #[error("a book cannot be merged into itself")]
     SameBook,
-    #[error("a Lossage book is not overwritten")]
+    #[error("a Lossage book is never replaced, even with --overwrite")]
     Precious,
     #[error("the book is so full that aliases swamp the walk after {plies} plies; export no more than that")]
     Swamped { plies: usize },
+    #[error("{0}")]
+    NotWritten(lossage_files::Fault),
     #[error("{0}")]
     Io(io::Error),
 }
@@ -66,10 +66,15 @@ impl BookError {
     }
 }
 
+impl From<lossage_files::Error> for BookError {
+    fn from(lossage_files::Error { path, fault }: lossage_files::Error) -> Self {
+        Self { path, fault: Fault::NotWritten(fault) }
+    }
+}
+
 impl From<io::Error> for Fault {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::AlreadyExists => Self::Exists,
             // The system's own words for this make xboard think that the engine has died.
             io::ErrorKind::PermissionDenied => Self::Forbidden,
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::DiskFull,

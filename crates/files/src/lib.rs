@@ -42,7 +42,9 @@ pub struct Error {
 pub enum Fault {
     #[error("it already exists")]
     Exists,
-    #[error("it already exists, and is no earlier output of this command; choose another name, or use --overwrite")]
+    #[error(
+        "it already exists, and holds what this command cannot make again; choose another name, or use --overwrite"
+    )]
     Foreign,
     #[error("it holds something other than {0}; choose another name")]
     Unlike(&'static str),

@@ -138,3 +138,44 @@ fn screening_names_the_feature_that_it_needs() {
         assert!(message.contains("--features tune"), "{message}");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_network_replaces_no_foreign_file_and_survives_a_kill_and_a_second_run() {
+    let directory = tempfile::tempdir().unwrap();
+    let (here, read) = (directory.path(), |name: &str| fs::read(directory.path().join(name)).unwrap());
+    fs::write(here.join("games"), VERSION_1).unwrap();
+    fs::create_dir(here.join("run")).unwrap();
+    let train = "train games --width 64 --epochs 0 --output";
+    for (command, file) in
+        [("seed net", "net"), (&format!("{train} net"), "net"), ("learn run --seed 1 --generations 0", "run/best.nnue")]
+    {
+        fs::write(here.join(file), "mine").unwrap();
+        let message = run(here, command).unwrap_err();
+        assert!(message.contains(file) && message.contains("--overwrite"), "{message}");
+        // The system kills the program in the middle of its write.
+        let script = format!("ulimit -c 0; ulimit -f 1; exec \"$0\" {command} --overwrite");
+        let killed =
+            Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_lossage-train")]).current_dir(here).output();
+        assert!(killed.unwrap().status.code().is_none() && read(file) == b"mine", "{command}");
+        let again = || run(here, &format!("{command} --overwrite")).unwrap();
+        std::thread::scope(|scope| drop([scope.spawn(again), scope.spawn(again)]));
+        assert!(Weights::from_bytes(&read(file)).is_ok(), "{command}");
+    }
+    assert!(run(here, &format!("{train} games --overwrite")).unwrap_err().contains("also an input"));
+    assert_eq!(read("games"), VERSION_1);
+}
+
+#[test]
+fn two_runs_of_play_at_once_lose_and_double_no_game() {
+    let directory = tempfile::tempdir().unwrap();
+    let play = |file| run(directory.path(), &format!("play {file} --seed 1 --games 4 --nodes 50"));
+    let ends =
+        std::thread::scope(|scope| [(); 2].map(|()| scope.spawn(|| play("both"))).map(|run| run.join().unwrap()));
+    assert!(
+        ends.iter().all(|end| end.as_ref().err().is_none_or(|error| error.contains("another process"))),
+        "{ends:?}"
+    );
+    play("one").unwrap();
+    assert_eq!(sorted_positions(directory.path(), "both"), sorted_positions(directory.path(), "one"));
+}

@@ -95,6 +95,8 @@ fn threads_beyond_a_cap_on_memory_are_refused_and_the_search_goes_on() {
         let mut engine = Process::start(shell.stdin(std::process::Stdio::piped()).stdout(std::process::Stdio::piped()));
         assert!(engine.set("Threads", "200")[0].starts_with("info string Threads is unchanged: "));
         assert_legal_at_start(&engine.send("go depth 5").answer());
+        let lines = Process::start(&mut shell).send("xboard\nnew\ncores 200\nsd 5\ngo").until("move");
+        assert!(lines[0].starts_with("tellusererror Threads is unchanged: "), "{lines:?}");
     }
 }
 

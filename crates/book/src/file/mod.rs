@@ -10,6 +10,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use lossage_files::{Output, Replace};
 use memmap2::{MmapOptions, MmapRaw};
 
 use self::header::Counters;
@@ -30,14 +31,12 @@ pub(crate) struct Slots {
 
 impl Slots {
     /// The file appears whole or not at all, and never in the place of another.
-    pub(crate) fn create(path: &Path, layout: Layout) -> io::Result<()> {
-        let mut draft = system::draft_beside(path)?;
-        system::make_sparse(draft.as_file());
-        draft.write_all(&header::write(layout))?;
-        draft.as_file().set_len(START + layout.size.bytes())?;
-        draft.as_file().sync_all()?;
-        draft.persist_noclobber(path)?;
-        Ok(())
+    pub(crate) fn create(path: &Path, layout: Layout) -> Result<(), lossage_files::Error> {
+        Output::new(path, Replace::Nothing)?.write_with(|file| {
+            system::make_sparse(file);
+            file.write_all(&header::write(layout))?;
+            file.set_len(START + layout.size.bytes())
+        })
     }
 
     pub(crate) fn open(path: &Path, access: Access) -> Result<(Self, Layout), Fault> {

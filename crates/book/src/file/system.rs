@@ -6,8 +6,6 @@ use std::ops::Range;
 use std::path::Path;
 use std::time::Duration;
 
-use tempfile::NamedTempFile;
-
 #[cfg(unix)]
 pub(crate) use self::unix::*;
 #[cfg(windows)]
@@ -35,13 +33,6 @@ pub(crate) fn open(path: &Path, access: Access) -> Result<File, Fault> {
         io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => Fault::ReadOnly,
         _ => error.into(),
     })
-}
-
-/// A file in the folder of `path`, to take that name once it is whole.
-pub(crate) fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Unlike a temporary file, it gets the usual permissions.
-    tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
 }
 
 /// The first offset in `range` that may hold more than zeros.

@@ -2,13 +2,16 @@
 
 use std::collections::HashSet;
 use std::convert::Infallible;
+use std::fs;
 use std::path::Path;
 
 use lossage_core::{Move, Position};
+use lossage_files::{Output, Replace, start_of};
 
-use super::file::{self, Record, moves_among};
+use super::file::{Record, moves_among};
 use super::key::{encode, key};
 use crate::book::{Probe, Visit};
+use crate::file::header::MAGIC;
 use crate::{Book, BookError, Fault, PolyglotBook};
 
 /// What became of the positions of a Polyglot book.
@@ -53,11 +56,26 @@ impl Book {
     }
 
     /// Writes the positions within `plies` of the start as a Polyglot book, and gives their number. `progress` is
-    /// called for each.
+    /// called for each. Without `overwrite`, a file is replaced only if all its records are in the new one: nothing
+    /// else tells an earlier export from somebody's repertoire.
     ///
     /// # Errors
-    /// A file fails, `target` is a one-byte book, or this one is too full to walk so far. Nothing is written then.
-    pub fn export(&self, target: &Path, plies: usize, mut progress: impl FnMut()) -> Result<u64, BookError> {
+    /// A file fails, `target` may not be replaced, or this book is too full to walk so far. Nothing is written then.
+    pub fn export(
+        &self,
+        target: &Path,
+        plies: usize,
+        overwrite: bool,
+        mut progress: impl FnMut(),
+    ) -> Result<u64, BookError> {
+        let output = |replace: Replace| {
+            if target.is_file() && start_of(target).starts_with(MAGIC) {
+                return Err(BookError::new(target, Fault::Precious));
+            }
+            Ok(Output::new(target, replace.or_overwrite(overwrite))?.apart_from(&self.path)?)
+        };
+        // Most wrong targets show before the walk.
+        output(Replace::Own(|path| PolyglotBook::open(path).is_ok()))?;
         // In a crowded book each alias leads to more than one other, and the walk would never end.
         let plausible = 2 * self.stats()?.positions;
         let mut records = Vec::new();
@@ -66,13 +84,18 @@ impl Book {
             if records.len() as u64 >= plausible {
                 return Err(self.error(Fault::Swamped { plies: ply }));
             }
-            records.push(Record { key: key(visit), mv: encode(mv), weight: 1 });
+            records.push(Record { key: key(visit), mv: encode(mv), weight: 1 }.to_bytes());
             progress();
             Ok(vec![mv])
         })?;
-        let count = records.len() as u64;
-        file::write(target, records).map_err(|fault| BookError::new(target, fault))?;
-        Ok(count)
+        records.sort_unstable();
+        let bytes = records.as_flattened();
+        let is_renewed = fs::metadata(target).is_ok_and(|old| old.is_file() && old.len() <= bytes.len() as u64)
+            && fs::read(target).is_ok_and(|old| {
+                matches!(old.as_chunks(), (old, []) if old.iter().all(|record| records.binary_search(record).is_ok()))
+            });
+        output(Replace::Own(|_| false).or_overwrite(is_renewed))?.write(bytes)?;
+        Ok(records.len() as u64)
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use lossage_core::Move;
 
 use super::key::{encode, key};
 use crate::book::Visit;
-use crate::file::header::{self, field};
+use crate::file::header::field;
 use crate::file::system;
 use crate::{Access, BookError, Fault};
 
@@ -20,7 +20,7 @@ const SAMPLES: u64 = 64;
 const MOST_RECORDS_PER_KEY: usize = 1024;
 const PAST_LAST_PROMOTION: u16 = 5 << 12;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(super) struct Record {
     pub(super) key: u64,
     pub(super) mv: u16,
@@ -107,9 +107,13 @@ impl PolyglotBook {
 }
 
 impl Record {
+    /// Records sort as these bytes do.
+    pub(super) fn to_bytes(self) -> [u8; RECORD_BYTES as usize] {
+        (u128::from(self.key) << 64 | u128::from(self.mv) << 48 | u128::from(self.weight) << 32).to_be_bytes()
+    }
+
     fn is_text(self) -> bool {
-        let bytes = [&self.key.to_be_bytes()[..], &self.mv.to_be_bytes(), &self.weight.to_be_bytes()].concat();
-        bytes.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace())
+        self.to_bytes()[..12].iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace())
     }
 
     fn read(bytes: &[u8; RECORD_BYTES as usize]) -> Self {
@@ -141,22 +145,4 @@ pub(super) fn moves_among<E>(
     }
     moves.sort_by_key(|&(_, weight)| Reverse(weight));
     Ok(moves)
-}
-
-/// Writes a whole file or none, in the place of any but a one-byte book.
-pub(super) fn write(path: &Path, mut records: Vec<Record>) -> Result<(), Fault> {
-    let mut magic = [0; header::MAGIC.len()];
-    match system::open(path, Access::Read).map(|mut file| file.read_exact(&mut magic)) {
-        Ok(_) if magic == *header::MAGIC => return Err(Fault::Precious),
-        Ok(_) | Err(Fault::Missing) => {}
-        Err(Fault::Foreign) => return Err(Fault::Io(io::Error::other("not a regular file"))),
-        Err(fault) => return Err(fault),
-    }
-    records.sort_unstable();
-    let mut output = BufWriter::new(system::draft_beside(path)?);
-    for Record { key, mv, weight } in records {
-        output.write_all(&(u128::from(key) << 64 | u128::from(mv) << 48 | u128::from(weight) << 32).to_be_bytes())?;
-    }
-    output.into_inner().map_err(io::Error::from)?.persist(path).map_err(io::Error::from)?;
-    Ok(())
 }

@@ -47,18 +47,18 @@ fn a_book_for_one_colour_survives_import_and_export() {
     assert_eq!((imported.positions, imported.reached, imported.stored), (5, 4, 4));
 
     let target = shelf.folder.path().join("target.bin");
-    assert_eq!(shelf.book.export(&target, 3, || {}).unwrap(), 2);
-    assert_eq!(shelf.book.export(&target, 99, || {}).unwrap(), 4);
+    assert_eq!(shelf.book.export(&target, 3, false, || {}).unwrap(), 2);
+    assert_eq!(shelf.book.export(&target, 99, false, || {}).unwrap(), 4);
     assert_eq!(fs::read(target).unwrap(), fs::read(polyglot(&shelf, &kept.map(|moves| (moves, 1)))).unwrap());
 }
 
 #[test]
 fn export_overwrites_no_book_and_gives_up_on_a_full_one() {
     let shelf = Shelf::with(|layout| layout.size = "64".parse().unwrap());
-    assert!(matches!(shelf.book.export(&shelf.path, 9, || {}).unwrap_err().fault(), Fault::Precious));
+    assert!(matches!(shelf.book.export(&shelf.path, 9, true, || {}).unwrap_err().fault(), Fault::Precious));
     fs::write(&shelf.path, [&shelf.bytes()[..64], &[1; 64]].concat()).unwrap();
     let target = shelf.folder.path().join("target.bin");
-    assert!(matches!(shelf.book.export(&target, 99, || {}).unwrap_err().fault(), Fault::Swamped { .. }));
+    assert!(matches!(shelf.book.export(&target, 99, false, || {}).unwrap_err().fault(), Fault::Swamped { .. }));
     assert!(!target.exists());
 }
 

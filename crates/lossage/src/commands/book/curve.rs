@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use lossage_book::{BookMatch, Player};
 use lossage_core::{Color, Outcome};
 
-use super::{counted, percent};
+use super::{checked, counted, percent};
 
 const GAMES_PER_ROW: usize = 10;
 const LAST_GAMES: usize = 50;
@@ -35,7 +35,7 @@ enum Mark {
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let mut player = Player::open(&arguments.book, true)?;
+    let mut player = Player::open(checked(&arguments.book)?, true)?;
     player.take_fault().map_or(Ok(()), Err)?;
     let mut book_match = BookMatch::new(player, arguments.nodes)?;
     let (mut marks, mut lost_games, mut repeats) = (Vec::new(), HashSet::new(), 0);

@@ -9,7 +9,8 @@ use lossage_core::Game;
 use lossage_notation::san;
 use serde_json::json;
 
-use super::{each_game, percent};
+use super::{checked, each_game, percent};
+use crate::commands::input::Input;
 use crate::commands::position::{self, Given};
 
 const LINE_PLIES: usize = 24;
@@ -27,7 +28,7 @@ pub(crate) struct Show {
 }
 
 pub(super) fn show(arguments: &Show) -> anyhow::Result<()> {
-    let book = BookFile::open(&arguments.book)?;
+    let book = BookFile::open(checked(&arguments.book)?)?;
     position::answer_each(&arguments.position, "", |Given { game, .. }| {
         Ok(if arguments.json { as_json(&book, &game) } else { as_text(&book, game) }? + "\n")
     })
@@ -77,7 +78,7 @@ pub(crate) struct Stats {
 
 pub(super) fn stats(arguments: &Stats) -> anyhow::Result<()> {
     let mut output = io::stdout().lock();
-    match BookFile::open(&arguments.book)? {
+    match BookFile::open(checked(&arguments.book)?)? {
         BookFile::Lossage(book) => describe(&book, &mut output),
         BookFile::Polyglot(book) => Ok(writeln!(output, "a Polyglot book of {} moves", book.records())?),
     }
@@ -103,12 +104,14 @@ pub(crate) struct Audit {
     /// Files of games; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    input: Input,
 }
 
 pub(super) fn audit(arguments: &Audit) -> anyhow::Result<()> {
-    let layout = Book::open(&arguments.book, Access::Read)?.layout();
+    let layout = Book::open(checked(&arguments.book)?, Access::Read)?.layout();
     let (mut audit, mut games) = (lossage_book::Audit::new(layout), 0_u64);
-    let verdict = each_game(&arguments.files, |game| {
+    let verdict = each_game(&arguments.files, arguments.input, |game| {
         audit.add(&game.to_game());
         games += 1;
         Ok(())

@@ -11,8 +11,9 @@ use lossage_notation::pgn::{GameResult, PgnGame};
 use lossage_play::Ending;
 use rayon::prelude::*;
 
-use super::{counted, each_game, positions};
+use super::{checked, counted, each_game, positions};
 use crate::commands::batch::{progress_bar, stopped_by_ctrl_c};
+use crate::commands::input::Input;
 use crate::commands::threads::Threads;
 
 const SMALLEST_ROUND: usize = 32;
@@ -41,12 +42,18 @@ pub(crate) struct Arguments {
     nodes: NonZeroU32,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    input: Input,
 }
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let book = Book::open(&arguments.book, Access::Write)?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.count().get()).stack_size(STACK_BYTES);
-    pool.build()?.install(|| match arguments.games {
+    let book = Book::open(checked(&arguments.book)?, Access::Write)?;
+    let threads = arguments.threads.count().get();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
+    let pool = pool
+        .ok()
+        .with_context(|| format!("the system cannot start {threads} threads; ask for fewer with --threads"))?;
+    pool.install(|| match arguments.games {
         Some(games) => self_play(&book, games.get(), arguments),
         None => learn_from_files(&book, arguments),
     })
@@ -85,7 +92,7 @@ fn self_play(book: &Book, games: u64, &Arguments { seed, nodes, .. }: &Arguments
 fn learn_from_files(book: &Book, arguments: &Arguments) -> anyhow::Result<()> {
     const STEPS: f64 = 1000.0;
     let mut collection = Collection::default();
-    let verdict = each_game(&arguments.from, |pgn| {
+    let verdict = each_game(&arguments.from, arguments.input, |pgn| {
         let game = pgn.to_game();
         Ok(collection.add(&game, winner_on_the_board(&pgn, &game))?)
     })?;

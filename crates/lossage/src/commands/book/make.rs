@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use lossage_book::{Access, Book, Check, Imported, Layout, Merged, PolyglotBook, RankBits, Size};
+use lossage_files::printable;
 
+use super::checked;
 use crate::commands::batch::progress_bar;
 
 #[derive(clap::Args)]
@@ -37,7 +39,7 @@ pub(super) fn new(arguments: &New) -> anyhow::Result<()> {
     let mut layout = Layout::default();
     (layout.size, layout.rank_bits, layout.check) = (arguments.size, arguments.rank_bits, arguments.check);
     Book::create(&arguments.book, layout)?;
-    Ok(writeln!(io::stdout(), "{}: an empty book with {layout}", arguments.book.display())?)
+    Ok(writeln!(io::stdout(), "{}: an empty book with {layout}", printable(arguments.book.display()))?)
 }
 
 #[derive(clap::Args)]
@@ -51,18 +53,23 @@ pub(crate) struct Merge {
 
 pub(super) fn merge(arguments: &Merge) -> anyhow::Result<()> {
     // One shard is open at a time, since there may be more of them than a process can open.
-    let open = |path: &PathBuf| Book::open(path, Access::Read);
+    let open = |path: &PathBuf| anyhow::Ok(Book::open(checked(path)?, Access::Read)?);
     let layouts = arguments.shards.iter().map(|path| Ok(open(path)?.layout())).collect::<anyhow::Result<Vec<_>>>()?;
     // Making it comes first, since another merge may do so at any moment.
     let book = match Book::create(&arguments.book, layouts[0]) {
-        Err(_) if arguments.book.exists() => Book::open(&arguments.book, Access::Write),
+        Err(_) if arguments.book.exists() => Book::open(checked(&arguments.book)?, Access::Write),
         made => made,
     }?;
-    arguments.shards.iter().try_for_each(|path| book.accepts(&open(path)?))?;
+    arguments.shards.iter().try_for_each(|path| anyhow::Ok(book.accepts(&open(path)?)?))?;
     for path in &arguments.shards {
         let bar = progress_bar(book.layout().size.bytes())?;
         let Merged { added, disputed, .. } = book.merge(&open(path)?, move |done| bar.set_position(done))?;
-        writeln!(io::stdout(), "{}: {} added, {disputed} disputed", path.display(), super::positions(added))?;
+        writeln!(
+            io::stdout(),
+            "{}: {} added, {disputed} disputed",
+            printable(path.display()),
+            super::positions(added)
+        )?;
     }
     Ok(())
 }
@@ -73,23 +80,34 @@ pub(crate) struct Polyglot {
     book: PathBuf,
     /// The Polyglot book
     #[arg(value_name = "FILE.bin")]
-    polyglot: PathBuf,
+    file: PathBuf,
     /// Walk no further from the start position than this [default: no limit]
     #[arg(long)]
     plies: Option<usize>,
 }
 
+#[derive(clap::Args)]
+pub(crate) struct Export {
+    #[command(flatten)]
+    files: Polyglot,
+    /// Replace FILE.bin even if it holds anything that the new file will not
+    #[arg(long)]
+    overwrite: bool,
+}
+
 pub(super) fn import(arguments: &Polyglot) -> anyhow::Result<()> {
-    let (book, source) = (Book::open(&arguments.book, Access::Write)?, PolyglotBook::open(&arguments.polyglot)?);
+    let (book, source) =
+        (Book::open(checked(&arguments.book)?, Access::Write)?, PolyglotBook::open(checked(&arguments.file)?)?);
     let bar = counter()?;
     let Imported { positions, reached, stored, .. } =
         book.import(&source, arguments.plies.unwrap_or(usize::MAX), move || bar.inc(1))?;
     Ok(writeln!(io::stdout(), "{}, {reached} reached from the start, {stored} stored", super::positions(positions))?)
 }
 
-pub(super) fn export(arguments: &Polyglot) -> anyhow::Result<()> {
-    let (book, bar) = (Book::open(&arguments.book, Access::Read)?, counter()?);
-    let positions = book.export(&arguments.polyglot, arguments.plies.unwrap_or(usize::MAX), move || bar.inc(1))?;
+pub(super) fn export(Export { files: arguments, overwrite }: &Export) -> anyhow::Result<()> {
+    let (book, bar) = (Book::open(checked(&arguments.book)?, Access::Read)?, counter()?);
+    let positions =
+        book.export(&arguments.file, arguments.plies.unwrap_or(usize::MAX), *overwrite, move || bar.inc(1))?;
     Ok(writeln!(io::stdout(), "{} exported", super::positions(positions))?)
 }
 

@@ -5,12 +5,12 @@ mod inspect;
 mod learn;
 mod make;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use lossage_notation::pgn::PgnGame;
-use lossage_notation::{GameReader, TextReader};
 
 use super::batch::Batch;
+use super::input::Input;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -27,7 +27,7 @@ pub(crate) enum Command {
     /// Add the moves of a Polyglot book
     Import(make::Polyglot),
     /// Write a book as a Polyglot book
-    Export(make::Polyglot),
+    Export(make::Export),
     /// Join shards into one book
     Merge(make::Merge),
     /// Let a book learn against the engine without one, and draw its learning curve
@@ -50,26 +50,28 @@ impl Command {
     }
 }
 
+/// The path of a book, unless standard output goes to it: a line of text at its end would spoil it.
+fn checked(book: &Path) -> Result<&Path, lossage_files::Error> {
+    lossage_files::check_input(book).map(|()| book)
+}
+
 /// Gives `take` every good game of these files, until Ctrl-C. The inner result is what was wrong with the files, and
 /// is for after the figures have been printed.
 fn each_game(
     files: &[PathBuf],
+    input: Input,
     mut take: impl FnMut(PgnGame) -> anyhow::Result<()>,
 ) -> anyhow::Result<anyhow::Result<()>> {
     let mut verdict = Ok(());
     for file in files {
-        let mut games = GameReader::new(TextReader::open(file)?)?;
+        let mut games = input.games(file)?;
         let mut batch = Batch::begin("game", games.text())?.with_bar(games.text())?;
         while !batch.signals().is_stopped()
             && let Some(read) = games.next()
         {
-            match read {
-                Ok(read) => {
-                    read.doubts.iter().for_each(|doubt| batch.warn(doubt));
-                    take(read.game)?;
-                    batch.advance(games.text());
-                }
-                Err(error) => batch.skip(error),
+            if let Some(game) = batch.accept(read) {
+                take(game)?;
+                batch.advance(games.text());
             }
         }
         verdict = verdict.and(batch.finish(games.text()));
