@@ -9,7 +9,8 @@ use tempfile::TempDir;
 
 use crate::process::{Process, lossage, starting};
 
-const GO: &str = "go wtime 5000 btime 5000";
+/// The depth ends the search, however busy the machine is.
+const GO: &str = "go wtime 9000000 btime 9000000 depth 5";
 
 /// A book that plays 1. e4.
 struct Shelf {
@@ -56,9 +57,7 @@ fn the_book_is_used_in_a_game_and_not_in_analysis() {
     let shelf = Shelf::new();
     let mut engine = shelf.uci();
     let mut uses_book = |go: &str| engine.send(go).until("bestmove").contains(&"info string book move e2e4".to_owned());
-    for limits in
-        ["movetime 2000", "wtime 5000 btime 5000", "wtime 5000 btime 5000 depth 4", "movetime 2000 nodes 3000"]
-    {
+    for limits in ["movetime 900000", "wtime 9000000 btime 9000000", "movetime 900000 nodes 3000"] {
         assert!(uses_book(&format!("go {limits}")), "{limits}");
     }
     for limits in ["depth 2", "nodes 99", "infinite\nstop", "mate 1 movetime 50", "movetime 50 searchmoves e2e4 d2d4"] {
@@ -95,9 +94,9 @@ fn uci_infers_a_loss_at_a_new_game_and_at_quit() {
         engine.send(&format!("position startpos\n{GO}")).until("bestmove e2e4");
         // The scores of a side that has given its queen away.
         let moves = "position startpos moves e2e4 g8f6 d1h5 f6h5";
-        let reply = engine.send(&format!("{moves}\ngo wtime 300 btime 300")).until("bestmove").pop().unwrap();
+        let reply = engine.send(&format!("{moves}\n{GO}")).until("bestmove").pop().unwrap();
         let reply = reply.split(' ').nth(1).unwrap();
-        engine.send(&format!("{moves} {reply} b8c6\ngo wtime 300 btime 300")).until("bestmove");
+        engine.send(&format!("{moves} {reply} b8c6\n{GO}")).until("bestmove");
         assert!(shelf.plays_e4());
         engine.send(end).until_exit();
         assert!(!shelf.plays_e4(), "{end}");

@@ -234,7 +234,11 @@ impl Engine {
             Ok(Reply::Done(options)) => {
                 self.commands_undone -= 1;
                 if self.commands_undone == 0 {
-                    self.options = options;
+                    let hoped = mem::replace(&mut self.options, options);
+                    // The table has made room for threads that were then refused.
+                    if hoped.get(OptionId::Threads) != self.options.get(OptionId::Threads) {
+                        self.fit_table();
+                    }
                 }
                 None
             }

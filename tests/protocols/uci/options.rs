@@ -91,12 +91,14 @@ fn a_refusal_says_why_and_keeps_the_table() {
 fn threads_beyond_a_cap_on_memory_are_refused_and_the_search_goes_on() {
     for kibibytes in [300_000, 500_000, 1_000_000] {
         let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", &format!("ulimit -v {kibibytes}; exec \"$0\""), env!("CARGO_BIN_EXE_lossage")]);
+        shell.args(["-c", &format!("ulimit -v {kibibytes}; exec \"$0\" \"$@\""), env!("CARGO_BIN_EXE_lossage")]);
         let mut engine = Process::start(shell.stdin(std::process::Stdio::piped()).stdout(std::process::Stdio::piped()));
         assert!(engine.set("Threads", "200")[0].starts_with("info string Threads is unchanged: "));
         assert_legal_at_start(&engine.send("go depth 5").answer());
-        let lines = Process::start(&mut shell).send("xboard\nnew\ncores 200\nsd 5\ngo").until("move");
-        assert!(lines[0].starts_with("tellusererror Threads is unchanged: "), "{lines:?}");
+        let mut engine = Process::start(shell.args(["--log", "/dev/stdout"]));
+        let refusal = engine.send("xboard\nmemory 40\ncores 200").until("tellusererror Threads is unchanged: ");
+        let lines = [refusal, engine.send("new\nsd 5\ngo").until("move")].concat();
+        assert!(lines.iter().rfind(|line| line.contains("\"Hash\"")).unwrap().ends_with("value=24"), "{lines:?}");
     }
 }
 
