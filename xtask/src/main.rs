@@ -12,11 +12,11 @@ mod limits;
 mod matches;
 mod mates;
 mod process;
-mod procfs;
 mod race;
 mod sparring;
 mod speed;
 mod suite;
+mod usage;
 mod workspace;
 
 use std::io::{self, Write};

@@ -1,10 +1,8 @@
 //! The archives of a release.
 
 mod archive;
-mod contents;
-mod guidance;
 mod notices;
-mod toolchain;
+mod pgo;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -13,7 +11,7 @@ use anyhow::Result;
 
 use crate::workspace::{self, Build};
 use archive::Archive;
-use toolchain::Toolchain;
+use pgo::Toolchain;
 
 #[derive(clap::Args, Default)]
 pub(crate) struct Arguments {
@@ -50,13 +48,13 @@ fn build_for(triple: &str, toolchain: &Toolchain, arguments: &Arguments) -> Resu
     let plain = Build { profile, triple: Some(triple), ..Build::LOSSAGE };
     if !arguments.no_pgo {
         match toolchain.profile_merger(triple) {
-            Ok(merger) => flags.push(guidance::learn(&Build { flags: &flags, ..plain }, &merger)?),
+            Ok(merger) => flags.push(pgo::learn(&Build { flags: &flags, ..plain }, &merger)?),
             Err(lack) => writeln!(io::stderr(), "xtask: {triple} gets no profile-guided optimisation: {lack}")?,
         }
     }
     let binary = Build { flags: &flags, ..plain }.run()?;
     let runnable = if is_host { binary.clone() } else { Build { profile: "dev", ..Build::LOSSAGE }.run()? };
     let mut archive = Archive::new(format!("lossage-{}-{triple}", env!("CARGO_PKG_VERSION")))?;
-    contents::fill(&mut archive, triple, &binary, &runnable)?;
+    archive::fill(&mut archive, triple, &binary, &runnable)?;
     archive.pack(&workspace::target().join("dist"), triple.contains("windows"))
 }

@@ -1,4 +1,5 @@
-//! The licences of the crates that are linked into the program, which ask to travel with it.
+//! The licences of the crates that are linked into the program, which ask to travel with it. They are copied
+//! from the sources that Cargo has fetched: cargo-about is a program that every packager would have to build first.
 
 use std::collections::BTreeSet;
 use std::fmt::Write as _;

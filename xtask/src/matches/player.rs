@@ -17,7 +17,7 @@ use super::standings::MemorySample;
 use super::uci::UciSeat;
 use super::xboard::XboardSeat;
 use crate::client::{Answer, Cancellation, NoAnswer};
-use crate::procfs;
+use crate::usage;
 
 #[derive(Debug)]
 pub(super) struct Entrant {
@@ -128,7 +128,7 @@ impl<'a> Player<'a> {
 
     pub(super) fn memory(&self) -> Option<MemorySample> {
         let process_id = self.seat.as_ref()?.process_id();
-        Some(MemorySample { process_id, mebibytes: procfs::resident_memory(process_id).ok()? })
+        Some(MemorySample { process_id, mebibytes: usage::resident_memory(process_id).ok()? })
     }
 
     fn restart(&self) -> Result<Box<dyn Seat>, NoAnswer> {

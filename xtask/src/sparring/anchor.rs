@@ -13,7 +13,7 @@ use lossage_notation::san;
 
 use super::series::Player;
 use crate::client::xboard::Engine;
-use crate::procfs;
+use crate::usage;
 
 /// About how many times its time for a move an engine wants on its clock.
 const FIRST_CLOCK: f64 = 40.0;
@@ -94,14 +94,14 @@ impl Player for Opponent {
 
     fn choose(&mut self, game: &Game) -> Result<Move> {
         let engine = self.engine.as_mut().context("no game has begun")?;
-        let (before, centiseconds) = (procfs::processor_time(engine.process_id())?, self.shown_clock.as_millis() / 10);
+        let (before, centiseconds) = (usage::processor_time(engine.process_id())?, self.shown_clock.as_millis() / 10);
         let last_move = game.moves().last().map(|mv| mv.coordinates(CastlingStyle::Standard).to_string());
         let is_first_turn = game.moves().len() < 2;
         // HoiChess ignores `time` in force mode, so that is left for good on the first turn.
         let go = if is_first_turn { "\ngo" } else { "" };
         let lines = format!("time {centiseconds}\notim {centiseconds}\n{}{go}", last_move.unwrap_or_default());
         let text = engine.ask(&lines, PATIENCE)?.text;
-        let used = procfs::processor_time(engine.process_id())?.saturating_sub(before);
+        let used = usage::processor_time(engine.process_id())?.saturating_sub(before);
         // The first turn includes starting up.
         if !is_first_turn {
             self.account_for(used);

@@ -10,8 +10,8 @@ use anyhow::{Result, ensure};
 
 use crate::client::PATIENCE;
 use crate::client::uci::Engine;
-use crate::procfs;
 use crate::suite::Check;
+use crate::usage;
 
 type Context = crate::context::Context<Options>;
 
@@ -62,7 +62,7 @@ fn memory(context: &Context) -> Result<String> {
     engine.set_option("Hash", Some(&HASH_MEBIBYTES.to_string()))?;
     engine.new_game(PATIENCE)?;
     engine.search("position startpos", "go nodes 3000000", PATIENCE)?;
-    let peak = procfs::peak_memory(engine.process_id())?;
+    let peak = usage::peak_memory(engine.process_id())?;
     let overhead = peak - HASH_MEBIBYTES;
     let figures = format!("{peak:.1} MiB with Hash {HASH_MEBIBYTES}: {overhead:.1} beyond it");
     judge(format!("{figures}, target {OVERHEAD_TARGET_MEBIBYTES}"), overhead <= OVERHEAD_TARGET_MEBIBYTES)

@@ -10,7 +10,7 @@ use anyhow::{Context as _, Result, ensure};
 use super::Context;
 use crate::corpus::pgn::{convert, join_masters, pgn_extract};
 use crate::process::{Run, cpu_time_of_children};
-use crate::procfs;
+use crate::usage;
 
 const PATTERN: &str = "(InstVar $PMan0 IkMan (PasMover IsQRBN IsNotEnPrise IsTrapped))";
 const LEAST_SPEEDUP: f64 = 3.0;
@@ -69,7 +69,7 @@ fn peak_memory(context: &Context, games: &[u8]) -> Result<(u64, u64)> {
     let mut input = child.stdin.take().context("no pipe")?;
     let mut peak_after = |copies| -> Result<u64> {
         (0..copies).try_for_each(|_| input.write_all(games))?;
-        Ok((procfs::peak_memory(child.id())? * 1024.0) as u64)
+        Ok((usage::peak_memory(child.id())? * 1024.0) as u64)
     };
     let peaks = (peak_after(1)?, peak_after(9)?);
     drop(input);
