@@ -98,6 +98,14 @@ fn a_book_keeps_its_own_moves_unless_it_is_told_not_to() {
 }
 
 #[test]
+fn a_game_is_learnt_up_to_a_null_move() {
+    let folder = Folder::with(&["a"]);
+    folder.write("game.pgn", "1. e4 e5 2. -- Nc6 3. d4 exd4 *\n");
+    assert!(folder.output("learn a --from game.pgn --encoding windows-1251").starts_with("1 game, 2 positions"));
+    assert!(folder.output("show a").ends_with("line: 1. e4 e5"));
+}
+
+#[test]
 fn an_audit_counts_positions_aliases_and_transpositions() {
     let folder = Folder::with(&[]);
     folder.write("games.pgn", GAMES);

@@ -104,15 +104,15 @@ impl Default for Collection {
 }
 
 impl Collection {
-    /// Adds the first 300 moves of a game. One that nobody won on the board counts as a draw.
+    /// Adds the first 300 moves of a game, or those before a null move. One that nobody won on the board counts as a draw.
     ///
     /// # Errors
     /// The temporary file cannot be written.
     pub fn add(&mut self, game: &Game, winner: Option<Color>) -> Result<(), BookError> {
-        let start = &game.positions()[0];
+        let start = game.start();
         let fen = if *start == self.usual_start { String::new() } else { start.to_string() };
-        let index = |(position, mv): (&Position, _)| position.legal_moves().iter().position(|legal| legal == mv);
-        let moves = game.positions().iter().zip(game.moves()).take(MOST_PLIES).map_while(index);
+        let index = |(position, mv): (&Position, _)| position.legal_moves().iter().position(|&legal| Some(legal) == mv);
+        let moves = game.history().take(MOST_PLIES).map_while(index);
         let moves: Vec<_> = moves.map(|index| index as u8).collect();
         let half_points = winner.map_or(1, |winner| 2 * u8::from(winner == Color::White));
         let [low, high] = (moves.len() as u16).to_le_bytes();
