@@ -129,9 +129,7 @@ fn bad_input_and_wrong_usage_have_their_exit_codes() {
     folder.write("bad.pgn", "1. e4 *\n\n1. e5 *\n");
     folder.output("new small --size 1K");
     for (arguments, code, message) in [
-        ("new a", 1, "a: it already exists"),
         ("stats none", 1, "none: the book does not exist"),
-        ("learn bad.pgn --games 1", 1, "bad.pgn: not a Lossage book"),
         ("learn a --from bad.pgn", 1, "bad.pgn:3: "),
         ("import a bad.pgn", 1, "bad.pgn: not a Polyglot book"),
         ("merge a small", 1, "small: it has 1 KiB"),

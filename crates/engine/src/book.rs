@@ -59,7 +59,7 @@ impl OwnBook {
     }
 
     /// Stands in for [`Self::search`] at a limited strength: the book's move, if it has a sound one.
-    pub(crate) fn lend_move(
+    pub(crate) fn book_move_only(
         &mut self,
         searcher: &mut Searcher,
         search: &Search,

@@ -19,7 +19,6 @@
 
 mod book;
 mod engine;
-mod game_end;
 mod input;
 mod options;
 mod output;
@@ -29,11 +28,10 @@ mod tablebases;
 mod worker;
 
 pub use engine::{Engine, Wake};
-pub use game_end::{GameEnd, accepts_draw};
 pub use input::{Input, LineTooLong, listen, read_line, read_stdin};
 pub use options::{Declaration, Kind, OptionError, OptionId, Options, Value};
 pub use output::{Output, excerpt};
-pub use search::{Mode, Search};
+pub use search::{GameEnd, Mode, Search, accepts_draw};
 pub use worker::Event;
 
 /// The name and version that the engine gives to an interface.

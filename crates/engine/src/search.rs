@@ -1,6 +1,7 @@
-//! One search, as a frontend asks for it.
+//! One search, as a frontend asks for it, and the end of a game.
 
-use lossage_core::{Game, Limits, Move};
+use lossage_core::{Color, Game, Limits, Move, Position, Score};
+use lossage_play::Ending;
 
 /// When the result of a search is given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,4 +62,22 @@ impl Search {
     pub(crate) fn needs_full_strength(&self) -> bool {
         self.is_advice || self.mode == Mode::Infinite || self.limits.mate.is_some()
     }
+}
+
+/// A finished game.
+#[derive(Clone, Debug)]
+pub struct GameEnd {
+    /// Its moves.
+    pub game: Game,
+    /// The side that the engine played.
+    pub engine_side: Color,
+    /// How it ended.
+    pub ending: Ending,
+}
+
+/// Whether to accept the offer of a draw: if the engine stands clearly worse, or no better in a long game.
+pub fn accepts_draw(own_score: Score, position: &Position) -> bool {
+    const CLEARLY_WORSE: i32 = -100;
+    const LONG_GAME_MOVES: u32 = 40;
+    own_score.centipawns() <= if position.fullmove_number() > LONG_GAME_MOVES { 0 } else { CLEARLY_WORSE }
 }

@@ -179,10 +179,12 @@ impl Worker {
         self.book.begin_search(game_move);
         let report = match self.options.strength_limit().filter(|_| !is_analysing && !search.needs_full_strength()) {
             None => self.book.search(&mut self.searcher, search, &request, observer),
-            Some(elo) => self.book.lend_move(&mut self.searcher, search, &request, observer).unwrap_or_else(|| {
-                let partner = self.partner.get_or_insert_with(|| SparringPartner::new(fastrand::u64(..)));
-                partner.search(elo, &search.game, &request, observer)
-            }),
+            Some(elo) => {
+                self.book.book_move_only(&mut self.searcher, search, &request, observer).unwrap_or_else(|| {
+                    let partner = self.partner.get_or_insert_with(|| SparringPartner::new(fastrand::u64(..)));
+                    partner.search(elo, &search.game, &request, observer)
+                })
+            }
         };
         let best = report.best_move().map(|mv| field::display(mv.coordinates(CastlingStyle::Standard)));
         info!(best, score = %report.score(), nodes = report.nodes, elapsed = ?report.elapsed, "search ended");

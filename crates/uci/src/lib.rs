@@ -17,7 +17,6 @@ mod parse;
 mod position;
 mod reply;
 mod session;
-mod tuning;
 
 pub use parse::is_command;
 pub use session::run;

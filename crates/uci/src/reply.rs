@@ -12,8 +12,13 @@ pub(crate) const NO_MOVE: &str = "bestmove 0000";
 pub(crate) fn introduction() -> impl Iterator<Item = UciMessage> {
     let identity = [UciMessage::id_name(NAME), UciMessage::id_author("the Lossage developers")];
     let options = Declaration::ALL.iter().map(|declaration| option(declaration.name, declaration.kind));
-    let parameters = Parameter::all().iter().map(|parameter| option(parameter.name, crate::tuning::kind(parameter)));
+    let parameters = Parameter::all().iter().map(|parameter| option(parameter.name, kind(parameter)));
     identity.into_iter().chain(options).chain(parameters).chain([UciMessage::UciOk])
+}
+
+/// The search's parameters are options too. Only a tuning build has any.
+pub(crate) fn kind(parameter: &Parameter) -> Kind {
+    Kind::Number { default: parameter.default, min: *parameter.limits().start(), max: *parameter.limits().end() }
 }
 
 fn option(name: &str, kind: Kind) -> UciMessage {

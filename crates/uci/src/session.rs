@@ -6,14 +6,15 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use crossbeam_channel::Receiver;
+use lossage_core::unstable::Parameter;
 use lossage_core::{CastlingStyle, Game, Position};
-use lossage_engine::{Engine, Event, Input, LineTooLong, OptionId, Output, Wake, excerpt};
+use lossage_engine::{Engine, Event, Input, LineTooLong, OptionError, OptionId, Output, Wake, excerpt};
 use vampirc_uci::UciMessage;
 
 use crate::go::Go;
 use crate::parse::{Command, parse};
 use crate::position::{Placed, Placement, PositionError};
-use crate::{reply, tuning};
+use crate::reply;
 
 /// Speaks UCI until `quit` or the end of `input`. At the end of input, a search with a limit is finished first.
 ///
@@ -44,7 +45,7 @@ pub fn run(input: &Receiver<Input>, output: impl Write) -> io::Result<()> {
 
 /// How a search is reported, which its `go` has settled.
 #[derive(Clone, Copy, Default)]
-struct Manner {
+struct Format {
     style: CastlingStyle,
     /// Its position, if `UCI_ShowWDL` was on.
     wdl_root: Option<Position>,
@@ -52,7 +53,7 @@ struct Manner {
 
 /// What has become of a `go`.
 enum Order {
-    Search(Box<Manner>),
+    Search(Box<Format>),
     Refused(String),
 }
 
@@ -95,7 +96,7 @@ impl<W: Write> Session<W> {
             UciMessage::SetOption { name, value } => {
                 let value = value.unwrap_or_default();
                 let set_option = || name.parse().and_then(|option| self.engine.set_option(option, &value));
-                match tuning::set(&name, &value).unwrap_or_else(set_option) {
+                match set_parameter(&name, &value).unwrap_or_else(set_option) {
                     Ok(()) => self.settle()?,
                     Err(error) => self.inform(error)?,
                 }
@@ -142,7 +143,7 @@ impl<W: Write> Session<W> {
         }
         let options = self.engine.options();
         let wdl_root = options.is_on(OptionId::ShowWdl).then_some(*search.game.position());
-        self.unanswered.push_back(Order::Search(Box::new(Manner { style: options.castling_style(), wdl_root })));
+        self.unanswered.push_back(Order::Search(Box::new(Format { style: options.castling_style(), wdl_root })));
         self.engine.search(search);
         Ok(())
     }
@@ -164,9 +165,9 @@ impl<W: Write> Session<W> {
     }
 
     fn announce(&mut self, event: Event) -> io::Result<()> {
-        let Manner { style, wdl_root } = match self.unanswered.front() {
-            Some(Order::Search(manner)) => **manner,
-            _ => Manner::default(),
+        let Format { style, wdl_root } = match self.unanswered.front() {
+            Some(Order::Search(format)) => **format,
+            _ => Format::default(),
         };
         match event {
             Event::Progress(progress) => {
@@ -199,4 +200,11 @@ impl<W: Write> Session<W> {
         }
         self.settle()
     }
+}
+
+/// None if no parameter of the search has this name.
+fn set_parameter(name: &str, text: &str) -> Option<Result<(), OptionError>> {
+    let parameter = Parameter::all().iter().find(|parameter| parameter.name.eq_ignore_ascii_case(name))?;
+    let refusal = || OptionError::BadValue { name: parameter.name, kind: reply::kind(parameter), text: excerpt(text) };
+    Some(text.trim().parse().is_ok_and(|value| parameter.set(value)).then_some(()).ok_or_else(refusal))
 }

@@ -2,7 +2,6 @@
 
 mod emulated;
 mod installs;
-mod openbench;
 
 use std::fs::{self, File};
 use std::num::NonZeroU16;
@@ -22,7 +21,7 @@ pub(crate) const CHECKS: &[Check<Options>] = &[
     Check::new("git", "the last commit, installed by cargo, plays at the checkout's speed", installs::from_git),
     Check::new("packages", "so does an install from the packaged crates", installs::from_packages),
     Check::new("archive", "so does the archive of `cargo xtask dist`", installs::from_archive),
-    Check::new("openbench", "make embeds another network, and bench and genfens answer", openbench::check),
+    Check::new("openbench", "make embeds another network, and bench and genfens answer", installs::by_openbench),
     Check::new("windows", "the build for Windows plays under Wine", emulated::windows),
     Check::new("aarch64", "the build for 64-bit Arm plays under QEMU", emulated::aarch64),
 ];

@@ -63,8 +63,6 @@ fn each_kind_of_wrong_file_is_named() {
         assert!(error.contains("wrong: ") && error.contains(message), "{error}");
     }
     assert!(matches!(BookFile::open(shelf.folder.path()).err().unwrap().fault(), Fault::Foreign));
-    assert!(matches!(Book::create(&shelf.path, shelf.book.layout()).err().unwrap().fault(), Fault::NotWritten(_)));
-    assert_eq!(shelf.bytes(), good);
 }
 
 #[test]

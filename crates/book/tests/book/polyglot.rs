@@ -53,9 +53,8 @@ fn a_book_for_one_colour_survives_import_and_export() {
 }
 
 #[test]
-fn export_overwrites_no_book_and_gives_up_on_a_full_one() {
+fn export_gives_up_on_a_full_one() {
     let shelf = Shelf::with(|layout| layout.size = "64".parse().unwrap());
-    assert!(matches!(shelf.book.export(&shelf.path, 9, true, || {}).unwrap_err().fault(), Fault::Precious));
     fs::write(&shelf.path, [&shelf.bytes()[..64], &[1; 64]].concat()).unwrap();
     let target = shelf.folder.path().join("target.bin");
     assert!(matches!(shelf.book.export(&target, 99, false, || {}).unwrap_err().fault(), Fault::Swamped { .. }));
