@@ -67,7 +67,7 @@ pub(super) fn fill(archive: &mut Archive, triple: &str, binary: &Path, runnable:
         fs::write(archive.place(path)?, Command::new(runnable).args(["generate", file]).text()?)?;
     }
     fs::write(archive.place(&format!("{MANUAL}/THIRD-PARTY"))?, notices::of_dependencies(triple)?)?;
-    ["LICENSE", "README.md", "docs"].into_iter().try_for_each(|name| add_to_manual(archive, name))
+    ["LICENSE", "README.md", "CHANGELOG.md", "docs"].into_iter().try_for_each(|name| add_to_manual(archive, name))
 }
 
 /// Copies a file or a folder of the workspace.
