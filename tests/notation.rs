@@ -72,3 +72,48 @@ fn each_kind_of_goal_is_judged() {
     assert_eq!((code, output.lines().last()), (1, Some("4 of 8 solved")));
     assert!(errors.contains("standard input:9: there is no bm, am or dm"), "{errors}");
 }
+
+#[test]
+fn every_command_keeps_the_legal_part_of_a_game_and_fails() {
+    let game = b"[White \"\x1b[2J\"]\n1. e4 d5 2. Qg4 Bxg4\n3. Ke5\x1b[2J 1-0\n";
+    for (command, kept) in
+        [("convert - --to uci", "d1g4 c8g4\n"), ("review - --nodes 500", "Ke5"), ("find hangingPiece -", "Bxg4")]
+    {
+        let (code, output, errors) = run(command, game);
+        assert!(code == 1 && output.contains(kept), "{command}: {output}");
+        assert!(errors.starts_with("lossage: standard input:3: 3. Ke5 is illegal"), "{errors}");
+        assert!(!(output + &errors).contains('\x1b'));
+    }
+}
+
+#[test]
+fn the_encoding_can_be_given() {
+    assert!(run("convert - --to pgn --encoding koi8-r", b"[White \"\xf4\xc1\xcc\xd8\"] *").1.contains("Таль"));
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("book.pgn");
+    std::fs::write(&book, "1. e4 e5 *".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
+    for (flag, code) in [("", 1), (" --encoding utf-16le", 0)] {
+        assert_eq!(run(&format!("genfens 1 book {}{flag}", book.display()), b"").0, code);
+    }
+}
+
+#[test]
+fn no_command_writes_to_the_file_that_it_reads() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.pgn");
+    std::fs::write(&path, "1. e4 *\n").unwrap();
+    for command in [
+        "convert a.pgn --to pgn",
+        "convert - --to uci",
+        "review a.pgn",
+        "find pin - a.pgn",
+        "solve a.pgn --nodes 1",
+        "genfens 1 book a.pgn",
+    ] {
+        let (input, output) = (std::fs::File::open(&path), std::fs::File::options().append(true).open(&path));
+        let mut program = Command::new(env!("CARGO_BIN_EXE_lossage"));
+        program.args(command.split(' ')).current_dir(&folder).stdin(input.unwrap()).stdout(output.unwrap());
+        assert!(String::from_utf8(program.output().unwrap().stderr).unwrap().contains("it is also an input"));
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "1. e4 *\n", "{command}");
+    }
+}

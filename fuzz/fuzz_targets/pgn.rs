@@ -7,7 +7,7 @@ use lossage_notation::pgn::PgnReader;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for game in PgnReader::new(text(bytes)) {
-        match game.and_then(|game| game.parse()) {
+        match game.and_then(|game| game.read()).map(|read| read.game) {
             Ok(game) => {
                 check_pgn_round_trip(&game);
                 assert!(game.to_uci().ends_with("moves") == game.line.plies.is_empty());

@@ -11,9 +11,9 @@ use lossage_notation::pgn::{Line, PgnGame, PgnReader};
 pub use session::Protocol;
 use tempfile::NamedTempFile;
 
-/// The bytes as a user's text file, which is empty if they are an archive or a document.
+/// The bytes as a user's text file.
 pub fn text(bytes: &[u8]) -> TextReader {
-    TextReader::new("input", Cursor::new(bytes.to_vec())).unwrap_or_else(|_| TextReader::from_text("input", ""))
+    TextReader::new("input", Cursor::new(bytes.to_vec()), None)
 }
 
 /// The bytes as a file on disk.

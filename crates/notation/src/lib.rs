@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod archive;
 pub mod descriptive;
 pub mod epd;
 mod games;
@@ -22,7 +23,7 @@ pub mod pgn;
 pub mod san;
 mod text;
 
-pub use games::{GameReader, ReadGame};
+pub use games::{GameReader, GameText, ReadGame};
 pub use illegal::Illegal;
 pub use input_error::InputError;
 pub use move_error::{Candidates, MoveError};

@@ -56,8 +56,12 @@ impl Batch {
 
     /// Counts an item as done, with the text standing just after it.
     pub(crate) fn advance(&mut self, text: &TextReader) {
+        self.advance_to(text.bytes_read());
+    }
+
+    pub(crate) fn advance_to(&mut self, bytes_read: u64) {
         self.count();
-        self.bar.set_position(text.bytes_read());
+        self.bar.set_position(bytes_read);
     }
 
     /// Counts an item as done, and leaves the bar alone.
@@ -81,9 +85,16 @@ impl Batch {
     /// Reports what was wrong with a game's text, and gives as much of the game as was read.
     pub(crate) fn accept(&mut self, read: Result<ReadGame, InputError>) -> Option<PgnGame> {
         let read = read.map_err(|error| self.skip(error)).ok()?;
-        read.doubts.iter().for_each(|doubt| self.warn(doubt));
-        self.partial += u64::from(read.is_partial);
+        self.doubt(&read.doubts, read.is_partial);
         Some(read.game)
+    }
+
+    /// Reports where a game's text was not taken at its word.
+    pub(crate) fn doubt(&mut self, doubts: &[InputError], is_partial: bool) {
+        for doubt in doubts {
+            self.warn(doubt);
+        }
+        self.partial += u64::from(is_partial);
     }
 
     /// Fails unless every item of the file was done, and there was one.

@@ -19,6 +19,6 @@ impl Input {
     }
 
     pub(crate) fn games(self, path: impl AsRef<Path>) -> anyhow::Result<GameReader> {
-        Ok(GameReader::new(self.open(path)?)?)
+        Ok(GameReader::new(self.open(path)?))
     }
 }

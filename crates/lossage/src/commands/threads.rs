@@ -15,4 +15,11 @@ impl Threads {
         let asked = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         asked.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
+
+    /// So many threads, each with the stack that a search needs.
+    pub(super) fn pool(&self) -> anyhow::Result<rayon::ThreadPool> {
+        let spawn =
+            |thread: rayon::ThreadBuilder| lossage_core::Searcher::thread("worker").spawn(|| thread.run()).map(drop);
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.count().get()).spawn_handler(spawn).build()?)
+    }
 }

@@ -13,10 +13,14 @@ pub(super) fn is_after_line(text: &str) -> bool {
 
 /// The length of the note that a bracket opens, or else how far its paragraph goes.
 pub(super) fn bracketed_length(text: &str) -> Result<usize, usize> {
-    let (mut depth, mut in_braces) = (0_usize, false);
+    let (mut depth, mut in_braces, mut closing) = (0_usize, false, 0);
     for (offset, byte) in text.bytes().enumerate() {
         match byte {
-            b'\n' if is_after_line(&text[..offset]) => return Err(offset),
+            b'\n' if offset > closing && is_after_line(&text[..offset]) => {
+                // Only a comment that is closed has several paragraphs.
+                let brace = in_braces.then(|| text[offset..].find(['{', '}'])).flatten().map(|length| offset + length);
+                closing = brace.filter(|&brace| text[brace..].starts_with('}')).ok_or(offset)?;
+            }
             b'{' | b'}' => in_braces = byte == b'{',
             b'(' | b'[' if !in_braces => depth += 1,
             b')' | b']' if !in_braces => depth = depth.saturating_sub(1),

@@ -38,6 +38,7 @@ use crate::pgn::PgnGame;
 use crate::{Candidates, MoveError, MoveText};
 use homes::Homes;
 pub(crate) use scanner::count_moves;
+pub(crate) use score::read;
 pub(crate) use split::ScoreReader;
 
 /// Finds the legal move that a text names in the game's current position.

@@ -11,20 +11,20 @@ use super::main_line::MainLine;
 use super::readings::{Settled, Unsettled, settle};
 use super::runs::Entry;
 use super::scanner::runs;
+use crate::games::MOST_DOUBTS;
 use crate::input_error::excerpt;
-use crate::pgn::{GameResult, GameText, Line, PgnGame, Ply, RawTag, Tags};
+use crate::pgn::{GameResult, GameText, Line, PgnGame, Ply, RawTag, Tags, tidy_comment};
 use crate::{InputError, MoveError, ReadGame, san};
 
-/// So many doubts about one game are enough to send the user to its text.
-const MOST_DOUBTS: usize = 20;
 /// Each level reads its text again, so anything deeper stays a comment.
 const DEEPEST_VARIATION: usize = 32;
 
 /// Reads a game from its tags, if it has any, its moves and its notes.
-pub(super) fn read(source: &GameText) -> Result<ReadGame, InputError> {
-    let (tags, body) = read_tags(source.as_str());
-    let mut game = PgnGame::with_tags(tags).map_err(|error| source.error(0, error))?;
-    let passage = Passage { source, range: body..source.as_str().len(), start: Board::new(game.start()), depth: 0 };
+pub(crate) fn read(source: &GameText) -> Result<ReadGame, InputError> {
+    let (tags, body) = read_tags(&source.text);
+    let start = PgnGame::start_of(&tags).map_err(|error| source.error(0, error))?;
+    let mut game = PgnGame::with_tags(tags, start);
+    let passage = Passage { source, range: body..source.text.len(), start: Board::new(game.start()), depth: 0 };
     let ReadLine { line, end, ending, doubts } =
         passage.read().map_err(|(offset, cause)| source.error(offset, cause))?;
 
@@ -32,7 +32,7 @@ pub(super) fn read(source: &GameText) -> Result<ReadGame, InputError> {
     let printed = ending.map(|ending| ending.result(last.side_to_move()));
     let by_rule = Game::new(last).outcome().filter(|_| !last.has_legal_move()).map(GameResult::from);
     let known = [printed, Some(game.result)].into_iter().flatten().find(|&result| result != GameResult::Unknown);
-    (game.line, game.result) = (line, known.or(by_rule).unwrap_or_default());
+    game.finish(line, known.or(by_rule).unwrap_or_default());
     Ok(ReadGame {
         game,
         is_partial: false,
@@ -43,7 +43,7 @@ pub(super) fn read(source: &GameText) -> Result<ReadGame, InputError> {
 /// The tags at the top of a text, and the offset of what follows them.
 fn read_tags(text: &str) -> (Tags, usize) {
     let (mut tags, mut rest) = (Tags::default(), text);
-    while let Some((tag, after)) = RawTag::read(rest.trim_start()) {
+    while let Some((tag, after)) = RawTag::read(rest.trim_start(), rest.len() < text.len()) {
         tags.push(tag.name, tag.value());
         rest = after;
     }
@@ -71,7 +71,7 @@ struct ReadLine {
 impl Passage<'_> {
     /// The game's text up to the end of this passage, so that offsets are those of the game.
     fn text(&self) -> &str {
-        &self.source.as_str()[..self.range.end]
+        &self.source.text[..self.range.end]
     }
 
     fn read(&self) -> Result<ReadLine, Fault> {
@@ -165,7 +165,8 @@ impl Passage<'_> {
                 _ => &text[..length],
             };
             if comment.contains(char::is_alphanumeric) || (text.starts_with('{') && !comment.trim().is_empty()) {
-                comments.push(comment.split_whitespace().collect::<Vec<_>>().join(" "));
+                let in_one_line = || comment.split_whitespace().collect::<Vec<_>>().join(" ");
+                comments.push(if text.starts_with('{') { tidy_comment(comment) } else { in_one_line() });
             }
             range.start = start + length;
         }

@@ -2,13 +2,13 @@
 
 use super::runs::{Run, Setting};
 use super::scanner::runs;
-use super::score;
-use crate::pgn::{GameResult, GameText, MAX_GAME_BYTES, RawTag};
-use crate::{InputError, ReadGame, TextReader};
+use crate::games::{MAX_GAME_BYTES, descriptive_lead};
+use crate::pgn::{GameResult, RawTag, is_whites_first_move};
+use crate::{GameText, InputError, TextReader};
 
 /// Reads scores one at a time. A game starts at its tags, or at the paragraph before its first move.
 pub(crate) struct ScoreReader {
-    text: TextReader,
+    pub(crate) text: TextReader,
     game: Draft,
 }
 
@@ -45,11 +45,7 @@ impl ScoreReader {
         Self { text, game: Draft { first_line: 1, after_blank: true, ..Draft::default() } }
     }
 
-    pub(crate) fn text(&self) -> &TextReader {
-        &self.text
-    }
-
-    fn next_text(&mut self) -> Result<Option<GameText>, InputError> {
+    pub(crate) fn next_text(&mut self) -> Result<Option<GameText>, InputError> {
         let finished = loop {
             if self.text.next_line()?.is_none() {
                 break std::mem::take(&mut self.game);
@@ -66,14 +62,6 @@ impl ScoreReader {
     }
 }
 
-impl Iterator for ScoreReader {
-    type Item = Result<ReadGame, InputError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        Some(self.next_text().transpose()?.and_then(|text| score::read(&text)))
-    }
-}
-
 impl Draft {
     fn is_game(&self) -> bool {
         (self.tags != Tagging::Absent || self.has_moves) && !self.is_refused
@@ -83,7 +71,8 @@ impl Draft {
     fn add(&mut self, line: &str, number: u64) -> Option<Self> {
         let is_blank = line.trim().is_empty();
         let mut finished = None;
-        if RawTag::read(line.trim_start()).is_some() {
+        let unindented = if self.tags == (Tagging::Open { in_comment: true }) { line } else { line.trim_start() };
+        if RawTag::read(unindented, false).is_some() {
             if self.has_moves || !matches!(self.tags, Tagging::Open { .. }) {
                 self.title = None;
                 finished = Some(self.restart(number));
@@ -94,6 +83,9 @@ impl Draft {
             let in_comment = line.rmatches(['{', '}']).next().map_or(in_comment, |brace| brace == "{");
             let has_ended = !in_comment && line.split_whitespace().last().and_then(GameResult::from_text).is_some();
             self.tags = if has_ended { Tagging::Closed } else { Tagging::Open { in_comment } };
+        } else if is_whites_first_move(unindented) && descriptive_lead(line) < 0 {
+            finished = Some(self.restart(number));
+            self.has_moves = true;
         } else if !is_blank {
             finished = self.add_untagged(line, number);
         }

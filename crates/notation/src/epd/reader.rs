@@ -1,6 +1,6 @@
 //! A file of EPD.
 
-use super::{Epd, EpdError};
+use super::Epd;
 use crate::{InputError, TextReader};
 
 const REMARKS: [&str; 5] = ["#", "%", ";", "//", "```"];
@@ -22,12 +22,9 @@ impl EpdReader {
     pub fn text(&self) -> &TextReader {
         &self.text
     }
-}
 
-impl Iterator for EpdReader {
-    type Item = Result<Epd, InputError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
+    /// The line of the next record, not yet parsed.
+    pub fn next_text(&mut self) -> Option<Result<&str, InputError>> {
         loop {
             let line = match self.text.next_line().transpose()? {
                 Ok(line) => line.trim(),
@@ -36,9 +33,18 @@ impl Iterator for EpdReader {
             let is_remark = line.is_empty() || REMARKS.iter().any(|sign| line.starts_with(sign));
             if !is_remark && (self.has_begun || line.split_whitespace().any(is_like_board)) {
                 self.has_begun = true;
-                return Some(line.parse().map_err(|error: EpdError| self.text.error(error)));
+                return Some(Ok(self.text.line().trim()));
             }
         }
+    }
+}
+
+impl Iterator for EpdReader {
+    type Item = Result<Epd, InputError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let record = self.next_text()?.map(str::parse::<Epd>);
+        Some(record.and_then(|record| record.map_err(|error| self.text.error(error))))
     }
 }
 

@@ -1,6 +1,6 @@
 //! A game with its tags and annotations.
 
-use lossage_core::{CastlingStyle, FenError, Game, Move, Position};
+use lossage_core::{CastlingStyle, Game, Move, Position};
 
 use super::{GameResult, Nag, Tags};
 use crate::input_error::excerpt;
@@ -8,13 +8,15 @@ use crate::input_error::excerpt;
 /// A game with its tags and annotations. [`Display`](std::fmt::Display) writes it as PGN, and [`str::parse`] reads one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PgnGame {
-    /// The tags. `Result`, `SetUp` and `FEN` are written from the game itself, whatever stands here.
+    /// The tags. `SetUp` and `FEN` are written from the game itself, and so is `Result` once that has changed.
     pub tags: Tags,
     /// The main line.
     pub line: Line,
     /// The result after the moves, or else that of the `Result` tag.
     pub result: GameResult,
     start: Position,
+    /// While the result is this, the tag stays as it was read: it may hold a forfeit, which no result can.
+    result_as_read: Option<GameResult>,
 }
 
 /// A main line or a variation. Whatever follows a move that is illegal is passed over by readers and writers.
@@ -35,19 +37,10 @@ pub struct Ply {
     pub mv: Option<Move>,
     /// The glyphs, `!` and `?` among them.
     pub nags: Vec<Nag>,
-    /// The comments after the move.
+    /// The comments after the move. A blank line in one parts its paragraphs.
     pub comments: Vec<String>,
     /// Lines that might have been played in the place of this move.
     pub variations: Vec<Line>,
-}
-
-/// Why a game's tags give no start position.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum StartError {
-    #[error("the FEN tag is wrong: {0}")]
-    Fen(#[from] FenError),
-    #[error("the variant {0} is neither standard chess nor Chess960")]
-    Variant(String),
 }
 
 impl Ply {
@@ -81,18 +74,36 @@ impl Line {
 impl PgnGame {
     /// A game with no tags and no moves.
     pub fn new(start: Position) -> Self {
-        Self { tags: Tags::default(), line: Line::default(), result: GameResult::Unknown, start }
+        Self { tags: Tags::default(), line: Line::default(), result: GameResult::Unknown, start, result_as_read: None }
     }
 
-    /// A game with no moves, from the position and with the result that its tags give.
-    pub(crate) fn with_tags(tags: Tags) -> Result<Self, StartError> {
+    /// The position from which a game with these tags starts, or why there is none.
+    pub(crate) fn start_of(tags: &Tags) -> Result<Position, String> {
         if let Some(variant) = tags.get("Variant").filter(|variant| !is_standard(variant) && !is_chess960(variant)) {
-            return Err(StartError::Variant(excerpt(variant)));
+            return Err(format!("the variant {} is neither standard chess nor Chess960", excerpt(variant)));
         }
         let fen = tags.get("FEN").filter(|fen| !fen.trim().is_empty());
-        let start = fen.map_or_else(|| Ok(standard_start()), str::parse)?;
-        let result = tags.get("Result").and_then(GameResult::from_text).unwrap_or_default();
-        Ok(Self { tags, line: Line::default(), result, start })
+        fen.map_or_else(|| Ok(standard_start()), str::parse).map_err(|error| format!("the FEN tag is wrong: {error}"))
+    }
+
+    /// A game with no moves, and the result that its tags give.
+    pub(crate) fn with_tags(tags: Tags, start: Position) -> Self {
+        Self { result: tags.get("Result").and_then(GameResult::from_tag).unwrap_or_default(), tags, ..Self::new(start) }
+    }
+
+    /// Gives the game the moves and the result that were read.
+    pub(crate) fn finish(&mut self, line: Line, result: GameResult) {
+        (self.line, self.result, self.result_as_read) = (line, result, Some(result));
+    }
+
+    /// What the `Result` tag is written with.
+    pub(super) fn result_tag(&self) -> &str {
+        let tag = self.tags.get("Result").filter(|_| self.result_as_read == Some(self.result));
+        match tag.map(|tag| GameResult::from_tag(tag).ok_or(tag)) {
+            None | Some(Ok(GameResult::Unknown)) => self.result.as_str(),
+            Some(Ok(result)) => result.as_str(),
+            Some(Err(irregular)) => irregular,
+        }
     }
 
     /// The position before the first move.
@@ -145,9 +156,12 @@ fn standard_start() -> Position {
     *START
 }
 
+/// Programs also use the tag for the speed of a game, or for how it began.
 fn is_standard(variant: &str) -> bool {
-    let names = ["", "?", "standard", "normal", "chess", "classical", "from position", "fromposition", "odds chess"];
-    names.iter().any(|name| name.eq_ignore_ascii_case(variant))
+    const WORDS: &str = "standard std normal regular orthodox none chess classic classical rapid blitz bullet ultrabullet \
+        lightning correspondence daily untimed odds handicap thematic from position fromposition setup game";
+    let mut words = variant.split([' ', '-', '_', '?', '/']).filter(|word| !word.is_empty());
+    words.all(|word| WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word)))
 }
 
 fn is_chess960(variant: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Portable Game Notation, streamed.
 //!
-//! [`PgnReader`] only splits a file into the [`GameText`] of each game, which is cheap. [`GameText::parse`] does the
+//! [`PgnReader`] only splits a file into the [`GameText`] of each game, which is cheap. [`GameText::read`] does the
 //! rest, on any thread. A [`PgnGame`] can be annotated, and is written by [`Display`](std::fmt::Display).
 //!
 //! ```
@@ -18,25 +18,35 @@
 //! ```
 
 mod game;
+mod language;
 mod lexer;
 mod nag;
 mod parse;
 mod reader;
 mod result;
-mod scan;
 mod tags;
 mod uci;
 mod write;
 
 pub use game::{Line, PgnGame, Ply};
 pub use nag::Nag;
-pub use parse::GameText;
+pub(crate) use parse::read;
 pub use reader::PgnReader;
+pub(crate) use reader::is_whites_first_move;
 pub use result::GameResult;
 pub(crate) use tags::RawTag;
 pub use tags::Tags;
 
-/// The most text in one game.
-pub(crate) const MAX_GAME_BYTES: usize = 16 << 20;
-/// The deepest nesting of variations.
-const MAX_NESTING: usize = 256;
+pub use crate::GameText;
+
+/// A comment with the lines of each paragraph joined, and a blank line between paragraphs.
+pub(crate) fn tidy_comment(text: &str) -> String {
+    let (mut tidy, mut gap) = (String::with_capacity(text.len()), "");
+    for line in text.trim_ascii().split('\n').map(str::trim_ascii) {
+        if !line.is_empty() {
+            tidy.extend([gap, line]);
+        }
+        gap = if line.is_empty() { "\n\n" } else { " " };
+    }
+    tidy
+}

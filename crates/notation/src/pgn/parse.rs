@@ -1,84 +1,26 @@
 //! From the text of one game to its tree of moves.
 
-use std::error::Error;
 use std::str::FromStr;
-use std::sync::Arc;
 
-use lossage_core::{Game, PlayError, Position};
+use lossage_core::{Color, Game, PlayError, Position};
 
-use super::game::StartError;
+use super::language::{ENGLISH, LANGUAGES, Language, piece_letters};
 use super::lexer::{Lexer, Token};
-use super::{GameResult, Line, MAX_GAME_BYTES, MAX_NESTING, PgnGame, PgnReader, Ply, Tags};
+use super::result::is_irregular;
+use super::{GameResult, Line, PgnGame, PgnReader, Ply, Tags, tidy_comment};
+use crate::games::MOST_DOUBTS;
 use crate::input_error::excerpt;
-use crate::{InputError, MoveError, TextReader, move_number, san};
+use crate::{GameText, InputError, ReadGame, TextReader, move_number, san};
 
-/// The text of one game, not yet parsed. It can be sent to another thread.
-#[derive(Clone, Debug)]
-pub struct GameText {
-    file: Arc<str>,
-    first_line: u64,
-    text: String,
-}
+/// The deepest nesting of variations.
+const MAX_NESTING: usize = 256;
+/// Enough for most games to be read with one allocation for their moves.
+const TYPICAL_PLIES: usize = 128;
 
-#[derive(Debug, thiserror::Error)]
-enum PgnError {
-    #[error(transparent)]
-    Start(#[from] StartError),
-    #[error("{text} is {reason}")]
-    Move { text: String, reason: MoveError },
-    #[error("a null move is illegal in check")]
-    NullMoveInCheck,
-    #[error("a tag is written [Name \"value\"], before the moves")]
-    BadTag,
-    #[error("this comment is never closed")]
-    UnclosedComment,
-    #[error("this variation is never closed")]
-    UnclosedVariation,
-    #[error("this parenthesis closes no variation")]
-    UnopenedVariation,
-    #[error("a variation must follow the move that it replaces")]
-    VariationWithoutMove,
-    #[error("variations are limited to {MAX_NESTING} levels")]
-    TooDeep,
-    #[error(transparent)]
-    Play(#[from] PlayError),
-}
+/// An offset in the game's text, and what is wrong there.
+type Fault = (usize, String);
 
-impl GameText {
-    pub(crate) fn new(file: &Arc<str>, first_line: u64, text: String) -> Result<Self, InputError> {
-        Self::check_size(file, first_line, &text).map(|()| Self { file: Arc::clone(file), first_line, text })
-    }
-
-    pub(crate) fn check_size(file: &Arc<str>, first_line: u64, text: &str) -> Result<(), InputError> {
-        if text.len() <= MAX_GAME_BYTES {
-            return Ok(());
-        }
-        let cause = format!("a game is limited to {} MiB of text", MAX_GAME_BYTES >> 20);
-        Err(InputError::new(Arc::clone(file), Some(first_line), cause))
-    }
-
-    /// An error on the line that holds the byte at `offset`.
-    pub(crate) fn error(&self, offset: usize, cause: impl Into<Box<dyn Error + Send + Sync>>) -> InputError {
-        let lines_before = memchr::memchr_iter(b'\n', &self.text.as_bytes()[..offset]).count();
-        InputError::new(Arc::clone(&self.file), Some(self.first_line + lines_before as u64), cause)
-    }
-
-    /// The text, in UTF-8 with line feeds.
-    pub(crate) fn as_str(&self) -> &str {
-        &self.text
-    }
-
-    /// Reads the game, and checks that every move in it is legal.
-    ///
-    /// # Errors
-    /// The game has a fault, or passes a limit.
-    pub fn parse(&self) -> Result<PgnGame, InputError> {
-        let mut parser = Parser { lexer: Lexer::new(&self.text), result: GameResult::Unknown };
-        parser.game().map_err(|error| self.error(parser.lexer.start, error))
-    }
-}
-
-/// Reads the first game of a text.
+/// Reads the first game of a text, whole or not at all.
 impl FromStr for PgnGame {
     type Err = InputError;
 
@@ -88,91 +30,292 @@ impl FromStr for PgnGame {
     }
 }
 
-struct Parser<'a> {
-    lexer: Lexer<'a>,
-    result: GameResult,
+pub(crate) fn read(source: &GameText) -> Result<ReadGame, InputError> {
+    let locate = |(offset, cause): Fault| source.error(offset, cause);
+    let mut reading = Parser::read(&source.text, ENGLISH).map_err(locate)?;
+    if !reading.1.faults.is_empty() || reading.1.has_odd_letter {
+        reading = in_own_language(&source.text, reading);
+    }
+    let (game, Parser { mut faults, doubts, is_cut, .. }) = reading;
+    if is_cut && game.line.plies.is_empty() {
+        return Err(locate(faults.swap_remove(faults.len() - 1)));
+    }
+    let is_partial = !faults.is_empty();
+    Ok(ReadGame { game, is_partial, doubts: faults.into_iter().chain(doubts).map(locate).collect() })
 }
 
-impl Parser<'_> {
-    fn game(&mut self) -> Result<PgnGame, PgnError> {
-        let (mut tags, mut line, mut setup_offset) = (Tags::default(), Line::default(), 0);
+/// Of the languages that have all the game's piece letters, takes the one in which it reads furthest.
+fn in_own_language<'a>(text: &'a str, mut english: (PgnGame, Parser<'a>)) -> (PgnGame, Parser<'a>) {
+    let (mut lexer, mut letters, mut has_bare, mut first) = (Lexer::new(text), Vec::new(), false, None);
+    while let Some(token) = lexer.next() {
+        let Token::Word(word) = token else { continue };
+        let Some(own) = piece_letters(word) else { continue };
+        has_bare |= word.starts_with(|letter: char| letter.is_ascii_lowercase());
+        for letter in own {
+            if !letters.contains(&letter) {
+                letters.push(letter);
+                first.get_or_insert(lexer.start);
+            }
+        }
+    }
+    let Some(first) = first else { return english };
+    let is_english = ENGLISH.has(&letters, has_bare);
+    let merit =
+        |(game, parser): &(PgnGame, Parser)| (!parser.is_cut, game.line.plies.len(), usize::MAX - parser.faults.len());
+    let others = LANGUAGES[1..].iter().filter(|language| language.has(&letters, has_bare));
+    let mut readings: Vec<_> = others.filter_map(|&language| Parser::read(text, language).ok()).collect();
+    // A slip in an English game must not make it foreign.
+    readings.retain(|reading| !is_english || (reading.1.faults.is_empty() && reading.0 != english.0));
+    let best = readings.iter().map(merit).max();
+    readings.retain(|reading| Some(merit(reading)) == best && merit(reading) >= merit(&english));
+    let names: Vec<_> = readings.iter().map(|(_, parser)| parser.language.0).collect();
+    let (letters, names) = (letters.iter().map(char::to_string).collect::<Vec<_>>().join(", "), names.join(" or "));
+    let is_whole = english.1.faults.is_empty();
+    let cause = match readings.as_slice() {
+        [] if is_english => return english,
+        [] => format!("no one language's piece letters fit this game, which has {letters}"),
+        [(game, _), rest @ ..] if (is_english && is_whole) || rest.iter().any(|other| other.0 != *game) => {
+            format!("the piece letters ({letters}) could be {names}, with different moves")
+        }
+        _ => {
+            let mut reading = readings.swap_remove(0);
+            if is_english || !reading.1.faults.is_empty() {
+                reading.1.doubts.push((first, format!("the piece letters ({letters}) are read as {names}")));
+            }
+            return reading;
+        }
+    };
+    match english.1.faults.first_mut() {
+        Some((_, fault)) => *fault = format!("{fault}; {cause}"),
+        None => english.1.doubts.push((first, format!("{cause}; they are read as English"))),
+    }
+    english
+}
+
+struct Parser<'a> {
+    lexer: Lexer<'a>,
+    language: Language,
+    /// Those of the tags, which the end of the moves may add to.
+    tags: Tags,
+    result: GameResult,
+    /// The offset of the last word, if it may be a forfeit or an uneven split.
+    irregular_result: usize,
+    /// What could not be read, and what was read with a doubt.
+    faults: Vec<Fault>,
+    doubts: Vec<Fault>,
+    /// The main line stops at a fault.
+    is_cut: bool,
+    /// A move starts with a capital that English seldom has, and another language may.
+    has_odd_letter: bool,
+}
+
+impl<'a> Parser<'a> {
+    fn read(text: &'a str, language: Language) -> Result<(PgnGame, Self), Fault> {
+        let mut parser = Self {
+            lexer: Lexer::new(text),
+            language,
+            tags: Tags::default(),
+            result: GameResult::Unknown,
+            irregular_result: usize::MAX,
+            faults: Vec::new(),
+            doubts: Vec::new(),
+            is_cut: false,
+            has_odd_letter: false,
+        };
+        Ok((parser.game()?, parser))
+    }
+
+    fn game(&mut self) -> Result<PgnGame, Fault> {
+        let (mut line, mut setup_offset, mut result_offset) = (Line::default(), 0, 0);
         loop {
             match self.lexer.next() {
                 Some(Token::Tag(tag)) => {
-                    if matches!(tag.name, "FEN" | "Variant") {
-                        setup_offset = self.lexer.start;
+                    match tag.name {
+                        "FEN" | "Variant" => setup_offset = self.lexer.start,
+                        "Result" => result_offset = self.lexer.start,
+                        _ => {}
                     }
-                    tags.push(tag.name, tag.value());
+                    self.tags.push(tag.name, tag.value());
                 }
                 Some(Token::Comment(text)) => add_comment(&mut line, text),
+                Some(Token::Aside(text)) => self.aside(&mut line, text),
                 _ => break self.lexer.step_back(),
             }
         }
-        let mut game = PgnGame::with_tags(tags).inspect_err(|_| self.lexer.start = setup_offset)?;
+        let start = PgnGame::start_of(&self.tags).map_err(|cause| (setup_offset, cause))?;
+        let (offset, word) = self.lexer.last_word();
+        if GameResult::from_text(word).is_none() && (is_irregular(word) || self.tags.get("Result") == Some(word)) {
+            self.irregular_result = offset;
+        }
         line.plies.reserve(TYPICAL_PLIES);
-        game.line = self.line(line, *game.start(), 0)?;
-        if self.result != GameResult::Unknown {
-            game.result = self.result;
+        let end = self.line(&mut line, start, 0)?;
+
+        let mut game = PgnGame::with_tags(std::mem::take(&mut self.tags), start);
+        let (tagged, is_mate) = (game.result, !self.is_cut && end.in_check() && !end.has_legal_move());
+        let result = if self.result == GameResult::Unknown { tagged } else { self.result };
+        game.finish(line, result);
+        if tagged != GameResult::Unknown && tagged != result {
+            self.doubts.push((result_offset, format!("the Result tag says {tagged}, but the moves end in {result}")));
+        } else if is_mate && ![GameResult::Unknown, GameResult::Win(!end.side_to_move())].contains(&result) {
+            self.doubts.push((result_offset, format!("the result is {result}, but {} is mated", end.side_to_move())));
         }
         Ok(game)
     }
 
-    /// Reads on to the end of the game, or of the variation at this `depth`.
-    fn line(&mut self, mut line: Line, mut position: Position, depth: usize) -> Result<Line, PgnError> {
-        let opening_offset = self.lexer.start;
-        let mut before = position;
+    /// Reads on to the end of the game, or of the variation at this `depth`, and gives the last position.
+    fn line(&mut self, line: &mut Line, mut position: Position, depth: usize) -> Result<Position, Fault> {
+        let (opening_offset, mut before, mut leading_nags) = (self.lexer.start, position, Vec::new());
+        let mut is_open = depth > 0;
         while let Some(token) = self.lexer.next() {
+            let offset = self.lexer.start;
+            if offset >= self.irregular_result && depth == 0 && self.take_irregular_result(line, &position) {
+                continue;
+            }
             match token {
-                Token::Word(_) | Token::NullMove if line.plies.len() == Game::MAX_PLIES => Err(PlayError::TooLong)?,
+                Token::Word(_) | Token::NullMove if line.plies.len() == Game::MAX_PLIES => {
+                    return Err((offset, PlayError::TooLong.to_string()));
+                }
                 Token::Word(text) => {
-                    let mv = san::parse(&position, text).map_err(|reason| move_error(&position, text, reason))?;
-                    before = position;
-                    position = before.after(mv);
-                    line.plies.push(Ply::new(Some(mv)));
+                    self.has_odd_letter |= matches!(text.as_bytes()[0], b'A' | b'C'..=b'H' | b'P');
+                    let mv = if self.language == ENGLISH {
+                        san::parse(&position, text)
+                    } else {
+                        san::parse(&position, &self.language.translate(text))
+                    };
+                    match mv {
+                        Ok(mv) => {
+                            before = position;
+                            position = before.after(mv);
+                            line.plies.push(Ply { nags: std::mem::take(&mut leading_nags), ..Ply::new(Some(mv)) });
+                        }
+                        Err(reason) => self.give_up(
+                            line,
+                            depth,
+                            format!("{} {} is {reason}", move_number(&position), excerpt(text)),
+                        ),
+                    }
                 }
-                Token::NullMove => {
-                    before = position;
-                    position = before.after_pass().ok_or(PgnError::NullMoveInCheck)?;
-                    line.plies.push(Ply::new(None));
+                Token::NullMove => match position.after_pass() {
+                    Some(after) => {
+                        (before, position) = (position, after);
+                        line.plies.push(Ply { nags: std::mem::take(&mut leading_nags), ..Ply::new(None) });
+                    }
+                    None => self.give_up(line, depth, "a null move is illegal in check".to_owned()),
+                },
+                Token::Nag(nag) => match line.plies.last_mut() {
+                    Some(ply) if !(nag.may_lead() && self.lexer.leads_move()) => ply.nags.push(nag),
+                    _ => leading_nags.push(nag),
+                },
+                Token::Comment(text) => add_comment(line, text),
+                Token::Aside(text) => self.aside(line, text),
+                Token::Open if depth == MAX_NESTING => {
+                    return Err((offset, format!("variations are limited to {MAX_NESTING} levels")));
                 }
-                Token::Nag(nag) => line.plies.last_mut().into_iter().for_each(|ply| ply.nags.push(nag)),
-                Token::Comment(text) => add_comment(&mut line, text),
-                Token::Open if depth == MAX_NESTING => return Err(PgnError::TooDeep),
-                Token::Open => {
-                    let replaced = line.plies.last_mut().ok_or(PgnError::VariationWithoutMove)?;
-                    replaced.variations.push(self.line(Line::default(), before, depth + 1)?);
-                }
-                Token::Close if depth == 0 => return Err(PgnError::UnopenedVariation),
+                Token::Open => self.variation(line, before, depth + 1)?,
+                Token::Close if depth == 0 => self.fault(offset, "this parenthesis closes no variation"),
                 Token::Close => {
-                    // A repertoire has very many short variations.
-                    line.plies.shrink_to_fit();
-                    return Ok(line);
+                    is_open = false;
+                    break;
                 }
                 Token::Result(result) if depth == 0 => self.result = result,
                 Token::Result(_) => {}
-                Token::Tag(_) | Token::BadTag => return Err(PgnError::BadTag),
-                Token::UnclosedComment => return Err(PgnError::UnclosedComment),
+                Token::Tag(_) => self.aside(line, self.lexer.since(offset)),
+                Token::UnclosedComment(text) => {
+                    self.fault(offset, "this comment is never closed");
+                    add_comment(line, text);
+                }
             }
         }
-        if depth > 0 {
-            self.lexer.start = opening_offset;
-            return Err(PgnError::UnclosedVariation);
+        if is_open {
+            self.fault(opening_offset, "this variation is never closed");
         }
-        Ok(line)
+        for nag in leading_nags {
+            add_comment(line, &nag.to_string());
+        }
+        Ok(position)
+    }
+
+    fn variation(&mut self, line: &mut Line, start: Position, depth: usize) -> Result<(), Fault> {
+        let (mut variation, offset, faults) = (Line::default(), self.lexer.start, self.faults.len());
+        self.line(&mut variation, start, depth)?;
+        // A repertoire has very many short variations.
+        variation.plies.shrink_to_fit();
+        match line.plies.last_mut() {
+            Some(ply) if !variation.plies.is_empty() || self.faults.len() == faults => ply.variations.push(variation),
+            _ => {
+                if self.faults.len() == faults {
+                    self.fault(offset, "a variation must follow the move that it replaces");
+                }
+                add_comment(line, self.lexer.since(offset));
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps the rest of a line as a comment, from the last token and its move number.
+    fn give_up(&mut self, line: &mut Line, depth: usize, cause: String) {
+        let (start, mut nested) = (self.lexer.numbered_start(), 0_usize);
+        self.fault(self.lexer.start, cause);
+        self.is_cut |= depth == 0;
+        for token in self.lexer.by_ref() {
+            match token {
+                Token::Close if nested == 0 && depth > 0 => break,
+                Token::Result(_) if nested == 0 && depth == 0 => break,
+                Token::Open => nested += 1,
+                Token::Close => nested = nested.saturating_sub(1),
+                _ => {}
+            }
+        }
+        self.lexer.step_back();
+        add_comment(line, self.lexer.since(start));
+    }
+
+    /// Whether the last word is a result, and not the castling or the glyph that is spelt the same.
+    fn take_irregular_result(&mut self, line: &Line, position: &Position) -> bool {
+        let (offset, word) = self.lexer.last_word();
+        self.irregular_result = usize::MAX;
+        let tag = self.tags.get("Result").filter(|tag| !["", "?", "*"].contains(&tag.trim()));
+        let (is_numbered, is_whites) = (self.lexer.numbered_start() < offset, position.side_to_move() == Color::White);
+        let is_result = match word {
+            "0-0" if is_numbered => false,
+            _ if tag == Some(word) || (line.plies.is_empty() && word != "0-0") => true,
+            "0-0" => {
+                let lacks_number = is_whites && self.lexer.has_numbers();
+                tag.is_none_or(is_irregular) && (lacks_number || san::parse(position, word).is_err())
+            }
+            "--" | "+-" | "-+" | "+/-" | "-/+" | "+--" | "--+" => tag.is_some_and(is_irregular),
+            _ => true,
+        };
+        if is_result {
+            match tag {
+                None => self.tags.set("Result", word),
+                Some(tag) if is_irregular(tag) || tag == word => {}
+                Some(tag) => self
+                    .doubts
+                    .push((offset, format!("the Result tag says {}, but the moves end in {word}", excerpt(tag)))),
+            }
+            self.lexer.skip_to(offset + word.len());
+        }
+        is_result
+    }
+
+    /// Text in square brackets is kept as a comment, which a command such as `[%clk 0:01]` is meant to be.
+    fn aside(&mut self, line: &mut Line, text: &str) {
+        if !text.starts_with("[%") && text != "[#]" {
+            self.fault(self.lexer.start, format!("{} is no move, glyph or tag before the moves", excerpt(text)));
+        }
+        add_comment(line, text);
+    }
+
+    fn fault(&mut self, offset: usize, cause: impl Into<String>) {
+        if self.faults.len() < MOST_DOUBTS {
+            self.faults.push((offset, cause.into()));
+        }
     }
 }
 
-/// Enough for most games to be read with one allocation for their moves.
-const TYPICAL_PLIES: usize = 128;
-
-fn move_error(position: &Position, text: &str, reason: MoveError) -> PgnError {
-    PgnError::Move { text: format!("{} {}", move_number(position), excerpt(text)), reason }
-}
-
 fn add_comment(line: &mut Line, text: &str) {
-    let text = text.trim_ascii();
-    if !text.is_empty() {
-        let comments = line.plies.last_mut().map_or(&mut line.comments, |ply| &mut ply.comments);
-        comments.push(text.replace('\n', " "));
+    if !text.trim_ascii().is_empty() {
+        line.plies.last_mut().map_or(&mut line.comments, |ply| &mut ply.comments).push(tidy_comment(text));
     }
 }

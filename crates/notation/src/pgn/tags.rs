@@ -4,7 +4,35 @@ use std::fmt::{self, Write as _};
 
 use crate::text::CURLY_QUOTES;
 
+/// Outside a game's other tags, only these are taken for tags without their quotation marks.
+const WELL_KNOWN: [&str; 16] = [
+    "Event",
+    "Site",
+    "Date",
+    "Round",
+    "White",
+    "Black",
+    "Result",
+    "FEN",
+    "SetUp",
+    "Variant",
+    "WhiteElo",
+    "BlackElo",
+    "ECO",
+    "Opening",
+    "Annotator",
+    "TimeControl",
+];
+
 /// A game's tags, in the order in which they were given.
+///
+/// ```
+/// let mut game: lossage_notation::pgn::PgnGame = "[WhiteElo 1500]\n1. e4 *".parse()?;
+/// game.tags.set("Annotator", "me");
+/// assert_eq!(game.tags.get("whiteelo"), Some("1500"));
+/// assert!(game.to_string().contains("[Result \"*\"]\n[Annotator \"me\"]\n[WhiteElo \"1500\"]"));
+/// # Ok::<(), lossage_notation::InputError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags(Vec<(String, String)>);
 
@@ -40,15 +68,37 @@ pub(crate) struct RawTag<'a> {
 }
 
 impl<'a> RawTag<'a> {
-    /// Reads `[Name "value"]` from the start of a text, and gives what follows. Quotation marks that were left
-    /// unescaped are part of the value, which ends at the one before a bracket.
-    pub(crate) fn read(text: &'a str) -> Option<(Self, &'a str)> {
-        let text = text.strip_prefix('[')?.trim_ascii_start();
-        let (name, rest) = text.split_at(text.bytes().position(|byte| !is_in_name(byte.into()))?);
-        let rest = Some(rest.trim_ascii_start()).filter(|_| !name.is_empty())?;
-        let Some(value) = rest.strip_prefix('"') else {
-            return Self::typeset(name, rest.strip_prefix(CURLY_QUOTES)?);
+    /// Reads `[Name "value"]` from the start of a text, and gives what follows. Quotation marks or the last bracket may
+    /// be missing where it is evidently a tag.
+    pub(crate) fn read(text: &'a str, is_among_tags: bool) -> Option<(Self, &'a str)> {
+        let text = text.strip_prefix('[')?.trim_start_matches([' ', '\t']);
+        let (name, rest) = text.split_at(text.bytes().position(|byte| !is_in_name(byte.into())).unwrap_or(text.len()));
+        let rest = Some(rest.trim_start_matches([' ', '\t', '='])).filter(|_| !name.is_empty())?;
+        let name = Some(name.trim_end_matches([':', '='])).filter(|name| !name.is_empty()).unwrap_or(name);
+        if let Some(tag) = rest.strip_prefix('"').and_then(|value| Self::quoted(name, value)) {
+            return Some(tag);
+        }
+        let is_quote = |sign| matches!(sign, '"' | '\'' | '‘' | '’') || CURLY_QUOTES.contains(&sign);
+        // The value ends at the last bracket before the next tag, a comment or the end of the line.
+        let line = &rest[..rest.floor_char_boundary(1024)];
+        let line = line.split(['\n', '{']).next()?.split("][").next()?.split("] [").next()?;
+        let end = if rest[line.len()..].starts_with(']') { Some(line.len()) } else { line.rfind(']') };
+        let value = line[..end.unwrap_or(line.len())].trim();
+        let escaped_value = match value.strip_prefix(is_quote) {
+            Some(inner) => inner.strip_suffix(is_quote).unwrap_or(inner),
+            None => value.strip_suffix('"').filter(|inner| !inner.contains('"')).unwrap_or(value),
         };
+        let tag = Self { name, escaped_value };
+        let is_remark =
+            value.is_empty() || ["resign", "win", "to ", "has ", "is "].iter().any(|verb| value.starts_with(verb));
+        let is_evident =
+            (value.starts_with(is_quote) && !value.starts_with('\'')) || (tag.well_known().is_some() && !is_remark);
+        ((is_among_tags || is_evident) && name.starts_with(char::is_alphabetic))
+            .then(|| (tag, &rest[end.map_or(line.len(), |end| end + 1)..]))
+    }
+
+    /// Quotation marks that were left unescaped are part of the value, which ends at the one before a bracket.
+    fn quoted(name: &'a str, value: &'a str) -> Option<(Self, &'a str)> {
         let (mut is_escaped, mut last_resort) = (false, None);
         for (end, byte) in value.bytes().enumerate().take_while(|&(_, byte)| byte != b'\n') {
             if byte == b'"'
@@ -65,11 +115,9 @@ impl<'a> RawTag<'a> {
         last_resort
     }
 
-    fn typeset(name: &'a str, value: &'a str) -> Option<(Self, &'a str)> {
-        value.match_indices([']', '\n']).take_while(|&(_, sign)| sign == "]").find_map(|(end, _)| {
-            let escaped_value = value[..end].trim_ascii_end().strip_suffix(CURLY_QUOTES)?;
-            Some((Self { name, escaped_value }, &value[end + 1..]))
-        })
+    /// Its place among the tags that every program knows.
+    pub(super) fn well_known(self) -> Option<usize> {
+        WELL_KNOWN.iter().position(|name| name.eq_ignore_ascii_case(self.name))
     }
 
     pub(crate) fn value(self) -> String {

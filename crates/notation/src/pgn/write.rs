@@ -14,7 +14,7 @@ const WIDTH: usize = 79;
 const ROSTER: [(&str, &str); 6] =
     [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
 
-/// Writes the seven-tag roster, the other tags, a blank line and the moves, ending in one line feed.
+/// Writes the seven-tag roster, the other tags in ASCII order, a blank line and the moves, ending in one line feed.
 impl fmt::Display for PgnGame {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write(formatter, Algebraic)
@@ -36,22 +36,20 @@ impl PgnGame {
         for (name, unknown) in ROSTER {
             write_tag(output, name, self.tags.get(name).unwrap_or(unknown))?;
         }
-        write_tag(output, "Result", self.result.as_str())?;
+        write_tag(output, "Result", self.result_tag())?;
         let is_written_apart = |name: &str| {
             let mut apart = ROSTER.iter().map(|&(own, _)| own).chain(["Result", "SetUp", "FEN"]);
             apart.any(|own| own.eq_ignore_ascii_case(name))
         };
-        for (name, value) in self.tags.iter().filter(|(name, _)| !is_written_apart(name)) {
-            write_tag(output, name, value)?;
-        }
+        let mut others: Vec<_> = self.tags.iter().filter(|(name, _)| !is_written_apart(name)).collect();
         if self.is_chess960() && self.tags.get("Variant").is_none() {
-            write_tag(output, "Variant", "Chess960")?;
+            others.push(("Variant", "Chess960"));
         }
-        if !self.has_standard_start() || self.is_chess960() || self.tags.get("FEN").is_some() {
-            write_tag(output, "SetUp", "1")?;
-            write_tag(output, "FEN", &self.start().to_string())?;
-        }
-        Ok(())
+        let is_set_up = !self.has_standard_start() || self.is_chess960() || self.tags.get("FEN").is_some();
+        let fen = is_set_up.then(|| self.start().to_string());
+        others.extend(fen.iter().flat_map(|fen| [("FEN", fen.as_str()), ("SetUp", "1")]));
+        others.sort_by_key(|&(name, _)| name);
+        others.into_iter().try_for_each(|(name, value)| write_tag(output, name, value))
     }
 }
 
@@ -90,19 +88,29 @@ impl Movetext {
     fn comments(&mut self, comments: &[String]) {
         for comment in comments {
             let comment = comment.replace('{', "(").replace('}', ")");
-            let mut words = comment
-                .split(|letter: char| letter.is_whitespace() || letter.is_control())
-                .filter(|word| !word.is_empty());
-            self.word(format_args!("{{{}", words.next().unwrap_or_default()));
-            for word in words {
+            self.word('{');
+            for (index, paragraph) in comment.trim().split("\n\n").filter(|text| !text.trim().is_empty()).enumerate() {
+                let mut words = paragraph
+                    .split(|letter: char| letter.is_whitespace() || letter.is_control())
+                    .filter(|word| !word.is_empty());
                 // At the start of a line, other programs would take these for an escape or a tag.
-                // Nor do they all read a command such as `[%eval 0.3]` that is broken.
-                let is_in_command = self.word.len() < WIDTH && self.word.rfind("[%") > self.word.rfind(']');
-                if word.starts_with(['%', '[']) || is_in_command {
-                    self.word.extend([" ", word]);
-                } else {
+                let is_unsafe = |word: &str| word.starts_with(['%', '[']);
+                let first = words.next().unwrap_or_default();
+                if index > 0 {
                     self.flush();
-                    self.word.push_str(word);
+                    self.text.push_str("\n\n");
+                    self.line_start = self.text.len();
+                    self.word.extend(is_unsafe(first).then_some(' '));
+                }
+                self.word.push_str(first);
+                for word in words {
+                    // Nor do they all read a command such as `[%eval 0.3]` that is broken.
+                    if is_unsafe(word) || (self.word.len() < WIDTH && self.word.rfind("[%") > self.word.rfind(']')) {
+                        self.word.extend([" ", word]);
+                    } else {
+                        self.flush();
+                        self.word.push_str(word);
+                    }
                 }
             }
             self.word.push('}');

@@ -38,7 +38,7 @@ fn read_move(game: &Game, text: &str) -> String {
 }
 
 fn games(text: &str) -> impl Iterator<Item = Result<ReadGame, lossage_notation::InputError>> + use<> {
-    GameReader::new(TextReader::from_text("f", text)).unwrap()
+    GameReader::new(TextReader::from_text("f", text))
 }
 
 /// Each game's moves, result and doubts, or its error.

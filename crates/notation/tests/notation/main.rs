@@ -2,6 +2,7 @@
 
 mod descriptive;
 mod epd;
+mod habits;
 mod pgn;
 mod san;
 mod saving;
