@@ -1,8 +1,7 @@
 //! Self-play, training and testing of Lossage's networks. `docs/training.md` gives the method.
 
 mod commands;
-mod game_file;
-mod network_file;
+mod files;
 mod record;
 mod screening;
 mod seed_network;

@@ -10,7 +10,7 @@ use lossage_play::elo::Estimate;
 use lossage_play::{Round, Tally};
 use rayon::prelude::*;
 
-use crate::network_file;
+use crate::files;
 use crate::record::GameId;
 use crate::self_play::{self, Budget, Player};
 
@@ -62,8 +62,8 @@ impl fmt::Display for Gain {
 }
 
 pub(super) fn measure(arguments: &Arguments) -> anyhow::Result<Gain> {
-    let challenger = network_file::load(Some(&arguments.challenger))?;
-    let holder = network_file::load(arguments.holder.as_deref())?;
+    let challenger = files::load_network(Some(&arguments.challenger))?;
+    let holder = files::load_network(arguments.holder.as_deref())?;
     let bar = super::progress_bar(Some(arguments.pairs.get()))?;
     let player = |network| Player::new(network, Budget::PerMove(arguments.nodes));
     let players = || anyhow::Ok([player(&challenger)?, player(&holder)?]);

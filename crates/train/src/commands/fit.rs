@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use lossage_core::unstable::WinModel;
 
-use crate::game_file::Contents;
+use crate::files::Contents;
 use crate::record::Record;
 
 /// Greater scores always win, and say nothing about the curve.

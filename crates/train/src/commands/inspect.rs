@@ -3,8 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use crate::game_file::Contents;
-use crate::network_file;
+use crate::files::{self, Contents};
 use crate::record::Record;
 use crate::trainer::{Dataset, Labelling, Model};
 
@@ -61,7 +60,7 @@ pub(crate) fn judge(arguments: &Judge) -> anyhow::Result<()> {
     let data = Dataset::load(std::slice::from_ref(&arguments.games), arguments.labelling, None)?;
     let samples = [data.training, data.held_out].concat();
     for path in &arguments.networks {
-        let predictions = Model::of(&network_file::load_weights(path)?).predict(&samples);
+        let predictions = Model::of(&files::load_weights(path)?).predict(&samples);
         let losses = SCALES.step_by(2).map(|percent| (predictions.loss(f32::from(percent) / 100.0), percent));
         if let Some((loss, percent)) = losses.min_by(|a, b| a.0.total_cmp(&b.0)) {
             writeln!(io::stdout(), "{}: loss {loss:.6} at {percent}% of its scores", path.display())?;

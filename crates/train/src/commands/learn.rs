@@ -10,7 +10,7 @@ use lossage_core::unstable::layout::Weights;
 use lossage_files::{Output, Replace};
 
 use super::{duel, play, train};
-use crate::network_file;
+use crate::files;
 use crate::trainer::{Labelling, Schedule};
 
 const PROMOTED: &str = "promoted";
@@ -58,7 +58,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     fs::create_dir_all(&arguments.folder).with_context(|| arguments.folder.display().to_string())?;
     let mut champion = arguments.file(0, "nnue");
     if !champion.exists() {
-        let start = arguments.from.as_deref().map(network_file::load_weights).transpose()?;
+        let start = arguments.from.as_deref().map(files::load_weights).transpose()?;
         Output::new(&champion, Replace::Nothing)?.write(&start.unwrap_or_else(Weights::built_in).to_bytes())?;
     }
     arguments.publish(&champion)?;
@@ -79,8 +79,8 @@ impl Arguments {
     }
 
     fn publish(&self, champion: &Path) -> anyhow::Result<()> {
-        let best = network_file::output(&self.folder.join("best.nnue"), self.overwrite)?;
-        Ok(best.write(&network_file::load_weights(champion)?.to_bytes())?)
+        let best = files::network_output(&self.folder.join("best.nnue"), self.overwrite)?;
+        Ok(best.write(&files::load_weights(champion)?.to_bytes())?)
     }
 
     /// Does what is left to do of a generation, and gives the result of its duel.

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressStyle};
 use lossage_files::{Output, Replace};
 
-use crate::{network_file, seed_network};
+use crate::{files, seed_network};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -48,8 +48,7 @@ impl Command {
         match self {
             Self::Seed { output, overwrite } => {
                 let seeds = Replace::Own(|path| {
-                    network_file::load_weights(path)
-                        .is_ok_and(|old| old.to_bytes() == seed_network::weights().to_bytes())
+                    files::load_weights(path).is_ok_and(|old| old.to_bytes() == seed_network::weights().to_bytes())
                 });
                 Ok(Output::new(&output, seeds.or_overwrite(overwrite))?.write(&seed_network::weights().to_bytes())?)
             }

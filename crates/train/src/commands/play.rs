@@ -6,8 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use crate::game_file::Appender;
-use crate::network_file;
+use crate::files::{self, Appender};
 use crate::record::GameId;
 use crate::self_play::{self, Budget, Player, Style};
 
@@ -32,7 +31,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let network = network_file::load(arguments.network.as_deref())?;
+    let network = files::load_network(arguments.network.as_deref())?;
     let (appender, present) = Appender::open(&arguments.file)?;
     let present: HashSet<GameId> = present.into_iter().filter(|id| id.seed == arguments.seed).collect();
     let bar = super::progress_bar(arguments.games)?.with_position(present.len() as u64);

@@ -8,8 +8,7 @@ use anyhow::{Context, ensure};
 use lossage_core::Color;
 use lossage_core::unstable::Parameter;
 
-use crate::game_file::{Appender, Contents};
-use crate::network_file;
+use crate::files::{self, Appender, Contents};
 use crate::record::{GameId, Record};
 use crate::screening::{Factor, Trial, estimate};
 use crate::self_play::{self, Budget, Player};
@@ -62,7 +61,7 @@ impl Arguments {
 
     /// On one thread, since a process has one set of parameters.
     fn play(&self, factors: &[Factor]) -> anyhow::Result<()> {
-        let (network, budget) = (network_file::load(self.network.as_deref())?, Budget::Increment(self.increment));
+        let (network, budget) = (files::load_network(self.network.as_deref())?, Budget::Increment(self.increment));
         let (mut first, mut second) = (Player::new(&network, budget)?, Player::new(&network, budget)?);
         let (mut appender, present) = Appender::open(&self.file)?;
         let present: HashSet<GameId> = present.into_iter().collect();

@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::ensure;
 use lossage_core::unstable::layout::MAX_WIDTH;
 
-use crate::network_file;
+use crate::files;
 use crate::trainer::{Dataset, Labelling, Model, Relabelling, Schedule, TILE, Trainer};
 
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let earlier = arguments.from.as_deref().map(network_file::load_weights).transpose()?;
+    let earlier = arguments.from.as_deref().map(files::load_weights).transpose()?;
     let earlier_width = earlier.as_ref().map(lossage_core::unstable::layout::Weights::width);
     let width = arguments.width.or(earlier_width).unwrap_or(128);
     ensure!(
@@ -45,7 +45,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         "the width must be a multiple of {TILE} up to {MAX_WIDTH}"
     );
     ensure!(earlier_width.is_none_or(|earlier| earlier <= width), "a network can be widened, but not narrowed");
-    let mut network = network_file::output(&arguments.output, arguments.overwrite)?;
+    let mut network = files::network_output(&arguments.output, arguments.overwrite)?;
     for input in arguments.files.iter().chain(&arguments.from) {
         network = network.apart_from(input)?;
     }
@@ -53,7 +53,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut output = io::stdout();
     let weight = arguments.schedule.relabel;
     let teacher =
-        arguments.from.as_deref().filter(|_| weight > 0.0).map(|path| network_file::load(Some(path))).transpose()?;
+        arguments.from.as_deref().filter(|_| weight > 0.0).map(|path| files::load_network(Some(path))).transpose()?;
     let relabelling = teacher.as_ref().map(|network| Relabelling { network, weight });
     let mut data = Dataset::load(&arguments.files, arguments.labelling, relabelling)?;
     writeln!(output, "{} positions to train on, {} held out", data.training.len(), data.held_out.len())?;

@@ -4,9 +4,9 @@ use bytemuck::Zeroable;
 use lossage_core::unstable::layout::bucket;
 use multiversion::multiversion;
 
+use super::dataset::{Sample, men};
 use super::model::{BIAS_ROW, Folded, OUTPUT_BIAS_ROW, OUTPUT_ROWS, TILE, Tile};
 use super::relation_layer::Pass;
-use super::sample::{Sample, men};
 
 #[inline(always)]
 pub(super) fn sigmoid(value: f32) -> f32 {

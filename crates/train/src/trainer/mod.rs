@@ -6,19 +6,18 @@ mod labels;
 mod model;
 mod optimiser;
 mod relation_layer;
-mod sample;
 
 use std::num::NonZeroUsize;
 
 use backpropagation::{huber, outputs, sigmoid};
 pub(crate) use dataset::Dataset;
+use dataset::Sample;
 pub(crate) use labels::{Labelling, Relabelling};
 use lossage_core::unstable::layout::Weights;
 use model::Folded;
 pub(crate) use model::{Model, TILE};
 use optimiser::AdamW;
 use rayon::prelude::*;
-use sample::Sample;
 
 /// The learning rate ends at this part of where it began.
 const FINAL_RATE: f32 = 0.01;

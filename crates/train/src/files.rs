@@ -1,12 +1,17 @@
-//! Files of self-play games: a header, then records that each carry their length and a checksum.
+//! Files of networks, and of self-play games: a header, then records that each carry their length and a checksum.
 //!
 //! Records are only ever appended, so a kill can tear only the last. A header may recur, so files join by `cat`.
 
 use std::fs;
+use std::fs::File;
+use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
+use lossage_core::Network;
+use lossage_core::unstable::layout::Weights;
+use lossage_files::{Output, Replace};
 
 use crate::record::{GameId, Record};
 
@@ -84,4 +89,24 @@ impl Appender {
         let framed = [&length.to_le_bytes(), bytes.as_slice(), &crc32fast::hash(&bytes).to_le_bytes()].concat();
         Ok(self.0.append(&framed)?)
     }
+}
+
+fn read_network<T>(path: &Path, parse: fn(&[u8]) -> Result<T, lossage_core::NetworkError>) -> anyhow::Result<T> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(Network::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(anyhow::Error::from).and_then(|_| Ok(parse(&bytes)?)).with_context(|| path.display().to_string())
+}
+
+/// The network in a file, or the built-in one.
+pub(crate) fn load_network(path: Option<&Path>) -> anyhow::Result<Network> {
+    path.map_or_else(|| Ok(Network::default()), |path| read_network(path, Network::from_bytes))
+}
+
+pub(crate) fn load_weights(path: &Path) -> anyhow::Result<Weights> {
+    read_network(path, Weights::from_bytes)
+}
+
+/// Where a network is to go. It replaces an earlier network, and any other file only if the user has said so.
+pub(crate) fn network_output(path: &Path, overwrite: bool) -> anyhow::Result<Output> {
+    Ok(Output::new(path, Replace::Own(|path| load_weights(path).is_ok()).or_overwrite(overwrite))?)
 }
