@@ -14,7 +14,6 @@ mod archive;
 pub mod descriptive;
 pub mod epd;
 mod games;
-mod illegal;
 mod input_error;
 mod move_error;
 mod move_text;
@@ -24,8 +23,7 @@ pub mod san;
 mod text;
 
 pub use games::{GameReader, GameText, ReadGame};
-pub use illegal::Illegal;
 pub use input_error::InputError;
-pub use move_error::{Candidates, MoveError};
+pub use move_error::{Candidates, Illegal, MoveError};
 pub use move_text::{MoveText, move_number};
 pub use text::{Encoding, TextReader};

@@ -1,4 +1,4 @@
-//! Which man started where.
+//! Which man started where: what descriptive notation must remember of the moves before a position.
 
 use lossage_core::{Bitboard, Color, File, Game, Move, PieceKind, Position, Square};
 
@@ -70,5 +70,30 @@ pub(super) fn standing_wing(position: &Position, square: Square) -> Option<Wing>
         Some(Wing::Kingside)
     } else {
         fellows.into_iter().all(|fellow| fellow.file() > square.file()).then_some(Wing::Queenside)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Board {
+    pub(super) position: Position,
+    pub(super) homes: Homes,
+}
+
+impl Board {
+    pub(super) fn new(start: &Position) -> Self {
+        Self { position: *start, homes: Homes::at_start(start) }
+    }
+
+    /// After a legal move or null move.
+    pub(super) fn after(&self, mv: Option<Move>) -> Self {
+        match mv {
+            Some(mv) => Self { position: self.position.after(mv), homes: self.homes.after(mv) },
+            None => Self { position: self.position.after_pass().unwrap_or(self.position), ..*self },
+        }
+    }
+
+    /// The ply to be played, counted from 0 for White's first move.
+    pub(super) fn ply(&self) -> usize {
+        2 * (self.position.fullmove_number() as usize - 1) + usize::from(self.position.side_to_move() == Color::Black)
     }
 }

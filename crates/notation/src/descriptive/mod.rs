@@ -13,16 +13,11 @@
 //! # Ok::<(), lossage_notation::MoveError>(())
 //! ```
 
-mod board;
-mod cursor;
-mod ending;
-mod extent;
 mod fit;
 mod homes;
 mod main_line;
 mod phrase;
 mod readings;
-mod runs;
 mod scanner;
 mod score;
 mod shortest;

@@ -2,9 +2,9 @@
 
 use lossage_core::Move;
 
-use super::board::Board;
 use super::fit::{Fit, Slip};
-use super::runs::Entry;
+use super::homes::Board;
+use super::scanner::Entry;
 use crate::{Candidates, MoveError};
 
 /// Past this many readings, those with the most slips are dropped.

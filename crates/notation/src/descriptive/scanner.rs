@@ -1,13 +1,62 @@
-//! Finds the runs of moves in a text.
+//! Finds the printed moves of a text, in runs of consecutive ones, with how each run is set on the page.
 
 use std::ops::Range;
 
-use super::ending::Ending;
-use super::extent::{bracketed_length, glance, is_after_line};
+use super::main_line::Ending;
 use super::phrase::{Action, Phrase};
-use super::runs::{Entry, Run, Setting};
 use super::syntax::{begins_like_move, phrases};
 use crate::pgn::{GameResult, Nag};
+
+/// One printed move.
+pub(super) struct Entry {
+    /// What it may say; nothing if it is garbled.
+    pub(super) phrases: Vec<Phrase>,
+    /// Each phrase goes with the one in the same place of the entry before, as the text between them divides two ways.
+    pub(super) is_paired: bool,
+    pub(super) nags: Vec<Nag>,
+    pub(super) text: Range<usize>,
+    /// The text with the number before it and the glyphs after it.
+    pub(super) extent: Range<usize>,
+}
+
+/// Moves that follow one another with no prose between them.
+pub(super) struct Run {
+    /// The ply of the first move, counted from 0 for White's first, if the run has a number.
+    pub(super) first_ply: Option<usize>,
+    pub(super) entries: Vec<Entry>,
+    pub(super) setting: Setting,
+    pub(super) ends_line: bool,
+}
+
+/// Where a run begins, from the least like a move of the game to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Setting {
+    Supposed,
+    InProse,
+    /// At the start of a line, in a sentence that began above.
+    Wrapped,
+    LineStart,
+}
+
+impl Run {
+    /// Whether the run has its line to itself, as a row of a score does.
+    pub(super) fn is_row(&self) -> bool {
+        self.setting == Setting::LineStart && self.ends_line
+    }
+
+    /// Whether the run goes on from the first move for longer than the name of an opening does.
+    pub(super) fn is_like_game(&self) -> bool {
+        self.first_ply == Some(0) && self.entries.len() >= 4
+    }
+
+    pub(super) fn start(&self) -> usize {
+        self.entries[0].extent.start
+    }
+
+    pub(super) fn next_ply(&self) -> Option<usize> {
+        Some(self.first_ply? + self.entries.len())
+    }
+}
 
 /// Words that make the moves later in their sentence something that was not played.
 const SUPPOSING: [&str; 20] = [
@@ -218,4 +267,37 @@ impl<'a> Scanner<'a> {
         self.offset = self.text.len() - after.len();
         Some(nag)
     }
+}
+
+/// As much of a text as can bear on the word that starts it. Looking further at each word would take quadratic time.
+pub(super) fn glance(text: &str) -> &str {
+    const BYTES: usize = 200;
+    &text[..text.floor_char_boundary(BYTES)]
+}
+
+/// Whether a text that stops before a line feed ends in a blank line.
+pub(super) fn is_after_line(text: &str) -> bool {
+    text.trim_end_matches([' ', '\t']).ends_with('\n')
+}
+
+/// The length of the note that a bracket opens, or else how far its paragraph goes.
+pub(super) fn bracketed_length(text: &str) -> Result<usize, usize> {
+    let (mut depth, mut in_braces, mut closing) = (0_usize, false, 0);
+    for (offset, byte) in text.bytes().enumerate() {
+        match byte {
+            b'\n' if offset > closing && is_after_line(&text[..offset]) => {
+                // Only a comment that is closed has several paragraphs.
+                let brace = in_braces.then(|| text[offset..].find(['{', '}'])).flatten().map(|length| offset + length);
+                closing = brace.filter(|&brace| text[brace..].starts_with('}')).ok_or(offset)?;
+            }
+            b'{' | b'}' => in_braces = byte == b'{',
+            b'(' | b'[' if !in_braces => depth += 1,
+            b')' | b']' if !in_braces => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth == 0 && !in_braces {
+            return Ok(offset + 1);
+        }
+    }
+    Err(text.len())
 }

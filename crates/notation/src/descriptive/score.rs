@@ -4,13 +4,10 @@ use std::ops::Range;
 
 use lossage_core::{Game, PlayError};
 
-use super::board::Board;
-use super::ending::Ending;
-use super::extent::bracketed_length;
-use super::main_line::MainLine;
+use super::homes::Board;
+use super::main_line::{Ending, MainLine};
 use super::readings::{Settled, Unsettled, settle};
-use super::runs::Entry;
-use super::scanner::runs;
+use super::scanner::{Entry, bracketed_length, runs};
 use crate::games::MOST_DOUBTS;
 use crate::input_error::excerpt;
 use crate::pgn::{GameResult, GameText, Line, PgnGame, Ply, RawTag, Tags, tidy_comment};

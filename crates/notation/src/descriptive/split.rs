@@ -1,7 +1,6 @@
 //! Finds where each score of a file starts.
 
-use super::runs::{Run, Setting};
-use super::scanner::runs;
+use super::scanner::{Run, Setting, runs};
 use crate::games::{MAX_GAME_BYTES, descriptive_lead};
 use crate::pgn::{GameResult, RawTag, is_whites_first_move};
 use crate::{GameText, InputError, TextReader};

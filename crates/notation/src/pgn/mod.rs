@@ -25,7 +25,6 @@ mod parse;
 mod reader;
 mod result;
 mod tags;
-mod uci;
 mod write;
 
 pub use game::{Line, PgnGame, Ply};
