@@ -40,8 +40,8 @@ impl<R: Read> Read for Zstd<R> {
         while self.frame.can_collect() == 0 {
             self.fault.take().map_or(Ok(()), Err)?;
             if !self.frame.is_finished() {
-                if let Err(error) = self.frame.decode_blocks(&mut self.file, BlockDecodingStrategy::UptoBlocks(1)) {
-                    self.fault = Some(io::Error::other(error));
+                if self.frame.decode_blocks(&mut self.file, BlockDecodingStrategy::UptoBlocks(1)).is_err() {
+                    self.fault = Some(io::Error::other("a block cannot be decoded"));
                     // The decoder keeps the last megabytes until its frame ends.
                     let _ = self.frame.decode_blocks(EMPTY_LAST_BLOCK, BlockDecodingStrategy::All);
                 }

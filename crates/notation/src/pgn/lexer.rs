@@ -31,17 +31,21 @@ pub(super) struct Lexer<'a> {
     has_moves: bool,
 }
 
-/// The bytes that end a word, as a table because every byte of every move is looked up.
+/// The bytes that end a word.
 pub(super) static ENDS_WORD: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0;
-    while byte < table.len() {
-        table[byte] =
-            matches!(byte as u8, 0..=b' ' | b'{' | b'}' | b'(' | b')' | b'[' | b';' | b'$' | b'!' | b'?' | b'*' | b',');
-        byte += 1;
-    }
+    let mut table = byte_table(b"{}()[;$!?*,");
+    *table.first_chunk_mut().unwrap() = [true; b' ' as usize + 1];
     table
 };
+
+/// A set of bytes as a table, because every byte of every move is looked up.
+pub(super) const fn byte_table(mut bytes: &[u8]) -> [bool; 256] {
+    let mut table = [false; 256];
+    while let [byte, rest @ ..] = bytes {
+        (table[*byte as usize], bytes) = (true, rest);
+    }
+    table
+}
 
 impl<'a> Lexer<'a> {
     pub(super) fn new(text: &'a str) -> Self {
@@ -86,15 +90,27 @@ impl<'a> Lexer<'a> {
         self.numbered_start() < self.start || self.text[self.next..].starts_with(char::is_alphanumeric)
     }
 
-    /// The last word of the text outside comments, and its offset.
-    pub(super) fn last_word(&self) -> (usize, &'a str) {
+    /// The last word of the text outside comments, and its offset. It may be all of `phrase`, or come before a `*`.
+    pub(super) fn last_word(&self, phrase: &str) -> (usize, &'a str) {
         let mut text = self.text.trim_ascii_end();
-        while let Some((before, _)) = text.strip_suffix('}').and_then(|text| text.rsplit_once('{')) {
+        while let Some((before, _)) = match text.strip_suffix('}') {
+            Some(text) => text.rsplit_once('{'),
+            None => text.rsplit_once([';', '\n', '}', ']']).filter(|(before, _)| text[before.len()..].starts_with(';')),
+        } {
             text = before.trim_ascii_end();
         }
-        let start =
-            text.bytes().rposition(|byte| matches!(byte, 0..=b' ' | b'}' | b']' | b')')).map_or(0, |end| end + 1);
+        text = text.strip_suffix(" *").filter(|text| text.ends_with("0-0")).unwrap_or(text);
+        let end = text.strip_suffix(phrase).filter(|_| phrase.contains(' ')).unwrap_or(text).len();
+        let start = text[..end]
+            .bytes()
+            .rposition(|byte| matches!(byte, 0..=b' ' | b'}' | b']' | b')'))
+            .map_or(0, |end| end + 1);
         (start, &text[start..])
+    }
+
+    /// The text from the last token on.
+    pub(super) fn rest(&self) -> &'a str {
+        &self.text[self.start..]
     }
 
     /// Extends the current token for as long as its bytes are `wanted`.
@@ -107,7 +123,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn tag(&mut self) -> Token<'a> {
-        if let Some((tag, rest)) = RawTag::read(&self.text[self.start..], !self.has_moves) {
+        if let Some((tag, rest)) = RawTag::read(self.rest(), !self.has_moves) {
             self.next = self.text.len() - rest.len();
             return Token::Tag(tag);
         }
@@ -122,7 +138,7 @@ impl<'a> Lexer<'a> {
     fn comment(&mut self) -> Token<'a> {
         let rest = &self.text[self.next..];
         let Some(mut end) = memchr::memchr(b'}', rest.as_bytes()) else {
-            let (offset, word) = self.last_word();
+            let (offset, word) = self.last_word("");
             self.next =
                 if offset > self.start && GameResult::from_text(word).is_some() { offset } else { self.text.len() };
             return Token::UnclosedComment(self.since(self.start + 1));
@@ -151,7 +167,7 @@ impl<'a> Lexer<'a> {
             return Some(Token::Word(word));
         }
         match word {
-            "e.p." | "e.p" | "ep" | "e.p.+" | "+" | "++" | "#" | "†" | "‡" => None,
+            "e.p." | "e.p" | "ep" | "e.p.+" | "+" | "++" | "#" | "†" | "‡" | "ch" | "mate" | "checkmate" => None,
             "--" | "Z0" | "0000" | "@@@@" | "<>" | "null" | "pass" => Some(Token::NullMove),
             _ if word.bytes().all(|byte| byte.is_ascii_digit()) && !matches!(word, "00" | "000") => {
                 // Some write `1) e4`.
@@ -177,14 +193,24 @@ impl<'a> Lexer<'a> {
         )
     }
 
+    /// A glyph may stand in parentheses, as in `(!)`.
+    fn parenthesis(&mut self) -> Token<'a> {
+        let length = self.rest().bytes().take(6).position(|byte| byte == b')');
+        let glyph =
+            length.and_then(|end| Nag::from_text(&self.rest()[1..end]).or(Nag::from_text(&self.rest()[..=end])));
+        self.next += glyph.and(length).unwrap_or(0);
+        self.in_variation += usize::from(glyph.is_none());
+        glyph.map_or(Token::Open, Token::Nag)
+    }
+
     fn sign(&mut self) -> Option<Token<'a>> {
-        let (nag, length) = Nag::at_start(&self.text[self.start..])?;
+        let (nag, length) = Nag::at_start(self.rest())?;
         self.next = self.start + length;
         Some(Token::Nag(nag))
     }
 
     fn result(&mut self) -> Option<Token<'a>> {
-        let (result, length) = GameResult::at_start(&self.text[self.start..])?;
+        let (result, length) = GameResult::at_start(self.rest())?;
         self.next = self.start + length;
         Some(Token::Result(result))
     }
@@ -238,13 +264,8 @@ impl<'a> Iterator for Lexer<'a> {
                     self.take_while(|byte| byte != b'\n');
                     None
                 }
-                b'(' if matches!(self.text.as_bytes()[self.next..], [b'.' | b'+' | b'D' | b'N', b')', ..]) => {
-                    self.sign()
-                }
-                b'(' => {
-                    self.in_variation += 1;
-                    Some(Token::Open)
-                }
+                b'(' => Some(self.parenthesis()),
+                b'}' => Some(Token::Aside("}")),
                 b')' => {
                     self.in_variation = self.in_variation.saturating_sub(1);
                     Some(Token::Close)

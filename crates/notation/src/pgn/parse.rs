@@ -6,6 +6,7 @@ use lossage_core::{Color, Game, PlayError, Position};
 
 use super::language::{ENGLISH, LANGUAGES, Language, piece_letters};
 use super::lexer::{Lexer, Token};
+use super::reader::prose_line;
 use super::result::is_irregular;
 use super::{GameResult, Line, PgnGame, PgnReader, Ply, Tags, tidy_comment};
 use crate::games::MOST_DOUBTS;
@@ -139,16 +140,23 @@ impl<'a> Parser<'a> {
                 }
                 Some(Token::Comment(text)) => add_comment(&mut line, text),
                 Some(Token::Aside(text)) => self.aside(&mut line, text),
+                Some(Token::Word(_)) if let Some(prose) = prose_line(self.lexer.rest()) => {
+                    self.lexer.skip_to(self.lexer.start + prose.len());
+                    self.aside(&mut line, prose);
+                }
                 _ => break self.lexer.step_back(),
             }
         }
         let start = PgnGame::start_of(&self.tags).map_err(|cause| (setup_offset, cause))?;
-        let (offset, word) = self.lexer.last_word();
+        let (offset, word) = self.lexer.last_word(self.tags.get("Result").unwrap_or_default());
         if GameResult::from_text(word).is_none() && (is_irregular(word) || self.tags.get("Result") == Some(word)) {
             self.irregular_result = offset;
         }
         line.plies.reserve(TYPICAL_PLIES);
         let end = self.line(&mut line, start, 0)?;
+        if line.plies.is_empty() && self.tags == Tags::default() && !self.is_cut {
+            return Err((0, "there is no tag and no move outside comments; is this plain text?".to_owned()));
+        }
 
         let mut game = PgnGame::with_tags(std::mem::take(&mut self.tags), start);
         let (tagged, is_mate) = (game.result, !self.is_cut && end.in_check() && !end.has_legal_move());
@@ -165,7 +173,7 @@ impl<'a> Parser<'a> {
     /// Reads on to the end of the game, or of the variation at this `depth`, and gives the last position.
     fn line(&mut self, line: &mut Line, mut position: Position, depth: usize) -> Result<Position, Fault> {
         let (opening_offset, mut before, mut leading_nags) = (self.lexer.start, position, Vec::new());
-        let mut is_open = depth > 0;
+        let (mut is_open, mut own_result) = (depth > 0, GameResult::Unknown);
         while let Some(token) = self.lexer.next() {
             let offset = self.lexer.start;
             if offset >= self.irregular_result && depth == 0 && self.take_irregular_result(line, &position) {
@@ -217,14 +225,16 @@ impl<'a> Parser<'a> {
                     is_open = false;
                     break;
                 }
-                Token::Result(result) if depth == 0 => self.result = result,
-                Token::Result(_) => {}
+                Token::Result(result) => own_result = result,
                 Token::Tag(_) => self.aside(line, self.lexer.since(offset)),
                 Token::UnclosedComment(text) => {
                     self.fault(offset, "this comment is never closed");
                     add_comment(line, text);
                 }
             }
+        }
+        if (is_open || depth == 0) && own_result != GameResult::Unknown {
+            self.result = own_result;
         }
         if is_open {
             self.fault(opening_offset, "this variation is never closed");
@@ -272,12 +282,12 @@ impl<'a> Parser<'a> {
 
     /// Whether the last word is a result, and not the castling or the glyph that is spelt the same.
     fn take_irregular_result(&mut self, line: &Line, position: &Position) -> bool {
-        let (offset, word) = self.lexer.last_word();
+        let (offset, word) = self.lexer.last_word(self.tags.get("Result").unwrap_or_default());
         self.irregular_result = usize::MAX;
         let tag = self.tags.get("Result").filter(|tag| !["", "?", "*"].contains(&tag.trim()));
         let (is_numbered, is_whites) = (self.lexer.numbered_start() < offset, position.side_to_move() == Color::White);
         let is_result = match word {
-            "0-0" if is_numbered => false,
+            "0-0" if is_numbered || (!is_whites && self.lexer.rest().starts_with("0-0 *")) => false,
             _ if tag == Some(word) || (line.plies.is_empty() && word != "0-0") => true,
             "0-0" => {
                 let lacks_number = is_whites && self.lexer.has_numbers();

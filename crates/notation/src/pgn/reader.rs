@@ -2,7 +2,7 @@
 
 use super::GameResult;
 use super::language::piece_letters;
-use super::lexer::{ENDS_WORD, Lexer, Token};
+use super::lexer::{ENDS_WORD, Lexer, Token, byte_table};
 use super::tags::RawTag;
 use crate::games::descriptive_lead;
 use crate::{GameText, InputError, TextReader, san};
@@ -11,6 +11,9 @@ use crate::{GameText, InputError, TextReader, san};
 const WRAPPERS: [&str; 9] = ["pgn", "pgnv", "lpgn", "chess", "game", "code", "pre", "quote", "spoiler"];
 /// A tag is followed for so many more lines.
 const TAG_LINES: usize = 4;
+
+/// The bytes that may open or close something among the moves, or start a result.
+static IS_TELLING: [bool; 256] = byte_table(b"{;()[<`*01\xc2");
 
 /// Splits a file into the texts of its games, holding one at a time. A game ends at its result, or where the tags of
 /// the next begin; one with no tags also ends before a line that starts at move 1 again. Titles and other prose between
@@ -285,6 +288,13 @@ impl Scan {
                 continue;
             }
             if self.part != Part::Moves && !matches!(bytes[index], 0..=b' ' | b'{' | b';') {
+                if let Some((_, after)) = RawTag::read(&line[index..], self.part == Part::Tags) {
+                    (self.part, index) = (Part::Tags, line.len() - after.len());
+                    continue;
+                }
+                if self.part == Part::Tags && prose_line(&line[index..]).is_some() {
+                    break;
+                }
                 if self.part == Part::Before && !starts_moves(&line[index..]) {
                     let mut brackets = line[index..].match_indices(['[', '<']).map(|(at, _)| index + at);
                     let wrapper = brackets.find(|&at| at > 0 && wrapper_length(&line[at..]).is_some());
@@ -292,9 +302,13 @@ impl Scan {
                 }
                 self.part = Part::Moves;
             }
+            if self.part == Part::Moves {
+                index += bytes[index..].iter().take_while(|&&byte| !IS_TELLING[usize::from(byte)]).count();
+            }
+            let Some(&byte) = bytes.get(index) else { break };
             let starts_word =
                 || index == 0 || ENDS_WORD[usize::from(bytes[index - 1])] || matches!(bytes[index - 1], b'.' | b']');
-            match bytes[index] {
+            match byte {
                 b'{' => self.in_comment = true,
                 b';' => break,
                 b'(' => self.depth += 1,
@@ -348,6 +362,13 @@ pub(crate) fn is_whites_first_move(line: &str) -> bool {
     let rest = rest.trim_start();
     let is_foreign = || rest.split(' ').next().and_then(piece_letters).is_some();
     !rest.starts_with(['.', '…', '-']) && (starts_with_move(rest) || is_foreign() || descriptive_lead(rest) > 0)
+}
+
+/// The first line of a text, if it is words that stand between the tags and the moves.
+pub(super) fn prose_line(text: &str) -> Option<&str> {
+    let line = Some(text).filter(|text| text.starts_with(char::is_alphabetic))?.lines().next()?;
+    let has_move = line.split([' ', '.']).any(|word| piece_letters(word).is_some()) || starts_with_move(line);
+    (line.contains(' ') && !has_move && descriptive_lead(line) == 0).then_some(line)
 }
 
 fn starts_with_move(text: &str) -> bool {

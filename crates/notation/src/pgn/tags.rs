@@ -1,5 +1,6 @@
 //! Tag pairs.
 
+use std::borrow::Cow;
 use std::fmt::{self, Write as _};
 
 use crate::text::CURLY_QUOTES;
@@ -34,7 +35,7 @@ const WELL_KNOWN: [&str; 16] = [
 /// # Ok::<(), lossage_notation::InputError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tags(Vec<(String, String)>);
+pub struct Tags(Vec<(Cow<'static, str>, String)>);
 
 impl Tags {
     /// The value of a tag, whose name may be in any case. Of repeated tags the last counts.
@@ -52,11 +53,12 @@ impl Tags {
 
     /// Every name and value.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+        self.0.iter().map(|(name, value)| (name.as_ref(), value.as_str()))
     }
 
     pub(crate) fn push(&mut self, name: &str, value: String) {
-        self.0.push((name.to_owned(), value));
+        let known = WELL_KNOWN.into_iter().find(|&known| known == name);
+        self.0.push((known.map_or_else(|| name.to_owned().into(), Cow::Borrowed), value));
     }
 }
 
@@ -82,7 +84,13 @@ impl<'a> RawTag<'a> {
         // The value ends at the last bracket before the next tag, a comment or the end of the line.
         let line = &rest[..rest.floor_char_boundary(1024)];
         let line = line.split(['\n', '{']).next()?.split("][").next()?.split("] [").next()?;
-        let end = if rest[line.len()..].starts_with(']') { Some(line.len()) } else { line.rfind(']') };
+        let end = if line.starts_with(']') {
+            Some(0)
+        } else if rest[line.len()..].starts_with(']') {
+            Some(line.len())
+        } else {
+            line.rfind(']')
+        };
         let value = line[..end.unwrap_or(line.len())].trim();
         let escaped_value = match value.strip_prefix(is_quote) {
             Some(inner) => inner.strip_suffix(is_quote).unwrap_or(inner),
@@ -99,7 +107,9 @@ impl<'a> RawTag<'a> {
 
     /// Quotation marks that were left unescaped are part of the value, which ends at the one before a bracket.
     fn quoted(name: &'a str, value: &'a str) -> Option<(Self, &'a str)> {
-        let (mut is_escaped, mut last_resort) = (false, None);
+        // Without a limit, a line of unclosed tags would take quadratic time.
+        const MOST_UNESCAPED: usize = 64;
+        let (mut is_escaped, mut last_resort, mut unescaped) = (false, None, 0);
         for (end, byte) in value.bytes().enumerate().take_while(|&(_, byte)| byte != b'\n') {
             if byte == b'"'
                 && let Some(after) = value[end + 1..].trim_ascii_start().strip_prefix(']')
@@ -108,6 +118,14 @@ impl<'a> RawTag<'a> {
                 last_resort = Some((Self { name, escaped_value: &value[..end] }, after));
                 if !is_escaped {
                     break;
+                }
+            }
+            if byte == b'"' && !is_escaped {
+                let before_name = value[..end].trim_end().trim_end_matches(is_in_name);
+                let is_next_tags = before_name.strip_suffix('[').is_some_and(|before| before.trim_end().ends_with(']'));
+                unescaped += 1;
+                if is_next_tags || unescaped > MOST_UNESCAPED {
+                    return None;
                 }
             }
             is_escaped = byte == b'\\' && !is_escaped;
@@ -135,6 +153,10 @@ fn is_in_name(letter: char) -> bool {
 
 /// Writes one tag on one line, whatever its name and value hold.
 pub(super) fn write_tag(output: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
+    let is_plain = |byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
+    if !name.is_empty() && name.chars().all(is_in_name) && value.bytes().all(is_plain) {
+        return ["[", name, " \"", value, "\"]\n"].into_iter().try_for_each(|part| output.write_str(part));
+    }
     output.write_char('[')?;
     let name = if name.is_empty() { "_" } else { name };
     name.chars().try_for_each(|letter| output.write_char(if is_in_name(letter) { letter } else { '_' }))?;

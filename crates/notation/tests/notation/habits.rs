@@ -48,6 +48,7 @@ fn a_tag_has_its_evident_value() {
         ("[FEN 7k/8/8/8/8/8/8/KR6 w - - 0 1] 1. Rb7", "[FEN '7k/8/8/8/8/8/8/KR6 w - - 0 1']1. Rb7 *"),
         ("[Round 2][White Tal] [Black 'Keres'] 1. e4", "[Round '2'][White 'Tal'][Black 'Keres']1. e4 *"),
         ("[Variant 'Blitz']\n1. e4 *\n[Variant 'Odds']\n1. d4", "[Variant 'Blitz']1. e4 * | [Variant 'Odds']1. d4 *"),
+        ("[Round '2] [White 'Tal'] {c} [Black 'Keres']\n1. e4", "[Round '2'][White 'Tal'][Black 'Keres']{c} 1. e4 *"),
         ("[Zone 'z']\n[a 'a']\n[ECO 'A00']\n[White 'w']\n*", "[White 'w'][ECO 'A00'][Zone 'z'][a 'a']*"),
     ]);
 }
@@ -73,7 +74,7 @@ fn results_are_standard_and_forfeits_stay() {
             format!("[Result '{standard}']1. d4 {standard} | 1. c4 *")
         );
     }
-    for odd in ["0-0", "-/+", "+:-", "--", "-/-", "1/2-0", "0-½", "1F-0F"] {
+    for odd in ["0-0", "0 - 0", "+ -", "-/+", "+:-", "--", "-/-", "1/2-0", "0-½", "1F-0F"] {
         for moves in ["", "1. Nf3 Nf6 2. g3 g6 3. Bg2 Bg7 "] {
             assert_eq!(read(&format!("[Result '{odd}']\n\n{moves}{odd}\n")), format!("[Result '{odd}']{moves}*"));
         }
@@ -83,6 +84,7 @@ fn results_are_standard_and_forfeits_stay() {
         (&format!("{ready} 0-0 {{absent}}"), &format!("[Result '0-0']{ready} {{absent}} *")),
         (&format!("{ready} 4. 0-0 0-0"), &format!("{ready} 4. O-O O-O *")),
         (&format!("[Result '0-0']\n{ready} 4. 0-0 0-0"), &format!("[Result '0-0']{ready} 4. O-O *")),
+        (&format!("[Result '0-0']\n{ready} 0-0 * ; absent"), &format!("[Result '0-0']{ready} {{absent}} *")),
         ("1. d4 g5 +/-", "1. d4 g5 $16 *"),
         (
             "\n[Result '0-1']\n1. d4 1-0",
@@ -108,6 +110,15 @@ fn what_cannot_be_read_is_kept_as_a_comment() {
         ),
         ("1. d4 (so solid) d5", "1. d4 {(so solid)} 1... d5 * PARTIAL ! f:1: 1. so is not a move"),
         ("1. d4 {solid 1-0", "[Result '1-0']1. d4 {solid} 1-0 PARTIAL ! f:1: this comment is never closed"),
+        (
+            "[Round '2']\n\nA fine game\n\n1. d4",
+            "[Round '2']{A fine game} 1. d4 * PARTIAL ! f:3: A fine game is no move, glyph or tag before the moves",
+        ),
+        ("{\\rtf1{\\fonttbl}\n1. d4\\par\n}", "f:1: there is no tag and no move outside comments; is this plain text?"),
+        (
+            "1. d4 (!) d5 (+-) (1... e5 0-1",
+            "[Result '0-1']1. d4 $1 d5 $18 (1... e5) 0-1 PARTIAL ! f:1: this variation is never closed",
+        ),
         ("1. d4 [%clk 0:01] d5", "1. d4 {[%clk 0:01]} 1... d5 *"),
     ]);
 }

@@ -111,8 +111,11 @@ fn text_in_tags_and_comments_stays_text() {
 
 #[test]
 fn whatever_damaged_text_is_accepted_is_written_as_good_pgn() {
-    for text in crate::mutations(ANNOTATED, 2000) {
-        for game in PgnReader::new(TextReader::from_text("f", &text)).filter_map(|text| text.ok()?.parse().ok()) {
+    let loose = "[pgn][Result 0-0]\n[Site\n\"x\"]\n\n1) e4N e5 (∆Sf6 ±) {a\n\nb} 2. Sf3 [%c] Kd5 0-0\n{c}[/pgn]\n> 1 P-K4 ½ - ½ {d}\n";
+    for text in crate::mutations(ANNOTATED, 2000).chain(crate::mutations(loose, 2000)) {
+        for game in
+            PgnReader::new(TextReader::from_text("f", &text)).filter_map(|text| Some(text.ok()?.read().ok()?.game))
+        {
             let written = game.to_string();
             assert_eq!(written.parse::<PgnGame>().unwrap().to_string(), written, "{text}");
         }

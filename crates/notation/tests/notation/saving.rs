@@ -135,3 +135,10 @@ fn archives_are_read_in_all_their_parts_and_as_far_as_they_go() {
         assert!(cut.len() > 100 && many.starts_with(&cut), "{extension}: {}", cut.len());
     }
 }
+
+#[test]
+fn every_line_ending_and_typographic_blank_is_made_plain() {
+    let mut text = TextReader::from_text("f", "a\u{a0}b\u{200b}c \u{200b}d\u{2028}e\r\r\n\u{feff}f\n\x1a\0");
+    let lines: Vec<_> = std::iter::from_fn(|| text.next_line().unwrap().map(str::to_owned)).collect();
+    assert_eq!(lines, ["a b c d", "e", "", "f", ""]);
+}
