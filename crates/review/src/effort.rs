@@ -38,14 +38,18 @@ impl Effort {
         }
     }
 
+    /// About how many nodes it comes to.
+    pub(crate) fn nodes(self) -> u64 {
+        const TYPICAL_NODES_PER_SECOND: f64 = 2e6;
+        match self {
+            Self::Nodes(nodes) => nodes,
+            Self::Time(time) => (time.as_secs_f64() * TYPICAL_NODES_PER_SECOND) as u64,
+        }
+    }
+
     /// A table that holds the deepest search, and is small enough to be emptied before each.
     pub(crate) fn table_mebibytes(self) -> usize {
-        const TYPICAL_NODES_PER_SECOND: f64 = 2e6;
-        const NODES_PER_MEBIBYTE: f64 = 30_000.0;
-        let nodes = match self {
-            Self::Nodes(nodes) => nodes as f64,
-            Self::Time(time) => time.as_secs_f64() * TYPICAL_NODES_PER_SECOND,
-        };
-        ((nodes / NODES_PER_MEBIBYTE) as usize).clamp(1, 128)
+        const NODES_PER_MEBIBYTE: u64 = 30_000;
+        (self.nodes() / NODES_PER_MEBIBYTE).clamp(1, 128) as usize
     }
 }

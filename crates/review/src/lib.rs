@@ -1,7 +1,8 @@
 //! Game review: a game goes in, and comes out with its errors marked and explained.
 //!
 //! A [`Reviewer`] makes a [`Review`], which is displayed as plain text, gives the [annotated](Review::annotated) game,
-//! and can be added to an [`HtmlReport`].
+//! and can be added to an [`HtmlReport`]. It has a [`Verdict`] on each move, and can be [read](Review::read) back from
+//! the annotated game.
 //!
 //! ```
 //! use std::num::NonZeroUsize;
@@ -20,14 +21,13 @@ mod analysis;
 mod annotation;
 mod effort;
 mod html;
-mod judgement;
-mod outcome_words;
-mod remark;
 mod review;
 mod reviewer;
 mod summary;
 
 pub use effort::Effort;
 pub use html::HtmlReport;
-pub use review::Review;
+pub use lossage_tactics::{Difficulty, Finding, Mark, Praise, Reason, Role, Verdict};
+pub use review::{Review, Turn};
 pub use reviewer::Reviewer;
+pub use summary::{Habit, Summary};

@@ -3,53 +3,49 @@
 use std::fmt;
 
 use lossage_core::{Color, Position, Score};
+use lossage_notation::move_number;
 use lossage_notation::pgn::PgnGame;
-use lossage_notation::{move_number, san};
+use lossage_tactics::{SourceError, Verdict};
 
-use crate::analysis::{Analysis, Minimax};
 use crate::annotation;
-use crate::judgement::{Judgement, points, points_lost};
-use crate::remark::Remark;
 use crate::summary::Summary;
 
 pub(crate) const HASTE: &str = "This review was interrupted, and finished in haste.";
 
-/// A reviewed game. It is displayed as plain text: a paragraph on each error, and then each side's summary.
+/// A reviewed game. It is displayed as plain text: a paragraph on each marked or praised move, and then each side's
+/// summary.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Review {
     /// The game as the user gave it, less any earlier review.
-    pub(crate) game: PgnGame,
+    pub game: PgnGame,
     /// The worth of the first position, for White.
-    pub(crate) start_score: Score,
+    pub start_score: Score,
     /// One for each ply of the main line.
-    pub(crate) turns: Vec<Turn>,
-    pub(crate) is_hasty: bool,
+    pub turns: Vec<Turn>,
+    /// It was interrupted, and is less sure than was asked for.
+    pub is_hasty: bool,
+    /// One of the user's patterns passed the limit of steps. Its move has only the built-in reasons.
+    pub error: Option<SourceError>,
 }
 
 /// One ply of the main line.
 #[derive(Clone, Debug)]
-pub(crate) struct Turn {
-    pub(crate) before: Position,
-    /// The move with its number, and the sign of its judgement.
-    pub(crate) name: String,
+#[non_exhaustive]
+pub struct Turn {
+    /// The position before it.
+    pub before: Position,
     /// The worth of the position after it, for White.
-    pub(crate) score: Score,
-    /// None if the player had no choice.
-    pub(crate) stakes: Option<Stakes>,
-    pub(crate) remark: Option<Remark>,
-}
-
-/// In points of expected score, for the mover.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stakes {
-    pub(crate) best: f64,
-    pub(crate) lost: f64,
+    pub score: Score,
+    /// There is none for a null move.
+    pub verdict: Option<Verdict>,
 }
 
 impl Review {
-    pub(crate) fn new(game: PgnGame, Analysis { minimax, is_hasty }: &Analysis) -> Self {
-        let turns = (0..minimax.game().ply()).map(|index| Turn::new(minimax, index)).collect();
-        Self { start_score: for_white(minimax.value(0), game.start()), game, turns, is_hasty: *is_hasty }
+    /// The review that a game carries from [`Self::annotated`], with no search. There is none if any move lacks its
+    /// note. Moves that are neither marked nor praised come back with their scores, but with no reasons and no lines.
+    pub fn read(game: &PgnGame) -> Option<Self> {
+        annotation::read(game)
     }
 
     /// The game with all that it had, and with the review's glyphs, evaluations, comments and variations.
@@ -57,48 +53,52 @@ impl Review {
         annotation::add(self)
     }
 
-    pub(crate) fn summaries(&self) -> [Summary; 2] {
-        Color::ALL.map(|side| Summary::of(&self.turns, side))
+    /// White's and Black's.
+    pub fn summaries(&self) -> [Summary; 2] {
+        Color::ALL.map(|side| Summary::of(self, side))
     }
 }
 
 impl Turn {
-    fn new(minimax: &Minimax, index: usize) -> Self {
-        let game = minimax.game();
-        let (before, remark) = (*game.position_at(index), Remark::on(minimax, index));
-        let mv = game.move_at(index).map_or_else(|| "--".to_owned(), |mv| san::write(&before, mv).to_string());
-        let sign = remark.as_ref().and_then(|remark| remark.judgement).map_or("", Judgement::sign);
-        let stakes = minimax.alternative(index).zip(minimax.played_score(index)).map(|(alternative, played)| Stakes {
-            best: points(minimax.value(index), &before),
-            lost: points_lost(alternative.score, played, &before),
-        });
-        let score = for_white(minimax.value(index + 1), game.position_at(index + 1));
-        Self { before, name: format!("{} {mv}{sign}", move_number(&before)), score, stakes, remark }
+    /// The move with its number and its glyph: `3... Nf6??`.
+    pub fn name(&self) -> String {
+        self.verdict.as_ref().map_or_else(|| format!("{} --", move_number(&self.before)), Verdict::name)
+    }
+
+    /// The verdict, if the move has a mark.
+    pub fn error(&self) -> Option<&Verdict> {
+        self.verdict.as_ref().filter(|verdict| verdict.mark.is_some())
+    }
+
+    /// The verdict, if the move has a mark or praise.
+    pub fn remark(&self) -> Option<&Verdict> {
+        self.verdict.as_ref().filter(|verdict| verdict.mark.is_some() || verdict.praise.is_some())
     }
 }
 
-/// A score of the side to move, as White sees it.
+/// A score of the side to move, as White sees it; and the other way round.
 pub(crate) fn for_white(score: Score, position: &Position) -> Score {
     if position.side_to_move() == Color::White { score } else { -score }
 }
 
+/// The worth of a move, given that of the position after it to the opponent.
+pub(crate) fn before_reply(reply: Score) -> Score {
+    match reply.mate_moves() {
+        Some(moves) if moves <= 0 => Score::from_mate_moves(1 - moves),
+        _ => -reply,
+    }
+}
+
 impl fmt::Display for Review {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for Turn { before, name, remark, .. } in &self.turns {
-            let Some(remark) = remark else { continue };
-            writeln!(formatter, "{name} {}. {}", Remark::label(remark.judgement), remark.text)?;
-            for (heading, line) in [("Refutation", remark.refutation.as_ref()), ("Better", Some(&remark.better))] {
-                let Some(line) = line else { continue };
-                let (moves, score) = (san::line(before, &line.moves), for_white(line.score, before));
-                writeln!(formatter, "  {heading}: {moves} ({score})")?;
-            }
-            writeln!(formatter)?;
+        for verdict in self.turns.iter().filter_map(Turn::remark) {
+            writeln!(formatter, "{verdict}\n")?;
         }
         for summary in self.summaries() {
             writeln!(formatter, "{summary}")?;
             for habit in &summary.habits {
-                let moves: Vec<_> = habit.turns.iter().map(|&index| self.turns[index].name.as_str()).collect();
-                writeln!(formatter, "  {habit}: {}", moves.join(", "))?;
+                let moves: Vec<_> = habit.turns.iter().map(|&index| self.turns[index].name()).collect();
+                writeln!(formatter, "  {}: {}", habit.heading, moves.join(", "))?;
             }
         }
         if self.is_hasty { writeln!(formatter, "{HASTE}") } else { Ok(()) }

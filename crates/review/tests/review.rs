@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use lossage_core::Signals;
 use lossage_notation::pgn::{Nag, PgnGame};
-use lossage_review::{Effort, HtmlReport, Review, Reviewer};
+use lossage_review::{Effort, HtmlReport, Review, Reviewer, Turn};
 
 const ANNOTATED: &str = r#"[White "</script><b>x"] [Annotator "Me"] [Weather "Rain"]
     {Round one.} 1. e4 {[%eval 9.99] [%clk 0:05:00]} e5 $1 (1... c5 {<i>Sicilian</i>} 2. Nf3 (2. c3))
@@ -50,6 +50,36 @@ fn a_second_review_changes_nothing() {
     for pgn in [ANNOTATED, &ANNOTATED.replace("Nf6", "Nf6??"), "1. e4 -- 2. Qh5 g6 3. Qxg6 *", "[Event \"Empty\"] *"] {
         let once = annotate(pgn);
         assert_eq!(annotate(&once), once);
+    }
+}
+
+#[test]
+fn a_review_is_read_back_from_its_notes() {
+    let rated = format!("[BlackElo \"900\"] {ANNOTATED}");
+    for pgn in [
+        &rated,
+        "1. e4 -- 2. Qh5 g6 3. Qxg6 *",
+        "[Event \"Empty\"] *",
+        include_str!("games.pgn").split("\n\n[").next().unwrap(),
+    ] {
+        let review = review(pgn);
+        let read = Review::read(&review.annotated().to_string().parse().unwrap()).unwrap();
+        assert_eq!(read.annotated().to_string(), review.annotated().to_string());
+        assert_eq!(read.summaries(), review.summaries());
+        let reasons = |review: &Review| {
+            let all = review.turns.iter().filter_map(Turn::remark).flat_map(|verdict| verdict.reasons.clone());
+            all.map(|reason| (reason.name, reason.role, reason.text, reason.squares)).collect::<Vec<_>>()
+        };
+        assert_eq!(reasons(&read), reasons(&review));
+    }
+}
+
+#[test]
+fn a_game_that_has_grown_or_has_only_old_notes_is_not_read_back() {
+    let grown = annotate("1. e4 e5 *").replace(" *\n", " 2. Nf3 *\n").replace("\n*\n", " 2. Nf3 *\n");
+    let old = include_str!("reviewed-by-0.1.0.pgn").split("\n\n[Event ").next().unwrap();
+    for pgn in [&grown, old, "1. e4 {[%eval 0.2]} *"] {
+        assert!(Review::read(&pgn.parse().unwrap()).is_none(), "{pgn}");
     }
 }
 
@@ -112,14 +142,17 @@ fn what_the_user_made_of_an_old_note_stays() {
 #[test]
 fn a_sacrifice_that_the_game_proves_is_no_error() {
     let text = from_fen("5r1k/6pp/7N/3Q4/8/8/8/6K1 w - -", "1. Qg8+ Rxg8 2. Nf7#");
-    assert!(text.starts_with("White: accuracy 100%, 0 blunders"), "{text}");
+    assert!(
+        text.starts_with("1. Qg8+! Sound sacrifice.") && text.contains("White: accuracy 100%, 0 blunders"),
+        "{text}"
+    );
     assert!(text.contains("Black: no move to judge."), "{text}");
 }
 
 #[test]
 fn a_win_that_is_thrown_away_by_rule_is_named() {
     let text = from_fen("7k/8/5K2/8/8/8/8/6Q1 w - -", "1. Qg6");
-    assert!(text.starts_with("1. Qg6?? Blunder. This is stalemate. It also misses mate in 1: 1. Qg7#."), "{text}");
+    assert!(text.starts_with("1. Qg6?? Blunder. This is stalemate: Black has no legal move, and the game is drawn. It also misses mate in 1: 1. Qg7#."), "{text}");
 }
 
 #[test]

@@ -94,3 +94,9 @@ pub(crate) fn victim_square(mv: Move) -> Option<Square> {
     let rank = if mv.is_en_passant() { mv.from().rank() } else { mv.to().rank() };
     mv.is_capture().then_some(Square::new(mv.to().file(), rank))
 }
+
+/// Whether a capture gains something, and takes a man worth half of `gain` or more.
+pub(crate) fn is_decisive(position: &Position, mv: Move, gain: i32) -> bool {
+    let victim = victim_square(mv).map_or(0, |square| position.material(square.bitboard()));
+    2 * victim >= gain.max(1) && position.exchange_value(mv) > 0
+}

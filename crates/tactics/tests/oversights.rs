@@ -28,11 +28,11 @@ fn what_is_allowed_is_told_by_its_cause() {
         ("4k3/8/8/8/3p4/2N5/8/4K3 w||Kf1 dxc3|Ne4", "This leaves the knight on c3 hanging; 1... dxc3 wins it."),
         (
             "2r1k3/8/8/8/1b6/2N5/1P5P/4K3 w||h3 Bxc3+ bxc3 Rxc3|Kd1",
-            "This leaves the knight on c3 pinned and attacked twice; 1... Bxc3+ wins a pawn.",
+            "This leaves the knight on c3 pinned and attacked twice; 1... Bxc3+ 2. bxc3 Rxc3 wins a pawn.",
         ),
         (
             "4k3/8/8/3p4/1b6/2N5/1P5P/4K3 w||h3 d4 Kd1 dxc3 bxc3|Kd1",
-            "This leaves the knight on c3 pinned to the king; 1... d4 attacks it again and wins it.",
+            "This loses a knight: 1... d4 attacks the knight on c3, which is pinned to the king on e1.",
         ),
         (
             "4k3/6b1/8/8/8/8/1P6/R3K3 w||b3 Bxa1|Rb1",
@@ -40,7 +40,7 @@ fn what_is_allowed_is_told_by_its_cause() {
         ),
         (
             "2r1k3/8/8/8/8/2N5/3B4/4K3 w||Bg5 Rxc3|Ke2",
-            "This takes a defender away from the knight on c3; 1... Rxc3 wins it.",
+            "This takes the bishop on d2 away from the defence of the knight on c3; 1... Rxc3 wins it.",
         ),
         (
             "4k3/8/3p4/4p3/8/5N2/8/4K3 w||Nxe5 dxe5|Ke2",
@@ -48,7 +48,7 @@ fn what_is_allowed_is_told_by_its_cause() {
         ),
         (
             "3qk3/8/8/4P3/8/8/7P/4K2R w||h3 Qa5+ Kf1 Qxe5|Ke2",
-            "This loses a pawn: 1... Qa5+ attacks both the king on e1 and the pawn on e5.",
+            "This loses a pawn: 1... Qa5+ forks the king on e1 and the pawn on e5.",
         ),
         (
             "5bk1/8/2p5/8/8/8/1P3PPP/3Q2K1 w||Qd4 Bg7 Qd8+ Kf7 h3 Bxb2 g3 Bg7|b3",
@@ -56,7 +56,7 @@ fn what_is_allowed_is_told_by_its_cause() {
         ),
         (
             "r4rk1/8/8/8/8/8/8/3QK3 w||Qe2 Rae8 Kd1 Rxe2 Kxe2|Kd2",
-            "This loses the queen for a rook: 1... Rae8 pins the queen on e2 to the king.",
+            "This loses the queen for a rook: 1... Rae8 pins the queen on e2 to the king on e1.",
         ),
         (
             "4k3/8/8/8/1n6/8/7P/R1R1K3 w||h3 Nd3+ Kd2 Nxc1 Rxc1|Kd2",
@@ -80,7 +80,7 @@ fn what_is_missed_is_named() {
         ("4k3/8/8/8/1b6/2N5/1P6/6K1 b|Bxc3|Kg2 Bb4|bxc3", "This misses the recapture 2. bxc3."),
         (
             "4k3/8/2n5/1B2p3/8/5N2/8/4K3 w||Ke2|Nxe5",
-            "This misses the win of a pawn: 1. Nxe5 takes the pawn on e5, since the knight on c6 is pinned to the king.",
+            "This misses the win of a pawn: 1. Nxe5 takes the pawn on e5, since the knight on c6 is pinned to the king on e8.",
         ),
     ] {
         assert_eq!(lessons(case), [None, Some(expected.to_owned())], "{case}");

@@ -4,11 +4,11 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::ensure;
 use lossage_files::printable;
-use lossage_notation::TextReader;
 use lossage_tactics::{Lisp, SourceError};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
+use super::input::Input;
 use super::pattern_files::PatternFiles;
 use super::position;
 
@@ -22,6 +22,8 @@ pub(crate) struct Arguments {
     fen: Option<String>,
     #[command(flatten)]
     patterns: PatternFiles,
+    #[command(flatten)]
+    input: Input,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -30,13 +32,13 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     match arguments.expression.as_deref() {
         Some(text) if text != "-" => Ok(repl.evaluate("expression", text)??),
         _ if io::stdin().is_terminal() => converse(&mut repl),
-        _ => follow_script(&mut repl),
+        _ => follow_script(&mut repl, arguments.input),
     }
 }
 
 fn converse(repl: &mut Repl) -> anyhow::Result<()> {
     let mut editor = DefaultEditor::with_config(rustyline::Config::builder().auto_add_history(true).build())?;
-    writeln!(io::stdout(), "ChessLisp. Try (PcBBMobility position g1). Ctrl-D ends it.")?;
+    writeln!(io::stdout(), "ChessLisp. Try (PcBBMobility position g1) or (help). Ctrl-D ends it.")?;
     loop {
         match editor.readline(if repl.pending.is_empty() { "lisp> " } else { "  ... " }) {
             Ok(line) => repl.take(&line)?,
@@ -47,8 +49,8 @@ fn converse(repl: &mut Repl) -> anyhow::Result<()> {
     }
 }
 
-fn follow_script(repl: &mut Repl) -> anyhow::Result<()> {
-    let mut input = TextReader::open("-")?;
+fn follow_script(repl: &mut Repl, input: Input) -> anyhow::Result<()> {
+    let mut input = input.open("-")?;
     while let Some(line) = input.next_line()? {
         repl.take(line)?;
     }

@@ -11,7 +11,6 @@ mod genfens;
 mod input;
 mod items;
 mod lisp;
-mod ordered;
 mod parameters;
 mod pattern_files;
 mod perft;
@@ -19,6 +18,7 @@ mod position;
 mod review;
 mod solve;
 mod threads;
+mod why;
 
 pub(crate) use genfens::regroup;
 
@@ -26,6 +26,8 @@ pub(crate) use genfens::regroup;
 pub(crate) enum Command {
     /// Mark and explain the errors of games, as annotated PGN and as a web page
     Review(review::Arguments),
+    /// Judge one move: its mark, what it does, threatens and allows, and what was better
+    Why(why::Arguments),
     /// Say what hangs, is pinned, is trapped or is threatened, and give the best line with its reasons
     Explain(explain::Arguments),
     /// Find the positions in PGN or EPD files that match a pattern or a motif
@@ -60,6 +62,7 @@ impl Command {
             Self::Solve(arguments) => solve::run(&arguments),
             Self::Convert(arguments) => convert::run(&arguments),
             Self::Explain(arguments) => explain::run(&arguments),
+            Self::Why(arguments) => why::run(&arguments),
             Self::Review(arguments) => review::run(&arguments),
             Self::Find(arguments) => find::run(&arguments),
             Self::Lisp(arguments) => lisp::run(&arguments),

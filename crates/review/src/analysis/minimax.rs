@@ -1,9 +1,9 @@
 //! The game as a tree: the played moves, with the best alternative branching off at each.
 
 use lossage_core::{Game, Score};
+use lossage_tactics::Finding;
 
-use super::Finding;
-use crate::judgement::{Judgement, points_lost};
+use crate::review::before_reply;
 
 /// A line is no longer than this, unless it mates.
 const LONGEST_LINE: usize = 24;
@@ -20,8 +20,6 @@ struct Node {
     value: Score,
     /// The position at which best play from here leaves the game, or ends with it.
     branch: usize,
-    /// The alternative did not hold up when it was played out.
-    is_doubted: bool,
 }
 
 impl<'a> Minimax<'a> {
@@ -36,17 +34,6 @@ impl<'a> Minimax<'a> {
     /// The values are out of date until the next [`Self::back_up`].
     pub(super) fn record(&mut self, index: usize, alternative: Finding) {
         self.nodes[index].alternative = Some(alternative);
-    }
-
-    pub(super) fn doubt(&mut self, index: usize) {
-        self.nodes[index].is_doubted = true;
-    }
-
-    /// The mark of the played move. It is no blunder if the alternative is in doubt.
-    pub(crate) fn judgement(&self, index: usize) -> Option<Judgement> {
-        let lost = points_lost(self.alternative(index)?.score, self.played_score(index)?, self.game.position_at(index));
-        let worst = if self.nodes[index].is_doubted { Judgement::Mistake } else { Judgement::Blunder };
-        Some(Judgement::of(lost)?.min(worst))
     }
 
     /// Gives each position the better of the played move and its alternative, from the end of the game to its start.
@@ -78,11 +65,7 @@ impl<'a> Minimax<'a> {
     }
 
     pub(crate) fn played_score(&self, index: usize) -> Option<Score> {
-        let reply = self.game.move_at(index).map(|_| self.value(index + 1))?;
-        Some(match reply.mate_moves() {
-            Some(moves) if moves <= 0 => Score::from_mate_moves(1 - moves),
-            _ => -reply,
-        })
+        self.game.move_at(index).map(|_| before_reply(self.value(index + 1)))
     }
 
     /// The move that was played, and best play after it.
@@ -124,16 +107,6 @@ mod tests {
         let minimax = minimax("1. e4 e5 2. Nf3 Nc6", &[10, -40, 20, -30, 300]);
         assert_eq!([0, 1, 2, 3, 4].map(|index| minimax.value(index).centipawns()), [30, -30, 30, -30, 300]);
         assert_eq!(minimax.branch(0), 3);
-    }
-
-    #[test]
-    fn a_blunder_whose_alternative_fails_its_trial_is_a_mistake() {
-        use crate::analysis::trial::{suspects, upholds};
-        let mut minimax = minimax("1. e4 e5", &[0, 0, 400]);
-        assert_eq!((minimax.judgement(1), suspects(&minimax)), (Some(Judgement::Blunder), vec![1]));
-        assert!(upholds(&minimax, 1, Score::DRAW) && !upholds(&minimax, 1, Score::from_centipawns(-300)));
-        minimax.doubt(1);
-        assert_eq!(minimax.judgement(1), Some(Judgement::Mistake));
     }
 
     #[test]

@@ -8,9 +8,9 @@
 mod minimax;
 mod pool;
 mod schedule;
-mod trial;
 
-use lossage_core::{Bound, Game, Limits, Move, Progress, Request, Score, Searcher, Signals};
+use lossage_core::{Game, Limits, Move, Request, Searcher, Signals};
+use lossage_tactics::Finding;
 
 use crate::Effort;
 pub(crate) use minimax::Minimax;
@@ -21,13 +21,6 @@ use schedule::{Look, Schedule};
 const HASTY_NODES: u64 = 500_000;
 /// Further back than this no position can be repeated in a game that is not drawn already.
 const REMEMBERED_PLIES: usize = 100;
-
-/// A line of best play, and its worth to the side that starts it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Finding {
-    pub(crate) score: Score,
-    pub(crate) moves: Vec<Move>,
-}
 
 pub(crate) struct Analysis<'a> {
     pub(crate) minimax: Minimax<'a>,
@@ -67,27 +60,9 @@ pub(crate) fn run<'a>(
         let search =
             |searcher: &mut _, &index: &_| best_alternative(searcher, game, index, limits, &Signals::default());
         pool.run(&rest, search, |&index, finding| minimax.record(index, finding));
-    } else {
-        try_blunders(pool, &mut minimax, effort, signals);
     }
     minimax.back_up();
     Some(Analysis { minimax, is_hasty })
-}
-
-fn try_blunders(pool: &Pool, minimax: &mut Minimax, effort: Effort, signals: &Signals) {
-    let (game, mut request) = (minimax.game(), Request::from(effort.limits(trial::SHARE)));
-    request.signals = signals.clone();
-    let better = |index: usize| Some((index, *minimax.alternative(index)?.moves.first()?));
-    let trials: Vec<_> = trial::suspects(minimax).into_iter().filter_map(better).collect();
-    let play_out = |searcher: &mut _, &(index, mv): &_| {
-        Some(trial::play_out(searcher, continued(game_at(game, index), &[mv]), &request))
-            .filter(|_| !signals.is_stopped())
-    };
-    pool.run(&trials, play_out, |&(index, _), finding| {
-        if !trial::upholds(minimax, index, finding.score) {
-            minimax.doubt(index);
-        }
-    });
 }
 
 /// A search that `signals` stops finds none.
@@ -100,15 +75,7 @@ fn best_alternative(
 ) -> Option<Finding> {
     let mut request = Request::from(limits);
     (request.root_moves, request.signals) = (alternatives(game, index), signals.clone());
-    // A depth that is cut short may leave one move and a bound, which explain nothing.
-    let mut exact = None;
-    let report = searcher.search(&game_at(game, index), &request, |progress| {
-        if let Progress::Lines(report) = progress {
-            exact = report.lines.into_iter().find(|line| line.bound == Bound::Exact).or(exact.take());
-        }
-    });
-    let line = exact.or(report.lines.into_iter().next()).filter(|_| !signals.is_stopped())?;
-    Some(Finding { score: line.score, moves: line.moves })
+    Some(Finding::search(searcher, &game_at(game, index), &request)).filter(|_| !signals.is_stopped())
 }
 
 /// The moves that might have been played instead. There are none where the game has ended by rule.
@@ -124,10 +91,4 @@ pub(crate) fn game_at(game: &Game, index: usize) -> Game {
     let mut part = Game::new(*game.position_at(first));
     let _ = (first..index).try_for_each(|ply| part.play_or_pass(game.move_at(ply)));
     part
-}
-
-/// A game with further moves, as far as they are legal.
-pub(crate) fn continued<'a>(mut game: Game, moves: impl IntoIterator<Item = &'a Move>) -> Game {
-    let _ = moves.into_iter().try_for_each(|&mv| game.play(mv));
-    game
 }

@@ -1,9 +1,9 @@
 //! Where the effort goes: first a little everywhere, then more wherever a verdict is in doubt.
 
 use lossage_core::Score;
+use lossage_tactics::{Mark, chances};
 
 use super::Minimax;
-use crate::judgement::{Judgement, points_lost};
 
 /// The cost of the first, the second and the last look at a position, as multiples of the average effort. They are
 /// binary fractions, so their sum does not depend on the order in which searches finish.
@@ -96,10 +96,10 @@ fn doubts(minimax: &Minimax) -> Vec<f64> {
 /// It grows with the change in the move's loss if the scores are a little off, and with the loss itself.
 fn doubt(minimax: &Minimax, index: usize) -> Option<f64> {
     let (alternative, played) = (minimax.alternative(index)?.score, minimax.played_score(index)?);
-    let blunder = Judgement::Blunder.least_loss();
+    let blunder = Mark::Blunder.least_loss();
     let loss = |error: i32| {
-        let lost = points_lost(shifted(alternative, error), shifted(played, -error), minimax.game().position_at(index));
-        lost.min(1.5 * blunder)
+        let of = |score| chances(score, minimax.game().position_at(index));
+        (of(shifted(alternative, error)) - of(shifted(played, -error))).clamp(0.0, 1.5 * blunder)
     };
     let (spread, gravity) = (loss(UNCERTAINTY) - loss(-UNCERTAINTY), loss(0).min(blunder));
     Some(spread * (1.0 + 3.0 * gravity / blunder) + gravity)

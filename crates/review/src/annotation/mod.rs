@@ -1,18 +1,18 @@
 //! A review as notes in PGN, which a later review can tell from the user's own.
 
 mod note;
+mod read;
 mod unsealed;
 
 use std::ops::Range;
 
-use lossage_core::{Position, Score};
+use lossage_core::{CastlingStyle, Position, Score};
 use lossage_notation::pgn::{Line, Nag, PgnGame, Ply};
+use lossage_tactics::{Finding, Mark, Reason, Role, Verdict};
 
-use crate::analysis::Finding;
-use crate::judgement::Judgement;
-use crate::remark::Remark;
 use crate::review::{HASTE, Review, for_white};
-use note::Note;
+use note::{Note, written};
+pub(crate) use read::read;
 
 const ANNOTATOR: &str = "Lossage";
 const SIGNATURE: &str = "(Lossage)";
@@ -26,28 +26,56 @@ pub(crate) fn add(review: &Review) -> PgnGame {
     let mut sentences = vec!["Game review.".to_owned()];
     sentences.extend(review.summaries().map(|summary| summary.to_string()));
     sentences.extend(review.is_hasty.then(|| HASTE.to_owned()));
-    Note { sentences, ..Note::default() }.add_to(&mut game.line.comments);
+    let mut fields = vec![format!("start={}", written(review.start_score))];
+    fields.extend(review.is_hasty.then(|| "hasty=1".to_owned()));
+    Note { sentences, fields, ..Note::default() }.add_to(&mut game.line.comments);
     for (ply, turn) in game.line.plies.iter_mut().zip(&review.turns) {
-        let note = turn.remark.as_ref().map(|remark| add_remark(ply, remark, &turn.before));
+        let note = turn.remark().map(|verdict| add_remark(ply, verdict));
         Note { score: Some(turn.score), ..note.unwrap_or_default() }.add_to(&mut ply.comments);
     }
     game
 }
 
 /// Adds the glyph and the lines, and gives the note.
-fn add_remark(ply: &mut Ply, remark: &Remark, before: &Position) -> Note {
-    let nag = remark.judgement.map(Judgement::nag);
+fn add_remark(ply: &mut Ply, verdict: &Verdict) -> Note {
+    let nag = verdict.nag();
     let agreement = if nag.is_some_and(|nag| ply.nags.contains(&nag)) { ", as marked" } else { "" };
     // A move has one verdict, and the user's stands.
     let has_verdict = ply.nags.iter().any(|nag| nag.sign().is_some_and(|sign| sign.starts_with(['!', '?'])));
     let glyph = nag.filter(|_| !has_verdict);
     ply.nags.extend(glyph);
-    for (heading, finding) in [("Better line.", Some(&remark.better)), ("Refutation.", remark.refutation.as_ref())] {
-        let line = finding.map(|finding| variation(heading, finding, before));
+    for (heading, finding) in [("Better line.", verdict.better()), ("Refutation.", refutation(verdict))] {
+        let line = finding.map(|finding| variation(heading, finding, &verdict.before));
         ply.variations.extend(line.filter(|line| !ply.variations.iter().any(|own| begins_with(own, line))));
     }
-    let label = format!("{}{agreement}.", Remark::label(remark.judgement));
-    Note { glyph, sentences: vec![label, remark.text.clone()], ..Note::default() }
+    let label = format!("{}{agreement}.", verdict.label().unwrap_or_default());
+    let sentences = [label].into_iter().chain(verdict.sentences()).collect();
+    Note { glyph, sentences, fields: fields(verdict), score: None }
+}
+
+/// The played line, where it shows what is wrong.
+pub(crate) fn refutation(verdict: &Verdict) -> Option<&Finding> {
+    let is_telling =
+        verdict.mark >= Some(Mark::Mistake) || verdict.reasons.iter().any(|reason| reason.role == Role::Allowed);
+    Some(&verdict.played).filter(|line| is_telling && line.moves.len() > 1)
+}
+
+/// What [`read`] needs besides the sentences and the variations.
+fn fields(verdict: &Verdict) -> Vec<String> {
+    let code = |reason: &Reason| {
+        let squares = reason.squares.iter().map(ToString::to_string);
+        [reason.role.name().to_owned(), reason.name.clone()].into_iter().chain(squares).collect::<Vec<_>>().join(":")
+    };
+    let why = verdict.reasons.iter().map(code).collect::<Vec<_>>().join(",");
+    let style = if verdict.before.has_chess960_castling() { CastlingStyle::Chess960 } else { CastlingStyle::Standard };
+    let fields = [
+        verdict.mark.map(|mark| format!("mark={}", mark.name())),
+        verdict.praise.map(|praise| format!("praise={}", praise.name())),
+        (!why.is_empty()).then(|| format!("why={why}")),
+        verdict.better().and_then(|line| line.moves.first()).map(|mv| format!("better={}", mv.coordinates(style))),
+        verdict.difficulty.map(|it| format!("{}={}", if it.is_hard { "hard" } else { "fair" }, it.rating)),
+    ];
+    fields.into_iter().flatten().collect()
 }
 
 fn variation(heading: &str, finding: &Finding, before: &Position) -> Line {

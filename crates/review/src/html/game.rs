@@ -3,13 +3,12 @@
 use askama::Template;
 use lossage_core::{Color, Score};
 use lossage_notation::pgn::{GameResult, Ply};
+use lossage_tactics::{Finding, Mark, Verdict};
 
 use super::graph::{Graph, whites_share};
 use super::step::{Rating, Step, arrow};
 use crate::Review;
-use crate::analysis::Finding;
-use crate::annotation::prose;
-use crate::remark::Remark;
+use crate::annotation::{prose, refutation};
 use crate::review::{HASTE, Turn, for_white};
 use crate::summary::Summary;
 
@@ -85,11 +84,10 @@ impl<'a> GameView<'a> {
 
 impl<'a> MoveView<'a> {
     fn new(turn: &'a Turn, ply: &Ply) -> Self {
-        let (before, remark) = (&turn.before, turn.remark.as_ref());
+        let (before, remark) = (&turn.before, turn.error());
         let mut marked = Ply::new(ply.mv);
         marked.comments.clone_from(&ply.comments);
-        marked.nags =
-            remark.and_then(|remark| remark.judgement).map_or_else(|| ply.nags.clone(), |ours| vec![ours.nag()]);
+        marked.nags = remark.and_then(Verdict::nag).map_or_else(|| ply.nags.clone(), |ours| vec![ours]);
         let mut step = Step::of(before, &marked);
         step.rating = Some(rating(turn.score, remark));
 
@@ -100,8 +98,8 @@ impl<'a> MoveView<'a> {
             comment: String::new(),
             steps: Step::along(before, &finding.moves.iter().copied().collect()),
         };
-        let refutation = remark.and_then(|remark| Some(found("refutation", "Refutation", remark.refutation.as_ref()?)));
-        let better = remark.map(|remark| found("better", "Better", &remark.better));
+        let refutation = remark.and_then(|remark| Some(found("refutation", "Refutation", refutation(remark)?)));
+        let better = remark.and_then(Verdict::better).map(|line| found("better", "Better", line));
         let own = ply.variations.iter().map(|line| LineView {
             kind: "own",
             heading: "Variation",
@@ -118,22 +116,22 @@ impl<'a> MoveView<'a> {
 
     /// The mover's expected score with the best move and with this one, if they differ enough to be judged.
     fn chances(&self) -> Option<(f64, f64)> {
-        let stakes = self.turn.remark.as_ref()?.judgement.and(self.turn.stakes)?;
-        Some((stakes.best.round(), (stakes.best - stakes.lost).round().max(0.0)))
+        let verdict = self.turn.error().filter(|verdict| verdict.mark > Some(Mark::Oversight))?;
+        Some((verdict.best_chances().round(), (verdict.best_chances() - verdict.loss()).round()))
     }
 }
 
-fn rating(score: Score, remark: Option<&Remark>) -> Rating {
+fn rating(score: Score, remark: Option<&Verdict>) -> Rating {
     Rating {
         share: whites_share(score),
         kind: remark.map(kind).unwrap_or_default(),
-        better: remark.and_then(|remark| remark.better.moves.first().copied()).map(arrow).unwrap_or_default(),
+        better: remark.and_then(|remark| remark.better()?.moves.first().copied()).map(arrow).unwrap_or_default(),
     }
 }
 
 /// The class that gives a remark its colour.
-pub(super) fn kind(remark: &Remark) -> String {
-    Remark::label(remark.judgement).to_lowercase()
+pub(super) fn kind(remark: &Verdict) -> String {
+    remark.mark.map_or("", Mark::name).to_owned()
 }
 
 /// Ties each move to its number, so that no line ends between them.

@@ -29,7 +29,7 @@ impl Graph {
         let points = scores.enumerate().map(|(index, score)| point(index, score)).chain([(100.0, 100.0), (0.0, 100.0)]);
         let dots = review.turns.iter().enumerate().filter_map(|(index, turn)| {
             let (x, y) = point(index + 1, turn.score);
-            Some(Dot { x, y, kind: kind(turn.remark.as_ref()?) })
+            Some(Dot { x, y, kind: kind(turn.error()?) })
         });
         Self { outline: points.map(|(x, y)| format!("{x},{y}")).collect::<Vec<_>>().join(" "), dots: dots.collect() }
     }

@@ -1,20 +1,21 @@
 //! Puts what can be seen on the board to the test of a search.
 
-use lossage_core::{Bound, Game, Limits, Move, Position, Progress, Request, Score, Searcher, Square};
+use lossage_core::{Game, Limits, Move, Position, Request, Score, Searcher, Square};
 
 use super::{Explanation, Variation, Weakness, WeaknessKind};
 use crate::geometry::{destination, victim_square};
 use crate::wording::whose_man;
-use crate::{Patterns, SourceError, TrapAttack, trap_attacks};
+use crate::{Finding, Patterns, Role, SourceError, TrapAttack, trap_attacks};
 
 /// A move within so many centipawns of the best is as good.
 const MARGIN: i32 = 60;
 /// Each search besides the main one gets this fraction of its nodes.
 const SIDE_SEARCH_DIVISOR: u64 = 4;
+const PROBE_DIVISOR: u64 = 16;
 /// A win of material that takes longer is a prospect, not a threat.
 const THREAT_PLIES: usize = 5;
 
-/// Explains positions with the help of a search, and says nothing that the search contradicts.
+/// Explains positions and judges moves with the help of a search, and says nothing that the search contradicts.
 ///
 /// ```
 /// use lossage_core::{Game, Searcher};
@@ -27,11 +28,14 @@ const THREAT_PLIES: usize = 5;
 /// ```
 pub struct Analyst<'a> {
     searcher: &'a mut Searcher,
-    nodes: u64,
-    pub(super) patterns: &'a Patterns,
+    pub(crate) nodes: u64,
+    pub(crate) patterns: &'a Patterns,
 }
 
 impl<'a> Analyst<'a> {
+    /// The nodes with which a verdict comes at once: in about a fifth of a second.
+    pub const QUICK_NODES: u64 = 100_000;
+
     /// An analyst that spends so many nodes on the best line, and a quarter of that on each other question.
     pub fn new(searcher: &'a mut Searcher, nodes: u64) -> Self {
         Self { searcher, nodes, patterns: Patterns::built_in() }
@@ -55,20 +59,21 @@ impl<'a> Analyst<'a> {
     /// # Errors
     /// As for [`Self::best_line`].
     pub fn explain(&mut self, game: &Game) -> Result<Explanation, SourceError> {
-        let best = self.best_line(game)?;
+        let found = self.find(game, self.nodes, Vec::new());
+        let best = Variation::searched(game.position(), &found.moves, found.score).with_motifs(self.patterns)?;
         let theirs = self.after_pass(game.position());
         let mut explanation = Explanation::from(best.clone());
 
         for weakness in std::mem::take(&mut explanation.weaknesses) {
             let is_ours = game.position().by_color(game.position().side_to_move()).contains(weakness.square);
-            let verdict = match (weakness.kind, &theirs) {
+            let outcome = match (weakness.kind, &theirs) {
                 (WeaknessKind::Hanging, _) if !is_ours => self.judge_capture(game, &best, weakness.square),
                 (WeaknessKind::Hanging, Some((best, passed))) => self.judge_capture(passed, best, weakness.square),
-                (WeaknessKind::Hanging, None) => Verdict::from(is_taken(&best, weakness.square)),
-                (WeaknessKind::Trapped, _) => Verdict::from(!gets_away(&best, weakness.square)),
-                (WeaknessKind::Pinned, _) => Verdict::Confirmed,
+                (WeaknessKind::Hanging, None) => Outcome::from(is_taken(&best, weakness.square)),
+                (WeaknessKind::Trapped, _) => Outcome::from(!gets_away(&best, weakness.square)),
+                (WeaknessKind::Pinned, _) => Outcome::Confirmed,
             };
-            explanation.record(weakness, verdict);
+            explanation.record(weakness, outcome);
         }
         for (attack, line) in self.test_trap_attacks(game, &best) {
             let man = whose_man(game.position(), attack.target);
@@ -76,6 +81,11 @@ impl<'a> Analyst<'a> {
         }
         let threat = theirs.map(|(line, _)| line).filter(is_threat);
         explanation.threat = threat.map(|line| line.with_motifs(Patterns::built_in())).transpose()?;
+        // A line that wins something is told by its motifs.
+        if best.achievement.is_none() && !found.moves.is_empty() {
+            let reasons = self.verdict_on_line(game, &found)?.reasons.into_iter();
+            explanation.reasons = reasons.filter(|reason| reason.role == Role::Achieved).collect();
+        }
         Ok(explanation)
     }
 
@@ -86,7 +96,7 @@ impl<'a> Analyst<'a> {
     }
 
     /// The best line of the waiting side if it were given the move, and the game in which it has it.
-    pub(super) fn after_pass(&mut self, position: &Position) -> Option<(Variation, Game)> {
+    fn after_pass(&mut self, position: &Position) -> Option<(Variation, Game)> {
         let passed = Game::new(position.after_pass().filter(|_| position.has_legal_move())?);
         Some((self.side_search(&passed, Vec::new()), passed))
     }
@@ -103,61 +113,66 @@ impl<'a> Analyst<'a> {
     }
 
     /// Whether the side to move does well to take the man on `square`.
-    fn judge_capture(&mut self, game: &Game, best: &Variation, square: Square) -> Verdict {
+    fn judge_capture(&mut self, game: &Game, best: &Variation, square: Square) -> Outcome {
         let captures = game.position().legal_moves().into_iter().filter(|&mv| victim_square(mv) == Some(square));
         let captures: Vec<_> = captures.collect();
         if captures.is_empty() {
-            return Verdict::Doubtful;
+            return Outcome::Doubtful;
         }
         let line = self.best_among(game, best, captures);
-        if is_sound(&line, best) { Verdict::Confirmed } else { Verdict::Refuted(line) }
+        if is_sound(&line, best) { Outcome::Confirmed } else { Outcome::Refuted(line) }
     }
 
-    pub(super) fn best_among(&mut self, game: &Game, best: &Variation, moves: Vec<Move>) -> Variation {
+    fn best_among(&mut self, game: &Game, best: &Variation, moves: Vec<Move>) -> Variation {
         let includes_the_best = best.line().moves().first().is_some_and(|mv| moves.contains(mv));
         if includes_the_best { best.clone() } else { self.side_search(game, moves) }
     }
 
-    pub(super) fn side_search(&mut self, game: &Game, root_moves: Vec<Move>) -> Variation {
+    fn side_search(&mut self, game: &Game, root_moves: Vec<Move>) -> Variation {
         self.search(game, self.nodes / SIDE_SEARCH_DIVISOR, root_moves)
     }
 
     fn search(&mut self, game: &Game, nodes: u64, root_moves: Vec<Move>) -> Variation {
+        let Finding { score, moves } = self.find(game, nodes, root_moves);
+        Variation::searched(game.position(), &moves, score)
+    }
+
+    pub(crate) fn side_finding(&mut self, game: &Game, root_moves: Vec<Move>) -> Finding {
+        self.find(game, self.nodes / SIDE_SEARCH_DIVISOR, root_moves)
+    }
+
+    /// A glance, for what a few moves show.
+    pub(crate) fn probe(&mut self, game: &Game, root_moves: Vec<Move>) -> Finding {
+        self.find(game, self.nodes / PROBE_DIVISOR, root_moves)
+    }
+
+    pub(crate) fn find(&mut self, game: &Game, nodes: u64, root_moves: Vec<Move>) -> Finding {
         let mut request = Request::from(Limits::to_nodes(nodes.max(1)));
         request.root_moves = root_moves;
-        // A depth that is cut short may leave one move and a bound, which explain nothing.
-        let mut exact = None;
-        let report = self.searcher.search(game, &request, |progress| {
-            if let Progress::Lines(report) = progress {
-                exact = report.lines.into_iter().find(|line| line.bound == Bound::Exact).or(exact.take());
-            }
-        });
-        let (moves, score) =
-            exact.map_or((report.best_move().into_iter().collect(), report.score()), |line| (line.moves, line.score));
-        Variation::searched(game.position(), &moves, score)
+        Finding::search(self.searcher, game, &request)
     }
 }
 
 /// What the search makes of a weakness.
-enum Verdict {
+enum Outcome {
     Confirmed,
     Doubtful,
     /// Taking the man leads to this.
     Refuted(Variation),
 }
 
-impl From<bool> for Verdict {
+impl From<bool> for Outcome {
     fn from(is_confirmed: bool) -> Self {
         if is_confirmed { Self::Confirmed } else { Self::Doubtful }
     }
 }
 
 impl Explanation {
-    fn record(&mut self, weakness: Weakness, verdict: Verdict) {
-        match verdict {
-            Verdict::Confirmed => self.weaknesses.push(weakness),
-            Verdict::Doubtful => {}
-            Verdict::Refuted(line) => {
+    fn record(&mut self, weakness: Weakness, outcome: Outcome) {
+        match outcome {
+            Outcome::Confirmed => self.weaknesses.push(weakness),
+            Outcome::Doubtful => {}
+            Outcome::Refuted(line) => {
                 let man = whose_man(line.start(), weakness.square);
                 self.remarks.push(format!("{man} can be taken, but that is not best: {}.", line.notation()));
             }
@@ -167,7 +182,7 @@ impl Explanation {
 
 /// Whether a line is about as good as the best. One that wins something need only keep half of the advantage, or lose
 /// nothing if the best wins something too.
-pub(super) fn is_sound(line: &Variation, best: &Variation) -> bool {
+fn is_sound(line: &Variation, best: &Variation) -> bool {
     let [score, best_score] = [line, best].map(|line| line.score().map_or(0, Score::centipawns));
     let needed = match (&line.achievement, &best.achievement) {
         (None, _) => best_score,
@@ -177,7 +192,7 @@ pub(super) fn is_sound(line: &Variation, best: &Variation) -> bool {
     score + MARGIN >= needed.min(best_score)
 }
 
-pub(super) fn is_threat(line: &Variation) -> bool {
+fn is_threat(line: &Variation) -> bool {
     line.mates() || (line.achievement.is_some() && line.line().moves().len() <= THREAT_PLIES)
 }
 

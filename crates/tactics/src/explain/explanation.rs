@@ -5,7 +5,9 @@ use std::fmt;
 use lossage_core::{Color, Position, Square};
 
 use super::{Variation, Weakness, WeaknessKind, weaknesses};
+use crate::Reason;
 use crate::diagram::diagram;
+use crate::finding::written;
 
 const MARKS: [(WeaknessKind, char, &str); 3] = [
     (WeaknessKind::Hanging, '!', "hangs"),
@@ -30,6 +32,8 @@ pub struct Explanation {
     pub(super) remarks: Vec<String>,
     pub(super) threat: Option<Variation>,
     pub(super) variation: Variation,
+    /// Those for the first move of the line.
+    pub(super) reasons: Vec<Reason>,
 }
 
 /// Explains the first position of a line by what can be seen without a search.
@@ -39,7 +43,7 @@ impl From<Variation> for Explanation {
         let sides: [Color; 2] = [!position.side_to_move(), position.side_to_move()];
         let sides = sides.into_iter().filter(|_| position.has_legal_move());
         let weaknesses = sides.flat_map(|color| weaknesses(position, color)).collect();
-        Self { weaknesses, remarks: Vec::new(), threat: None, variation }
+        Self { weaknesses, remarks: Vec::new(), threat: None, variation, reasons: Vec::new() }
     }
 }
 
@@ -77,7 +81,9 @@ impl fmt::Display for Explanation {
         if let Some(threat) = &self.threat {
             writeln!(formatter, "\n{}", threat.paragraph(&format!("{} threatens", !position.side_to_move())))?;
         }
-        writeln!(formatter, "\n{}", self.variation)
+        writeln!(formatter, "\n{}", self.variation)?;
+        let mv = written(self.variation.line(), 1);
+        self.reasons.iter().try_for_each(|reason| writeln!(formatter, "  {}", reason.text.replacen("This", &mv, 1)))
     }
 }
 

@@ -3,25 +3,12 @@
 use lossage_core::{Color, Game, PieceKind, Position};
 
 use crate::geometry::balance;
+use crate::reasons::{PAWN, settled};
 use crate::wording::{and_list, so_many};
 
-pub(super) const PAWN: i32 = PieceKind::Pawn.value();
 /// A win of material must show within so many plies, and still stand a little later.
 const PLIES_TO_WIN: usize = 9;
 const PLIES_TO_KEEP: usize = 13;
-
-/// The position after so many plies, once the exchange that the last of them began has been played out.
-pub(super) fn settled(line: &Game, plies: usize) -> Position {
-    let mut position = line.positions()[plies];
-    let Some(last) = line.moves()[..plies].last().filter(|mv| !mv.is_quiet()) else { return position };
-    loop {
-        let recaptures = position.legal_moves().into_iter().filter(|mv| mv.to() == last.to());
-        match recaptures.map(|mv| (position.exchange_value(mv), mv)).max_by_key(|&(value, _)| value) {
-            Some((1.., mv)) => position = position.after(mv),
-            _ => return position,
-        }
-    }
-}
 
 fn gain(line: &Game, plies: usize) -> i32 {
     let start = &line.positions()[0];

@@ -6,6 +6,7 @@ use lossage_core::{Color, Game, Move, Position, Score};
 use lossage_notation::san;
 
 use super::material::{achievement, plies_to_profit};
+use crate::finding::{continued, part};
 use crate::{Motif, Patterns, SourceError};
 
 /// How much is shown of a line that wins nothing.
@@ -43,11 +44,11 @@ impl Variation {
 
     /// A line from the search, cut where it has made its point. It has no motifs yet.
     pub(super) fn searched(start: &Position, moves: &[Move], score: Score) -> Self {
-        let whole = play(start, moves);
+        let whole = continued(Game::new(*start), moves);
         let is_mated = score.mate_moves().is_some_and(|moves| moves <= 0);
         let profit = plies_to_profit(&whole).filter(|_| !is_mated);
         let shown = if is_mated { moves.len() } else { profit.unwrap_or(QUIET_PLIES) };
-        let line = play(start, &moves[..shown.min(moves.len())]);
+        let line = part(&whole, 0, shown);
         Self { score: Some(score), motifs: Vec::new(), achievement: profit.and_then(|_| achievement(&line)), line }
     }
 
@@ -113,11 +114,4 @@ impl fmt::Display for Variation {
             (_, None) => formatter.write_str(&self.paragraph("Line:")),
         }
     }
-}
-
-pub(super) fn play(start: &Position, moves: &[Move]) -> Game {
-    let mut line = Game::new(*start);
-    // The moves come from a game or a search, so they are legal.
-    let _ = moves.iter().try_for_each(|&mv| line.play(mv));
-    line
 }

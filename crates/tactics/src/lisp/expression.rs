@@ -119,7 +119,9 @@ impl Expression {
             ("let", [list, body @ ..]) if !body.is_empty() => Self::parallel_let(datum, None, list, body)?,
             ("let*", [list, body @ ..]) if !body.is_empty() => Self::sequential_let(datum, list, body)?,
             ("instvar", _) => Self::InstVar(Rc::new(datum.clone())),
-            ("production" | "plan" | "attribute", _) => Self::Pattern(Rc::new(datum.clone())),
+            ("production" | "plan" | "attribute", _) | ("tactic" | "merit" | "fault", [_, _, ..]) => {
+                Self::Pattern(Rc::new(datum.clone()))
+            }
             _ => return Ok(None),
         }))
     }

@@ -7,7 +7,8 @@ use lossage_core::{File, Rank, Square};
 use super::compile::{Compiler, Kind};
 use super::program::{Cost, Formula, MoveAtom, MoveTest, Number, Reference, Set, SetAtom};
 use super::vocabulary::{
-    ALIGNMENTS, MASKS, MEASURES, MOVE_PROPERTIES, PARTS, RELATIONS, SIEVES, THREADS, WORTHS, look_up, occupied,
+    ALIGNMENTS, MAN_MEASURES, MASKS, MEASURES, MOMENTS, MOVE_PROPERTIES, PARTS, RELATIONS, SIEVES, THREADS, WORTHS,
+    look_up, occupied,
 };
 use crate::SourceError;
 use crate::syntax::{Datum, Form};
@@ -86,6 +87,14 @@ impl Compiler<'_> {
         let (head, arguments) = datum.call().unwrap_or_default();
         self.nested(datum, |compiler| {
             Ok(match (head.as_str(), arguments) {
+                (_, [man]) if let Some(measure) = look_up(MAN_MEASURES, &head) => {
+                    Number::OfMan(measure, compiler.reference(man)?)
+                }
+                (_, [number]) if let Some(moment) = look_up(MOMENTS, &head) => {
+                    compiler.needs_line = true;
+                    Number::At(moment, Box::new(compiler.number(number)?))
+                }
+                ("distance", [one, other]) => Number::Distance(compiler.reference(one)?, compiler.reference(other)?),
                 ("lossage", [man]) => Number::Lossage(compiler.reference(man)?),
                 ("swapper", [mv]) => Number::Swapper(compiler.move_variable(mv)?),
                 ("count", attributes) => Number::Count(compiler.all(attributes)?),
@@ -111,7 +120,12 @@ impl Attribute for SetAtom {
             let rank = || Some(Rank::from_digit(word.strip_prefix("rank")?.parse().ok()?)?.bitboard());
             Square::from_name(word).map(Square::bitboard).or_else(file).or_else(rank).map(Self::Fixed)
         };
-        let atom = look_up(MASKS, word).map(Self::Mask).or(look_up(SIEVES, word).map(Self::Sieve)).or_else(fixed);
+        let our_rank = || Some(Self::OurRank(Rank::from_digit(word.strip_prefix("ourrank")?.parse().ok()?)?));
+        let atom = look_up(MASKS, word)
+            .map(Self::Mask)
+            .or(look_up(SIEVES, word).map(Self::Sieve))
+            .or_else(fixed)
+            .or_else(our_rank);
         Ok(atom.map(Formula::Atom))
     }
 
@@ -140,7 +154,7 @@ impl Attribute for MoveAtom {
     const OWNER: &str = "a move (those of its men go inside Mover or Victim)";
 
     fn word(compiler: &mut Compiler, datum: &Datum, word: &str) -> Compiled<Option<MoveTest>> {
-        compiler.needs_line |= matches!(word, "isplayed" | "islast");
+        compiler.needs_line |= matches!(word, "isplayed" | "islast" | "isdecisive");
         let atom = match word {
             "isplayed" => Some(Self::Played),
             _ if word.starts_with('$') => Some(Self::Instance(compiler.move_variable(datum)?)),

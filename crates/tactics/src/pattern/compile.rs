@@ -1,10 +1,11 @@
 //! Compiles productions and their clauses, and resolves variables.
 
+use std::cmp::Ordering::{Equal, Greater};
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::attributes::Attribute;
-use super::program::{Clause, Formula, MoveAtom, Production, Slot};
+use super::program::{Clause, Formula, Moment, MoveAtom, Number, Production, Purpose, Slot};
 use super::sentence::Sentence;
 use super::vocabulary::{COMPARISONS, look_up};
 use crate::SourceError;
@@ -61,7 +62,7 @@ impl<'a> Compiler<'a> {
         Ok(Production {
             name: name.into(),
             place: place.clone(),
-            is_plan: false,
+            purpose: Purpose::Motif,
             any_turn,
             needs_line,
             clauses,
@@ -95,6 +96,22 @@ impl<'a> Compiler<'a> {
                 Clause::Within(usize::try_from(plies).unwrap_or(usize::MAX))
             }
             ("test", [comparison]) => self.comparison(comparison)?,
+            ("gains" | "loses", [number, margin @ ..]) if margin.len() <= 1 => {
+                let margin = margin.first().map_or(Ok(Number::Constant(1)), |margin| self.number(margin))?;
+                let number = self.number(number)?;
+                let number = if head == "gains" { number } else { Number::Negated(Box::new(number)) };
+                let at = |moment| Number::At(moment, Box::new(number.clone()));
+                let exceeds = |moment| {
+                    Clause::Test(&[Equal, Greater], at(Moment::End), Number::Sum(vec![at(moment), margin.clone()]))
+                };
+                clauses.push(exceeds(Moment::Start));
+                self.needs_line = true;
+                exceeds(Moment::OtherEnd)
+            }
+            ("lasting", group) => {
+                self.needs_line = true;
+                Clause::Lasting(self.group(group)?)
+            }
             ("exists", group) => Clause::Either(vec![self.group(group)?]),
             ("unless", group) => Clause::Unless(self.group(group)?),
             ("either", choices) => {
@@ -195,10 +212,13 @@ fn usage(head: &str) -> String {
         "pass" => "(Pass)",
         "within" => "(Within PLIES)",
         "test" => "(Test COMPARISON)",
+        "gains" => "(Gains NUMBER [MARGIN])",
+        "loses" => "(Loses NUMBER [MARGIN])",
         "anyturn" => "(AnyTurn), directly inside the production",
         "say" => "(Say \"SENTENCE\"), once and directly inside the production",
         _ => {
-            "a clause: InstVar, Play, Where, After, Before, Pass, Within, Test, Exists, Unless, Either, AnyTurn or Say"
+            "a clause: InstVar, Play, Where, After, Before, Pass, Within, Test, Exists, Unless, Either, Lasting, \
+             Gains, Loses, AnyTurn or Say"
         }
     };
     format!("expected {form}")

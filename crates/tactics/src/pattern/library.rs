@@ -1,18 +1,20 @@
 //! Named patterns: the built-in ones, and those that users load.
 
+use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
 use lossage_core::Game;
 
 use super::compile::{Compiler, Definitions};
 use super::matcher::Line;
-use super::program::Production;
+use super::program::{Production, Purpose};
+use super::vocabulary::{PURPOSES, look_up};
 use super::{Motif, Pattern};
 use crate::SourceError;
 use crate::source_error::Place;
 use crate::syntax::{self, Datum};
 
-/// A library of named patterns. The default holds the built-in motifs and plans.
+/// A library of named patterns. The default holds the built-in motifs, plans and reasons.
 ///
 /// ```
 /// use lossage_core::Game;
@@ -25,7 +27,10 @@ use crate::syntax::{self, Datum};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Patterns {
+    /// The motifs and plans.
     named: Vec<Pattern>,
+    /// The productions that give reasons, the weightiest first.
+    reasons: Vec<Arc<Production>>,
     definitions: Definitions,
 }
 
@@ -38,8 +43,9 @@ impl Default for Patterns {
 impl Patterns {
     pub(crate) fn built_in() -> &'static Self {
         static BUILT_IN: LazyLock<Patterns> = LazyLock::new(|| {
-            let mut patterns = Patterns { named: Vec::new(), definitions: Definitions::new() };
+            let mut patterns = Patterns { named: Vec::new(), reasons: Vec::new(), definitions: Definitions::new() };
             patterns.load("motifs.lisp", include_str!("motifs.lisp")).expect("the built-in motifs compile");
+            patterns.load("reasons.lisp", include_str!("reasons.lisp")).expect("the built-in reasons compile");
             patterns
         });
         &BUILT_IN
@@ -56,7 +62,17 @@ impl Patterns {
     pub(crate) fn define(&mut self, data: &[Datum]) -> Result<(), SourceError> {
         let (definitions, new) = self.compile(data)?;
         self.definitions = definitions;
-        for pattern in new {
+        let (mut reasons, others): (Vec<_>, Vec<_>) = new.into_iter().partition(|new| new.purpose.gives_reasons());
+        let is_replaced =
+            |old: &Production| reasons.iter().any(|new| new.purpose == old.purpose && new.is_called(&old.name));
+        self.reasons.retain(|old| !is_replaced(old));
+        reasons.append(&mut self.reasons);
+        self.reasons = reasons;
+        for (index, first) in others.iter().enumerate() {
+            if others[..index].iter().any(|earlier| earlier.is_called(&first.name)) {
+                continue;
+            }
+            let pattern = Pattern(others.iter().filter(|other| other.is_called(&first.name)).cloned().collect());
             match self.named.iter_mut().find(|old| old.is_called(pattern.name())) {
                 Some(old) => *old = pattern,
                 None => self.named.push(pattern),
@@ -65,26 +81,26 @@ impl Patterns {
         Ok(())
     }
 
-    fn compile(&self, data: &[Datum]) -> Result<(Definitions, Vec<Pattern>), SourceError> {
-        let (mut definitions, mut patterns) = (self.definitions.clone(), Vec::<Pattern>::new());
+    fn compile(&self, data: &[Datum]) -> Result<(Definitions, Vec<Arc<Production>>), SourceError> {
+        let (mut definitions, mut productions) = (self.definitions.clone(), Vec::new());
         for datum in data {
             let (head, name, body) = definition(datum).ok_or_else(|| {
-                datum.error("expected (Production NAME CLAUSE...), (Plan NAME CLAUSE...) or (Attribute NAME (...))")
+                datum.error("expected (Production NAME CLAUSE...), a Plan, Tactic, Merit or Fault of that form, or (Attribute NAME (...))")
             })?;
-            if head == "attribute" {
+            let Some(purpose) = look_up(PURPOSES, &head) else {
                 let attributes = body.first().and_then(Datum::list).filter(|_| body.len() == 1);
                 let attributes = attributes.ok_or_else(|| datum.error("expected (Attribute NAME (ATTRIBUTE...))"))?;
                 definitions.insert(name.to_lowercase(), attributes.into());
                 continue;
+            };
+            // The name is stored in the comments of reviewed games.
+            if purpose.gives_reasons() && !name.chars().all(char::is_alphanumeric) {
+                return Err(datum.error("the name of a reason has only letters and digits"));
             }
             let production = Compiler::new(&definitions).production(name, &datum.place, body)?;
-            let production = Arc::new(Production { is_plan: head == "plan", ..production });
-            match patterns.iter_mut().find(|pattern| pattern.is_called(name)) {
-                Some(pattern) => pattern.0.push(production),
-                None => patterns.push(Pattern(vec![production])),
-            }
+            productions.push(Arc::new(Production { purpose, ..production }));
         }
-        Ok((definitions, patterns))
+        Ok((definitions, productions))
     }
 
     /// The pattern that a text stands for: a name in this library, the clauses of a production, or whole productions.
@@ -97,28 +113,48 @@ impl Patterns {
         if let [datum] = data.as_slice()
             && let Some(name) = datum.name()
         {
-            return self.named(name).cloned().map_err(|cause| datum.error(cause));
+            return self.named(name).map_err(|cause| datum.error(cause));
         }
         if data.first().and_then(definition).is_none() {
             return self.anonymous(&start, &data);
         }
-        let productions: Vec<_> = self.compile(&data)?.1.into_iter().flat_map(|pattern| pattern.0).collect();
+        let (_, productions) = self.compile(&data)?;
         if productions.is_empty() { Err(start.error("there is no production here")) } else { Ok(Pattern(productions)) }
     }
 
-    pub(crate) fn named(&self, name: &str) -> Result<&Pattern, String> {
-        self.named.iter().find(|pattern| pattern.is_called(name)).ok_or_else(|| {
-            format!("no pattern is called {name}; there are {}", self.names().collect::<Vec<_>>().join(", "))
-        })
+    /// A motif goes before the reasons of its name.
+    pub(crate) fn named(&self, name: &str) -> Result<Pattern, String> {
+        let reasons = || Pattern(self.reasons.iter().filter(|reason| reason.is_called(name)).cloned().collect());
+        let pattern = self.named.iter().find(|pattern| pattern.is_called(name)).cloned().unwrap_or_else(reasons);
+        if pattern.0.is_empty() {
+            return Err(format!(
+                "no pattern is called {name}; there are {}",
+                self.names().collect::<Vec<_>>().join(", ")
+            ));
+        }
+        Ok(pattern)
     }
 
     pub(crate) fn anonymous(&self, place: &Place, clauses: &[Datum]) -> Result<Pattern, SourceError> {
         Ok(Pattern(vec![Arc::new(Compiler::new(&self.definitions).production("the pattern", place, clauses)?)]))
     }
 
-    /// The name of every motif and plan.
+    /// The name of every motif, plan and reason.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.named.iter().map(Pattern::name)
+        let mut seen = HashSet::new();
+        let all = self.named.iter().map(Pattern::name).chain(self.reasons.iter().map(|reason| reason.name.as_str()));
+        all.filter(move |name| seen.insert(name.to_lowercase()))
+    }
+
+    /// The matches of one kind of reason at a ply of a line, each with its place in the order of weight.
+    pub(crate) fn reasons_at(&self, purpose: Purpose, line: &Line, anchor: usize) -> Result<Vec<Ranked>, SourceError> {
+        let is_tried = |production: &Production| production.purpose == purpose && anchor < line.moves.len();
+        let tried = self.reasons.iter().enumerate().filter(|(_, production)| is_tried(production));
+        let found = tried.map(|(rank, production)| {
+            let motif = production.first_match(line, 0, anchor)?;
+            Ok(motif.map(|motif| Ranked { rank, any_turn: production.any_turn, motif }))
+        });
+        found.filter_map(Result::transpose).collect()
     }
 
     /// The earliest match of each motif in a line, for the side that is to move at its start, in the order of play.
@@ -130,7 +166,7 @@ impl Patterns {
     }
 
     pub(crate) fn motifs_in(&self, line: &Line) -> Result<Vec<Motif>, SourceError> {
-        let patterns = self.named.iter().filter(|pattern| !pattern.0[0].is_plan);
+        let patterns = self.named.iter().filter(|pattern| pattern.0[0].purpose == Purpose::Motif);
         let motifs = patterns.filter_map(|pattern| pattern.earliest_match(line).transpose());
         let mut motifs = motifs.collect::<Result<Vec<_>, _>>()?;
         motifs.sort_by_key(|motif| motif.ply);
@@ -144,13 +180,33 @@ impl Pattern {
     }
 
     fn is_called(&self, name: &str) -> bool {
-        self.name().eq_ignore_ascii_case(name)
+        self.0[0].is_called(name)
     }
+}
+
+impl Production {
+    fn is_called(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name)
+    }
+}
+
+impl Purpose {
+    const fn gives_reasons(self) -> bool {
+        !matches!(self, Self::Motif | Self::Plan)
+    }
+}
+
+/// A match of a reason.
+pub(crate) struct Ranked {
+    pub(crate) rank: usize,
+    /// Whether it may be said of later moves of a line too.
+    pub(crate) any_turn: bool,
+    pub(crate) motif: Motif,
 }
 
 /// The head, the name and the body of a definition.
 fn definition(datum: &Datum) -> Option<(String, &str, &[Datum])> {
-    let (head, rest) = datum.call().filter(|(head, _)| matches!(head.as_str(), "production" | "plan" | "attribute"))?;
+    let (head, rest) = datum.call().filter(|(head, _)| head == "attribute" || look_up(PURPOSES, head).is_some())?;
     let (name, body) = rest.split_first()?;
     Some((head, name.name()?, body))
 }

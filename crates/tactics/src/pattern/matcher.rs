@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use lossage_core::{Bitboard, Game, Move};
 
-use super::program::{Clause, Formula, MoveAtom, MoveTest, Production, Reference};
+use super::program::{Clause, Formula, Moment, MoveAtom, MoveTest, Production, Reference};
 use super::scene::{Attempt, Bindings, Instance, Scene};
 use super::select::View;
 use crate::{Sight, SourceError};
@@ -16,14 +16,25 @@ const MAX_STEPS: usize = if cfg!(fuzzing) { 50_000 } else { 5_000_000 };
 
 /// A line of play, whose positions keep their attributes from one production to the next.
 pub(crate) struct Line<'a> {
-    sights: Vec<Sight<'a>>,
-    moves: &'a [Move],
+    pub(super) sights: Vec<Sight<'a>>,
+    pub(super) moves: &'a [Move],
+    /// The line that it is compared with, from the same position.
+    pub(super) other: Option<Box<Self>>,
+    /// What the search makes of it, in centipawns for the side that starts it.
+    pub(super) score: Option<i32>,
+    /// The points of chances that the move under judgement loses.
+    pub(super) loss: i32,
     steps: Cell<usize>,
 }
 
 impl<'a> Line<'a> {
     pub(crate) fn new(game: &'a Game) -> Self {
-        Self { sights: game.positions().iter().map(Sight::new).collect(), moves: game.moves(), steps: Cell::new(0) }
+        let sights = game.positions().iter().map(Sight::new).collect();
+        Self { sights, moves: game.moves(), other: None, score: None, loss: 0, steps: Cell::new(0) }
+    }
+
+    pub(crate) fn compared(game: &'a Game, other: Option<&'a Game>, score: i32, loss: i32) -> Self {
+        Self { other: other.map(|other| Box::new(Self::new(other))), score: Some(score), loss, ..Self::new(game) }
     }
 
     /// The operations that all matching on this line has taken.
@@ -44,7 +55,8 @@ impl<'a> Line<'a> {
         anchor: usize,
         found: &mut Found,
     ) -> Result<(), SourceError> {
-        let attempt = Attempt { sights: &self.sights, moves: self.moves, start, anchor, steps: Cell::new(0) };
+        let (us, steps) = (self.sights[anchor].position().side_to_move(), Cell::new(0));
+        let attempt = Attempt { line: self, us, start, anchor, steps: &steps };
         let view = View { scene: &Scene::on_line(&attempt, anchor), bindings: &Bindings::default() };
         let _ = view.solve(&production.clauses, found);
         self.steps.update(|steps| steps.saturating_add(attempt.steps.get()));
@@ -96,7 +108,7 @@ impl View<'_> {
             Clause::Before(slot) => self.bindings.get_move(slot).map(|(_, before)| go_on(before)),
             Clause::Pass => scene.position().after_pass().map(|passed| scene.branch(&passed, None, go_on)),
             Clause::Within(plies) => scene.ply().map(|ply| {
-                let last = scene.attempt.moves.len().min(ply.saturating_add(plies));
+                let last = scene.attempt.line.moves.len().min(ply.saturating_add(plies));
                 (ply..=last).try_for_each(|ply| go_on(&Scene::on_line(scene.attempt, ply)))
             }),
             _ => self.holds(clause).then(|| go_on(scene)),
@@ -111,7 +123,15 @@ impl View<'_> {
             Clause::WhereMove(slot, test) => {
                 self.bindings.get_move(*slot).is_some_and(|(mv, scene)| View { scene, ..self }.passes(test, mv))
             }
-            Clause::Test(orderings, left, right) => orderings.contains(&self.number(left).cmp(&self.number(right))),
+            Clause::Test(orderings, left, right) => self
+                .number(left)
+                .zip(self.number(right))
+                .is_some_and(|(left, right)| orderings.contains(&left.cmp(&right))),
+            Clause::Lasting(clauses) => {
+                let holds = |scene: &Scene| View { scene, ..self }.solve(clauses, &mut |_| Break(())).is_break();
+                let is_compared = self.scene.attempt.line.other.is_some();
+                self.scene.at(Moment::End, holds) && !(is_compared && self.scene.at(Moment::OtherEnd, holds))
+            }
             Clause::Unless(clauses) => !is_solvable(clauses),
             Clause::Either(groups) => groups.iter().any(is_solvable),
             _ => true,

@@ -18,6 +18,7 @@ use lossage_core::{Game, Move, Square};
 pub use library::Patterns;
 pub(crate) use matcher::Line;
 use program::Production;
+pub(crate) use program::Purpose;
 use scene::Instance;
 use select::View;
 
@@ -33,6 +34,8 @@ pub struct Motif {
     pub text: String,
     /// How many moves of the line come before the position where the match begins.
     pub ply: usize,
+    /// The squares of the men and the moves that the sentence names.
+    pub squares: Vec<Square>,
 }
 
 /// The built-in motifs of a line, for the side that is to move at its start, in the order in which they occur.
@@ -98,17 +101,9 @@ impl Pattern {
     }
 
     fn first_match(&self, line: &Line, start: usize, anchor: usize) -> Result<Option<Motif>, SourceError> {
-        for production in self.tried_at(start, anchor) {
-            let mut text = None;
-            line.each_match(production, start, anchor, &mut |view| {
-                text = Some(production.sentence.say(view));
-                Break(())
-            })?;
-            if let Some(text) = text {
-                return Ok(Some(Motif { name: production.name.clone(), text, ply: anchor }));
-            }
-        }
-        Ok(None)
+        self.tried_at(start, anchor)
+            .find_map(|production| production.first_match(line, start, anchor).transpose())
+            .transpose()
     }
 
     fn tried_at(&self, start: usize, anchor: usize) -> impl Iterator<Item = &Arc<Production>> {
@@ -130,5 +125,17 @@ impl Pattern {
             self.tried_at(0, anchor).try_for_each(|production| line.each_match(production, 0, anchor, &mut record))?;
         }
         Ok(matches)
+    }
+}
+
+impl Production {
+    fn first_match(&self, line: &Line, start: usize, anchor: usize) -> Result<Option<Motif>, SourceError> {
+        let mut found = None;
+        line.each_match(self, start, anchor, &mut |view| {
+            let (text, squares) = (self.sentence.say(view), self.sentence.squares(view));
+            found = Some(Motif { name: self.name.clone(), text, ply: anchor, squares });
+            Break(())
+        })?;
+        Ok(found)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use lossage_core::{Bitboard, Move, Square};
+use lossage_core::{Bitboard, Move, Rank, Square};
 
 use super::scene::Scene;
 use super::sentence::Sentence;
@@ -16,14 +16,28 @@ pub(super) type Slot = usize;
 pub(super) struct Production {
     pub(super) name: String,
     pub(super) place: Place,
-    /// A plan suggests moves, so it is not reported among the motifs of a line.
-    pub(super) is_plan: bool,
+    pub(super) purpose: Purpose,
     /// Whether it is tried at each of our turns in a line, and not only at the first.
     pub(super) any_turn: bool,
     /// Whether it asks what was played.
     pub(super) needs_line: bool,
     pub(super) clauses: Vec<Clause>,
     pub(super) sentence: Sentence,
+}
+
+/// What a production is for, by the word that its definition starts with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// It is reported among the motifs of a line.
+    Motif,
+    /// It suggests moves.
+    Plan,
+    /// It says how a line that wins material does so.
+    Tactic,
+    /// It says what is good about a move.
+    Merit,
+    /// It says what is bad about a move.
+    Fault,
 }
 
 #[derive(Clone, Debug)]
@@ -42,6 +56,8 @@ pub(super) enum Clause {
     Unless(Vec<Clause>),
     /// Holds if one of the groups of clauses does. What they bind, and where they move to, is forgotten.
     Either(Vec<Vec<Clause>>),
+    /// Holds if the clauses do at the end of the line, and not at the end of the other one.
+    Lasting(Vec<Clause>),
 }
 
 /// Attributes joined by logic.
@@ -65,10 +81,13 @@ pub(super) type Relation = fn(&Sight, Square) -> Bitboard;
 /// All that stands in some relation to two squares.
 pub(super) type Alignment = fn(&Sight, Square, Square) -> Bitboard;
 pub(super) type MoveProperty = fn(&Scene, Move) -> bool;
+/// A number that belongs to one man.
+pub(super) type ManMeasure = fn(&Sight, Square) -> i32;
 
 #[derive(Clone, Debug)]
 pub(super) enum SetAtom {
     Fixed(Bitboard),
+    OurRank(Rank),
     Mask(Mask),
     Instance(Reference),
     Worth(Ordering, Box<Number>),
@@ -109,10 +128,21 @@ pub(super) enum Number {
     Measure(fn(&Scene) -> i32),
     Worth(Reference),
     Lossage(Reference),
+    OfMan(ManMeasure, Reference),
+    Distance(Reference, Reference),
     Swapper(Slot),
+    At(Moment, Box<Number>),
     Count(Set),
     Sum(Vec<Number>),
     Negated(Box<Number>),
+}
+
+/// A position of the line, other than the current one.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Moment {
+    Start,
+    End,
+    OtherEnd,
 }
 
 /// A rough rank of the work that an attribute takes, so that cheap ones thin out the candidates for the dear ones.
@@ -133,7 +163,7 @@ impl<Atom: Cost> Cost for Formula<Atom> {
 impl Cost for SetAtom {
     fn cost(&self) -> u8 {
         match self {
-            Self::Fixed(_) | Self::Mask(_) => 0,
+            Self::Fixed(_) | Self::OurRank(_) | Self::Mask(_) => 0,
             Self::Instance(_) | Self::Worth(..) => 1,
             Self::Related(..) | Self::Aligned(..) => 2,
             Self::Sieve(_) => 3,

@@ -4,19 +4,24 @@ use std::cell::Cell;
 
 use lossage_core::{Color, Move, Piece, Position, Square};
 
-use super::program::{Part, Slot};
+use super::matcher::Line;
+use super::program::{Moment, Part, Slot};
 use crate::Sight;
 use crate::geometry::{destination, victim_square};
 
+/// Where a line is taken to end, after the first clause, if it is not being compared with another.
+const HORIZON: usize = 6;
+
 /// One attempt to match a production at one ply of a line.
 pub(super) struct Attempt<'a> {
-    pub(super) sights: &'a [Sight<'a>],
-    pub(super) moves: &'a [Move],
+    pub(super) line: &'a Line<'a>,
+    /// The side that is to move at the first clause.
+    pub(super) us: Color,
     /// The ply from which gains are counted.
     pub(super) start: usize,
     /// The ply of the first clause.
     pub(super) anchor: usize,
-    pub(super) steps: Cell<usize>,
+    pub(super) steps: &'a Cell<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,7 +41,7 @@ enum Path<'a> {
 
 impl<'a> Scene<'a> {
     pub(super) fn on_line(attempt: &'a Attempt<'a>, ply: usize) -> Self {
-        Self { attempt, sight: &attempt.sights[ply], path: Path::Line(ply) }
+        Self { attempt, sight: &attempt.line.sights[ply], path: Path::Line(ply) }
     }
 
     pub(super) fn position(&self) -> &'a Position {
@@ -45,7 +50,7 @@ impl<'a> Scene<'a> {
 
     /// The side that was to move at the first clause.
     pub(super) fn us(&self) -> Color {
-        self.attempt.sights[self.attempt.anchor].position().side_to_move()
+        self.attempt.us
     }
 
     pub(super) fn ply(&self) -> Option<usize> {
@@ -54,13 +59,13 @@ impl<'a> Scene<'a> {
 
     /// The move that the line goes on with.
     pub(super) fn played(&self) -> Option<Move> {
-        self.attempt.moves.get(self.ply()?).copied()
+        self.attempt.line.moves.get(self.ply()?).copied()
     }
 
     /// The move that led here, if it is known.
     pub(super) fn previous(&self) -> Option<Move> {
         match self.path {
-            Path::Line(ply) => Some(self.attempt.moves[ply.checked_sub(1)?]),
+            Path::Line(ply) => Some(self.attempt.line.moves[ply.checked_sub(1)?]),
             Path::Branch(_, mv) => mv,
         }
     }
@@ -70,6 +75,19 @@ impl<'a> Scene<'a> {
         match self.ply().filter(|_| self.played() == Some(mv)) {
             Some(ply) => look(&Self::on_line(self.attempt, ply + 1)),
             None => self.branch(&self.position().after(mv), Some(mv), look),
+        }
+    }
+
+    /// Calls `look` with the scene at another moment. With no other line, its end is the start of this one.
+    pub(super) fn at<T>(&self, moment: Moment, look: impl FnOnce(&Scene) -> T) -> T {
+        let Attempt { line, anchor, .. } = *self.attempt;
+        match (moment, line.other.as_deref()) {
+            (Moment::End, Some(_)) => look(&Self::on_line(self.attempt, line.moves.len())),
+            (Moment::End, None) => look(&Self::on_line(self.attempt, line.moves.len().min(anchor + HORIZON))),
+            (Moment::OtherEnd, Some(line)) => {
+                look(&Scene::on_line(&Attempt { line, ..*self.attempt }, line.moves.len()))
+            }
+            (Moment::Start | Moment::OtherEnd, _) => look(&Self::on_line(self.attempt, anchor)),
         }
     }
 
@@ -83,7 +101,7 @@ impl<'a> Scene<'a> {
         Some(Instance::Man { piece, square, origin: self.origin(square) })
     }
 
-    /// Where the man on `square` stood at the first clause.
+    /// Where the man on `square` stood at the start of the line.
     fn origin(&self, square: Square) -> Square {
         let step_back = |square, mv| journeys(mv).find(|&(_, to)| to == square).map_or(square, |(from, _)| from);
         match self.path {
@@ -105,7 +123,7 @@ impl<'a> Scene<'a> {
     }
 
     fn moves_to(&self, ply: usize) -> impl DoubleEndedIterator<Item = Move> {
-        self.attempt.moves[self.attempt.anchor..ply].iter().copied()
+        self.attempt.line.moves[self.attempt.start..ply].iter().copied()
     }
 }
 

@@ -5,6 +5,7 @@ use lossage_core::{Bitboard, Move, PieceKind, Square};
 use super::program::{Formula, MoveAtom, MoveTest, Number, Part, Reference, Set, SetAtom};
 use super::scene::{Bindings, Instance, Scene};
 use crate::geometry::{destination, union};
+use crate::structure::distance;
 
 /// More than any other man, for comparisons.
 const KING_WORTH: i64 = 10_000;
@@ -35,6 +36,7 @@ impl View<'_> {
         let sight = self.scene.sight;
         match atom {
             SetAtom::Fixed(squares) => *squares,
+            SetAtom::OurRank(rank) => rank.relative_to(self.scene.us()).bitboard(),
             SetAtom::Mask(mask) => mask(self.scene),
             SetAtom::Sieve(sieve) => sieve(sight, among),
             SetAtom::Instance(reference) => self.square(*reference).into_iter().collect(),
@@ -46,7 +48,7 @@ impl View<'_> {
                 })
             }
             SetAtom::Worth(ordering, number) => {
-                let number = self.number(number);
+                let Some(number) = self.number(number) else { return Bitboard::EMPTY };
                 let kinds = PieceKind::ALL.into_iter().filter(|&kind| worth(kind).cmp(&number) == *ordering);
                 union(kinds.map(|kind| sight.position().by_kind(kind)))
             }
@@ -77,8 +79,12 @@ impl View<'_> {
         }
     }
 
-    pub(super) fn number(self, number: &Number) -> i64 {
-        match number {
+    /// There is none if it is a measure of a man that has been taken.
+    pub(super) fn number(self, number: &Number) -> Option<i64> {
+        Some(match number {
+            Number::OfMan(measure, man) => measure(self.scene.sight, self.square(*man)?).into(),
+            Number::Distance(one, other) => distance(self.square(*one)?, self.square(*other)?).into(),
+            Number::At(moment, number) => self.scene.at(*moment, |scene| View { scene, ..self }.number(number))?,
             Number::Constant(constant) => *constant,
             Number::Measure(measure) => measure(self.scene).into(),
             Number::Worth(reference) => self.kind(*reference).map_or(0, worth),
@@ -87,9 +93,9 @@ impl View<'_> {
                 self.bindings.get_move(*slot).map_or(0, |(mv, scene)| scene.position().exchange_value(mv).into())
             }
             Number::Count(set) => self.select(set, Bitboard::FULL).len() as i64,
-            Number::Sum(terms) => terms.iter().map(|term| self.number(term)).fold(0, i64::saturating_add),
-            Number::Negated(term) => self.number(term).saturating_neg(),
-        }
+            Number::Sum(terms) => terms.iter().try_fold(0, |sum, term| Some(self.number(term)?.saturating_add(sum)))?,
+            Number::Negated(term) => self.number(term)?.saturating_neg(),
+        })
     }
 
     /// Where the man or the square is in this scene.

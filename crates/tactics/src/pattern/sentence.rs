@@ -2,11 +2,13 @@
 
 use std::fmt::{self, Write};
 
+use lossage_core::Square;
 use lossage_notation::{move_number, san};
 
 use super::program::Slot;
 use super::scene::Instance;
 use super::select::View;
+use crate::geometry::destination;
 use crate::wording::the_man;
 
 #[derive(Clone, Debug)]
@@ -16,6 +18,10 @@ pub(super) struct Sentence(Vec<Phrase>);
 enum Phrase {
     Words(String),
     Variable(Slot),
+    /// `$Man-file`, which becomes `d-file`.
+    File(Slot),
+    /// `$Man-kind`, which becomes `knight`.
+    Kind(Slot),
     Us,
     Them,
 }
@@ -35,9 +41,16 @@ impl Sentence {
                 "$" => Phrase::Words(name.into()),
                 "$us" => Phrase::Us,
                 "$them" => Phrase::Them,
-                _ => Phrase::Variable(slot_of(name).ok_or_else(|| format!("no clause binds {name}"))?),
+                _ => {
+                    let phrase = match rest.get(end..end + 5) {
+                        Some("-file") => Phrase::File,
+                        Some("-kind") => Phrase::Kind,
+                        _ => Phrase::Variable,
+                    };
+                    phrase(slot_of(name).ok_or_else(|| format!("no clause binds {name}"))?)
+                }
             });
-            rest = &rest[end..];
+            rest = rest[end..].strip_prefix("-kind").unwrap_or(&rest[end..]);
         }
         phrases.push(Phrase::Words(rest.into()));
         Ok(Self(phrases))
@@ -53,6 +66,15 @@ impl Sentence {
     pub(super) fn listing(variables: usize) -> Self {
         let ending = |slot| Phrase::Words(if slot + 1 == variables { "." } else { ", " }.into());
         Self((0..variables).flat_map(|slot| [Phrase::Variable(slot), ending(slot)]).collect())
+    }
+
+    /// The squares of what it names.
+    pub(super) fn squares(&self, view: View) -> Vec<Square> {
+        let named = self.0.iter().filter_map(|phrase| match phrase {
+            Phrase::Variable(slot) | Phrase::File(slot) | Phrase::Kind(slot) => view.bindings.get(*slot),
+            _ => None,
+        });
+        named.map(square_of).collect()
     }
 
     pub(super) fn say(&self, view: View) -> String {
@@ -74,7 +96,11 @@ impl Phrase {
             Self::Words(words) => text.write_str(words),
             Self::Us => write!(text, "{}", view.scene.us()),
             Self::Them => write!(text, "{}", !view.scene.us()),
-            Self::Variable(slot) => match view.bindings.get(*slot) {
+            Self::File(slot) => {
+                view.bindings.get(*slot).map_or(Ok(()), |it| text.write_char(square_of(it).file().letter()))
+            }
+            Self::Variable(slot) | Self::Kind(slot) => match view.bindings.get(*slot) {
+                Some(Instance::Man { piece, .. }) if matches!(self, Self::Kind(_)) => write!(text, "{}", piece.kind()),
                 Some(Instance::Man { piece, square, .. }) => write!(text, "{}", the_man(piece.kind(), square)),
                 Some(Instance::Square(square)) => write!(text, "{square}"),
                 Some(Instance::Move(mv, scene)) => {
@@ -83,5 +109,12 @@ impl Phrase {
                 None => Ok(()),
             },
         }
+    }
+}
+
+fn square_of(instance: Instance) -> Square {
+    match instance {
+        Instance::Man { square, .. } | Instance::Square(square) => square,
+        Instance::Move(mv, _) => destination(mv),
     }
 }

@@ -3,17 +3,28 @@
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use lossage_core::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
-use lossage_core::{Bitboard, Color, attacks};
+use lossage_core::{Bitboard, Color, Position, attacks};
 
-use super::program::{Alignment, Mask, MoveProperty, Part, Relation, Sieve};
+use super::program::{Alignment, ManMeasure, Mask, Moment, MoveProperty, Part, Purpose, Relation, Sieve};
 use super::scene::Scene;
-use crate::geometry::{balance, bearing_on, behind, friends, in_front, is_loose, pinned_by, pinner, reach};
+use crate::geometry::{
+    balance, bearing_on, behind, friends, in_front, is_decisive, is_loose, pinned_by, pinner, reach,
+};
+use crate::structure::{self, CENTRE, advance, centrality, files_without, front_span};
 
 type Words<T> = &'static [(&'static str, T)];
 
 pub(super) fn look_up<T: Copy>(words: Words<T>, name: &str) -> Option<T> {
     words.iter().find(|(word, _)| word.eq_ignore_ascii_case(name)).map(|&(_, meaning)| meaning)
 }
+
+pub(super) const PURPOSES: Words<Purpose> = &[
+    ("Production", Purpose::Motif),
+    ("Plan", Purpose::Plan),
+    ("Tactic", Purpose::Tactic),
+    ("Merit", Purpose::Merit),
+    ("Fault", Purpose::Fault),
+];
 
 pub(super) const MASKS: Words<Mask> = &[
     ("ActMover", |scene| scene.position().by_color(scene.position().side_to_move())),
@@ -41,7 +52,25 @@ pub(super) const MASKS: Words<Mask> = &[
     ("IsPinned", |scene| scene.sight.pinned()),
     ("IsFrozen", |scene| scene.sight.frozen()),
     ("IsRestricted", |scene| scene.sight.pinned() ^ scene.sight.frozen()),
+    ("IsCentre", |_| CENTRE),
+    ("IsPassed", |scene| structure::passed(scene.position())),
+    ("IsIsolated", |scene| structure::isolated(scene.position())),
+    ("IsDoubled", |scene| structure::doubled(scene.position())),
+    ("IsBackward", |scene| structure::backward(scene.position())),
+    ("IsUnstoppable", |scene| structure::unstoppable(scene.position())),
+    ("IsOnOpenFile", |scene| files_without(scene.position().by_kind(Pawn))),
+    ("IsOnHalfOpenFile", |scene| structure::on_half_open_files(scene.position())),
+    ("IsHole", |scene| for_its_owner(scene, structure::holes)),
+    ("IsOutpost", |scene| for_its_owner(scene, structure::outposts)),
+    ("IsBadBishop", |scene| structure::bad_bishops(scene.position())),
+    ("MayCastle", |scene| structure::may_castle(scene.position())),
 ];
+
+/// Squares that are good for one side: for that of the man on it, and for us if it is vacant.
+fn for_its_owner(scene: &Scene, squares: fn(&Position, Color) -> Bitboard) -> Bitboard {
+    let (position, us) = (scene.position(), scene.us());
+    squares(position, us) & !position.by_color(!us) | squares(position, !us) & position.by_color(!us)
+}
 
 pub(super) fn occupied(scene: &Scene) -> Bitboard {
     scene.position().occupied()
@@ -69,6 +98,11 @@ pub(super) const RELATIONS: Words<Relation> = &[
     ("InFrontOf", |sight, x| in_front(sight.position(), x)),
     ("OnFileOf", |_, x| x.file().bitboard()),
     ("OnRankOf", |_, x| x.rank().bitboard()),
+    ("OnColourOf", |_, x| structure::shade(x)),
+    ("AheadOf", |sight, x| sight.position().piece_at(x).map_or(Bitboard::EMPTY, |man| front_span(man.color(), x))),
+    ("Shields", |sight, x| structure::shield(sight.position(), x)),
+    ("Opposes", |_, x| structure::opposing(x)),
+    ("KeySquareOf", |sight, x| structure::key_squares(sight.position(), x)),
 ];
 
 pub(super) const ALIGNMENTS: Words<Alignment> = &[
@@ -89,7 +123,11 @@ pub(super) const MOVE_PROPERTIES: Words<MoveProperty> = &[
     ("IsEvasion", |scene, _| scene.position().in_check()),
     ("IsSafe", |scene, mv| scene.position().exchange_value(mv) >= 0),
     ("IsRecapture", |scene, mv| scene.previous().is_some_and(|last| last.is_capture() && last.to() == mv.to())),
-    ("IsLast", |scene, mv| scene.played() == Some(mv) && scene.ply() == Some(scene.attempt.moves.len() - 1)),
+    ("IsLast", |scene, mv| scene.played() == Some(mv) && scene.ply() == Some(scene.attempt.line.moves.len() - 1)),
+    ("IsDecisive", |scene, mv| {
+        let [start, end] = [Moment::Start, Moment::End].map(|moment| scene.at(moment, our_balance));
+        is_decisive(scene.position(), mv, end - start)
+    }),
 ];
 
 pub(super) const THREADS: Words<Part> =
@@ -99,13 +137,35 @@ pub(super) const PARTS: Words<Part> =
     &[("MoverOf", Part::Mover), ("VictimOf", Part::Victim), ("OriginOf", Part::From), ("TargetOf", Part::To)];
 
 pub(super) const MEASURES: Words<fn(&Scene) -> i32> = &[
-    ("Balance", |scene| balance(scene.position(), scene.us())),
+    ("Balance", our_balance),
     ("Gain", |scene| {
-        let start = scene.attempt.sights[scene.attempt.start].position();
+        let start = scene.attempt.line.sights[scene.attempt.start].position();
         balance(scene.position(), scene.us()) - balance(start, scene.us())
     }),
     ("Clock", |scene| scene.position().halfmove_clock().into()),
+    ("MoveNumber", |scene| scene.position().fullmove_number().try_into().unwrap_or(i32::MAX)),
+    ("CentralControl", |scene| structure::central_control(scene.position(), scene.us())),
+    ("Score", |scene| {
+        let line = scene.attempt.line;
+        let sign = if line.sights[0].position().side_to_move() == scene.us() { 1 } else { -1 };
+        line.score.map_or_else(|| our_balance(scene), |score| sign * score)
+    }),
+    ("Ply", |scene| (scene.attempt.anchor - scene.attempt.start) as i32),
+    ("Loss", |scene| scene.attempt.line.loss),
 ];
+
+fn our_balance(scene: &Scene) -> i32 {
+    balance(scene.position(), scene.us())
+}
+
+pub(super) const MAN_MEASURES: Words<ManMeasure> = &[
+    ("Advance", |sight, man| sight.position().piece_at(man).map_or(0, |piece| advance(piece.color(), man))),
+    ("Centrality", |_, man| centrality(man)),
+    ("Mobility", |sight, man| sight.mobility(man).len() as i32),
+];
+
+pub(super) const MOMENTS: Words<Moment> =
+    &[("AtStart", Moment::Start), ("AtEnd", Moment::End), ("AtOtherEnd", Moment::OtherEnd)];
 
 pub(super) const COMPARISONS: Words<&[Ordering]> = &[
     ("<", &[Less]),

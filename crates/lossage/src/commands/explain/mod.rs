@@ -5,6 +5,7 @@ mod json;
 use lossage_core::Searcher;
 use lossage_tactics::{Analyst, Explanation, Variation};
 
+use super::input::Input;
 use super::pattern_files::PatternFiles;
 use super::position::{self, Given};
 use json::json;
@@ -24,12 +25,14 @@ pub(crate) struct Arguments {
     nodes: u64,
     #[command(flatten)]
     patterns: PatternFiles,
+    #[command(flatten)]
+    input: Input,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let (patterns, mut searcher) = (arguments.patterns.load()?, Searcher::new(TABLE_MEBIBYTES)?);
     let separator = if arguments.json { "" } else { "\n" };
-    position::answer_each(&arguments.position, separator, |Given { game, has_moves }| {
+    position::answer_each_in(arguments.input, &arguments.position, separator, |Given { game, has_moves }| {
         if has_moves {
             let line = Variation::given(game, &patterns)?;
             return if arguments.json { json(&line) } else { Ok(Explanation::from(line).to_string()) };

@@ -2,20 +2,23 @@
 
 mod page;
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::thread;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
-use lossage_notation::GameReader;
 use lossage_notation::pgn::PgnGame;
 use lossage_review::{Effort, Review, Reviewer};
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
+use serde::Serialize;
 
 use super::batch::{Batch, progress_bar};
 use super::input::Input;
-use super::ordered::Ordered;
+use super::pattern_files::PatternFiles;
 use super::threads::Threads;
+use super::why::{Entry, rating};
 use page::Page;
 
 /// One game keeps about so many threads busy all the time. With more, several games are reviewed at once.
@@ -32,12 +35,20 @@ pub(crate) struct Arguments {
     /// Let --html replace a file that is not an earlier report
     #[arg(long, requires = "html")]
     overwrite: bool,
+    /// Print one JSON object for each game, in the place of PGN
+    #[arg(long)]
+    json: bool,
+    /// Say how hard each point was to see at this rating [default: each player's, from the tags]
+    #[arg(long, value_name = "N", value_parser = rating())]
+    rating: Option<u16>,
     /// Search so many nodes for each position, on average [default: 200000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// Search so many milliseconds for each position, on average
     #[arg(long, value_name = "MS", conflicts_with = "nodes", value_parser = clap::value_parser!(u64).range(1..))]
     movetime: Option<u64>,
+    #[command(flatten)]
+    patterns: PatternFiles,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -58,9 +69,10 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let bar = progress_bar(games.text().size().unwrap_or(0))?;
     let batch = Batch::begin("game", games.text())?.with_own_bar(&bar);
     let signals = batch.signals().clone();
-    let mut output = Output { batch, bar: &bar, page, has_gap: false };
+    let mut output = Output { batch, bar: &bar, page, is_json: arguments.json, has_gap: false };
 
     let reviewer = Reviewer::new(arguments.effort(), arguments.threads.count())?;
+    let reviewer = reviewer.with_patterns(arguments.patterns.load()?).with_rating(arguments.rating);
     let review = |(game, bytes): (PgnGame, u64)| {
         let mut shown = 0;
         reviewer.review(game, &signals, |done| {
@@ -68,44 +80,62 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
             bar.inc(due.saturating_sub(std::mem::replace(&mut shown, due)));
         })
     };
-    thread::scope(|scope| {
-        let mut work = Ordered::start(scope, 1 + arguments.threads.count().get().div_ceil(THREADS_PER_GAME), review)?;
-        // Nobody is left to read the games that are under way.
-        review_all(&mut games, &mut work, &mut output).inspect_err(|_| signals.stop())
-    })?;
+    // The next game of a stream may never come, so no game is held back for it.
+    let is_stream = games.text().size().is_none();
+    let at_once = if is_stream { 1 } else { 1 + arguments.threads.count().get().div_ceil(THREADS_PER_GAME) };
+    let (pool, mut handed_out) = (ThreadPoolBuilder::new().num_threads(at_once).build()?, 0);
+    loop {
+        // A game goes with the length of its text, which is its part of the progress bar.
+        let mut round = Vec::new();
+        while round.len() < at_once
+            && !signals.is_stopped()
+            && let Some(read) = games.next()
+        {
+            let Some(game) = output.batch.accept(read) else { continue };
+            let bytes = games.text().bytes_read().saturating_sub(handed_out);
+            handed_out += bytes;
+            round.push((game, bytes));
+        }
+        if round.is_empty() {
+            break;
+        }
+        if is_stream {
+            bar.set_length(handed_out);
+        }
+        let reviews: Vec<_> = pool.install(|| round.into_par_iter().map(review).collect());
+        reviews.into_iter().try_for_each(|review| output.write(review))?;
+    }
     bar.finish_and_clear();
     output.page.map(|page| page.finish(signals.is_stopped())).transpose()?;
     output.batch.finish(games.text())
 }
 
-/// A game is handed out with the length of its text, which is its part of the progress bar.
-fn review_all(
-    games: &mut GameReader,
-    work: &mut Ordered<(PgnGame, u64), Option<Review>>,
-    output: &mut Output,
-) -> anyhow::Result<()> {
-    let (is_stream, mut handed_out) = (games.text().size().is_none(), 0);
-    while !output.batch.signals().is_stopped()
-        && let Some(read) = games.next()
-    {
-        let Some(game) = output.batch.accept(read) else { continue };
-        let bytes = games.text().bytes_read().saturating_sub(handed_out);
-        handed_out += bytes;
-        if is_stream {
-            output.bar.set_length(handed_out);
-        }
-        // The next game of a stream may never come, so this one is not held back for it.
-        if let Some(review) = work.submit((game, bytes)).or_else(|| is_stream.then(|| work.next())?) {
-            output.write(review)?;
-        }
+fn json(review: &Review) -> serde_json::Result<String> {
+    #[derive(Serialize)]
+    struct Game<'a> {
+        tags: BTreeMap<&'a str, &'a str>,
+        moves: Vec<Entry<'a>>,
+        /// White's and Black's.
+        accuracy: [Option<u8>; 2],
+        hasty: bool,
     }
-    work.try_for_each(|review| output.write(review))
+    serde_json::to_string(&Game {
+        tags: review.game.tags.iter().collect(),
+        moves: review
+            .turns
+            .iter()
+            .map(|turn| turn.verdict.as_ref().map_or_else(Entry::of_null_move, Entry::of))
+            .collect(),
+        accuracy: review.summaries().map(|summary| summary.accuracy),
+        hasty: review.is_hasty,
+    })
 }
 
 struct Output<'a> {
     batch: Batch,
     bar: &'a ProgressBar,
     page: Option<Page>,
+    is_json: bool,
     /// Ctrl-C has dropped a game. Later ones are dropped too, so that what is written is the start of the file.
     has_gap: bool,
 }
@@ -115,9 +145,12 @@ impl Output<'_> {
         self.has_gap |= review.is_none();
         let Some(review) = review.filter(|_| !self.has_gap) else { return Ok(()) };
         self.page.as_mut().map(|page| page.add(&review)).transpose()?;
-        let text = format!("{}\n", review.annotated());
+        let text = if self.is_json { json(&review)? } else { review.annotated().to_string() } + "\n";
         self.bar.suspend(|| io::stdout().write_all(text.as_bytes()))?;
         self.batch.count();
+        if let Some(error) = review.error {
+            return Err(error.into());
+        }
         Ok(())
     }
 }

@@ -1,11 +1,11 @@
 //! The tactical primitives, patterns and the search.
 
-use lossage_core::{Game, Limits, Searcher, Square};
+use lossage_core::{Bitboard, Game, Limits, PieceKind, Position, Searcher, Square};
 
 use super::{Arguments, Builtin, quick, stateful};
 use crate::lisp::machine::{Machine, STEPS_PER_PATTERN};
 use crate::lisp::value::{Outcome, Value};
-use crate::{Analyst, Patterns, PinStatus, Sight, trap_attacks};
+use crate::{Analyst, Patterns, PinStatus, Sight, structure, trap_attacks};
 
 const TABLE_MEBIBYTES: usize = 16;
 const NODES_PER_STEP: usize = 10;
@@ -31,6 +31,16 @@ pub(super) const ALL: &[Builtin] = &[
     }),
     quick("PcBBDestinations", 2, 2, |arguments| of_man(arguments, |sight, square| sight.destinations(square).into())),
     quick("PcBBMobility", 2, 2, |arguments| of_man(arguments, |sight, square| sight.mobility(square).into())),
+    quick("IsPassed", 2, 2, |arguments| is_among(arguments, structure::passed)),
+    quick("IsIsolated", 2, 2, |arguments| is_among(arguments, structure::isolated)),
+    quick("IsDoubled", 2, 2, |arguments| is_among(arguments, structure::doubled)),
+    quick("IsBackward", 2, 2, |arguments| is_among(arguments, structure::backward)),
+    quick("OpenFiles", 1, 2, |arguments| {
+        let position = arguments.position(0)?;
+        let side = arguments.optional(1, Arguments::color)?.map_or(position.occupied(), |side| position.by_color(side));
+        Ok(structure::files_without(position.by_kind(PieceKind::Pawn) & side).into())
+    }),
+    quick("Outposts", 2, 2, |arguments| Ok(structure::outposts(&arguments.position(0)?, arguments.color(1)?).into())),
     stateful("Match", 2, 3, matches),
     stateful("Motifs", 1, 2, |machine, arguments| {
         let motifs = machine.matching(&arguments.line(0)?, Patterns::motifs_in)?;
@@ -44,12 +54,16 @@ fn of_man(arguments: Arguments, attribute: fn(&Sight, Square) -> Value) -> Outco
     Ok(attribute(&Sight::new(&arguments.position(0)?), arguments.square(1)?))
 }
 
+fn is_among(arguments: Arguments, men: fn(&Position) -> Bitboard) -> Outcome {
+    Ok(men(&arguments.position(0)?).contains(arguments.square(1)?).into())
+}
+
 fn rows<Row: IntoIterator<Item: Into<Value>>>(rows: impl IntoIterator<Item = Row>) -> Outcome {
     Value::list(rows.into_iter().map(Value::list).collect::<Outcome<Vec<_>>>()?)
 }
 
 fn matches(machine: &mut Machine, arguments: Arguments) -> Outcome {
-    let pattern = machine.lisp.patterns.named(arguments.text(0)?)?.clone();
+    let pattern = machine.lisp.patterns.named(arguments.text(0)?)?;
     rows(machine.matching(&arguments.line(1)?, |_, line| pattern.bindings(line))?)
 }
 

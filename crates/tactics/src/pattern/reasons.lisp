@@ -1,0 +1,664 @@
+; The reasons that the pattern language can give for a move, the weightiest of each kind first.
+; Each sentence starts with the move, so that it can be turned into "This ...", "This allows ..." or "This misses ...".
+
+;;; How a line wins material. Those that name the blow are tried at any turn; the others only as a last resort.
+
+; A man that the mover of $Move has at its mercy, or the king in check.
+(Attribute IsHit (IsTheirs (AttackedBy (MoverOf $Move)) (Or IsKing IsEnPrise)))
+
+; A man that cannot leave the line of $Pinner without exposing $Behind.
+(Attribute IsShielded
+  (IsTheirs (StandsBehind $Pinned $Pinner) (WorthMoreThan $Pinned) (WorthMoreThan 300)
+   (Or (WorthMoreThan $Pinner) IsLoose)))
+
+(Tactic fork (AnyTurn)
+  (Play $Move ())
+  (InstVar $Target IkMan (IsHit IsNotKing))
+  (Exists (Play $Reply ((Not (Mover $Target)))) (Play $Blow (IsDecisive (Mover (MoverOf $Move)) (Victim $Target))))
+  (Pass)
+  (InstVar $Mate IkMove (IsMate))
+  (InstVar $Square IkSquare ((TargetOf $Mate)))
+  (Say "$Move threatens mate on $Square and attacks $Target."))
+
+(Tactic fork (AnyTurn)
+  (Play $Move ())
+  (InstVar $Target IkMan (IsHit IsNotKing))
+  (Exists (Play $Reply ((Not (Mover $Target)))) (Play $Blow (IsDecisive (Mover (MoverOf $Move)) (Victim $Target))))
+  (InstVar $Other IkMan (IsHit (Not $Target)))
+  (Unless (InstVar $Greater IkMan (IsHit (Not $Target) (WorthMoreThan $Other))))
+  (Say "$Move forks $Other and $Target."))
+
+(Tactic pin (AnyTurn)
+  (Play $Move ())
+  (InstVar $Pinner IkMan ((MoverOf $Move) IsSlider))
+  (InstVar $Pinned IkMan (IsTheirs IsNotKing (AttackedBy $Pinner)))
+  (InstVar $Behind IkMan (IsShielded))
+  (Either (Exists (Play $Reply ((Not (Mover $Pinned)))) (Play $Blow (IsDecisive (Victim $Pinned))))
+          (Exists (Play $Reply ((Mover $Pinned))) (Play $Blow (IsDecisive (Mover $Pinner) (Victim $Behind))))
+          (Exists (Where $Pinned ((WorthMoreThan $Pinner)))
+                  (Play $Reply ((Mover $Pinned) (Victim $Pinner))) (Play $Blow ((Victim $Pinned)))))
+  (Say "$Move pins $Pinned to $Behind."))
+
+(Tactic pin (AnyTurn)
+  (Play $Move ())
+  (InstVar $Pinned IkMan (IsHit IsNotKing))
+  (InstVar $Pinner IkMan (IsOurs IsSlider (Attacks $Pinned) (Not (MoverOf $Move))))
+  (InstVar $Behind IkMan (IsShielded))
+  (Play $Reply ())
+  (Play $Blow (IsDecisive (Victim (Or $Pinned $Behind))))
+  (Say "$Move attacks $Pinned, which is pinned to $Behind."))
+
+(Tactic pin (AnyTurn)
+  (InstVar $Prey IkMan (IsTheirs))
+  (Play $Move ((Victim $Prey) (Mover (Not (WorthLessThan $Prey)))))
+  (Test (= (Count IsTheirs (Covers (TargetOf $Move))) 1))
+  (InstVar $Pinned IkMan (IsTheirs (Covers (TargetOf $Move))))
+  (InstVar $Pinner IkMan (IsOurs IsSlider (Attacks $Pinned) (Not (MoverOf $Move))))
+  (InstVar $Behind IkMan (IsShielded))
+  (Either (Unless (Play $Reply ()))
+          (Exists (Play $Reply ((Mover $Pinned) IsRecapture)) (Play $Blow ((Mover $Pinner) (Victim $Behind)))))
+  (Say "$Move takes $Prey, since $Pinned is pinned to $Behind."))
+
+(Tactic discoveredAttack
+  (Play $Move ())
+  (InstVar $Target IkMan (IsHit IsQRBN))
+  (InstVar $Slider IkMan (IsOurs IsSlider (Defends (MoverOf $Move))))
+  (InstVar $King IkMan (IsTheirs IsKing (StandsBehind (MoverOf $Move) $Slider)))
+  (Say "$Move attacks $Target and sets up a discovered check from $Slider."))
+
+(Tactic discoveredAttack
+  (Play $Move (IsNotCastling))
+  (InstVar $Target IkMan (IsTheirs (Or IsKing (And IsQRBN IsEnPrise))))
+  (InstVar $Slider IkMan (IsOurs (Attacks $Target) (Not (MoverOf $Move))))
+  (Where $Move ((From (Between $Slider $Target))))
+  (Say "$Move uncovers an attack by $Slider on $Target."))
+
+(Tactic fork
+  (Play $Move (IsSafe))
+  (InstVar $First IkMan (IsHit IsNotPawn))
+  (InstVar $Second IkMan (IsHit IsNotPawn (Not $First) (Not (WorthMoreThan $First))))
+  (Within 4)
+  (Play $Blow ((Victim (Or $First $Second))))
+  (Say "$Move forks $First and $Second."))
+
+(Tactic mateThreat
+  (Play $Move (IsSafe))
+  (Pass)
+  (InstVar $Mate IkMove (IsMate))
+  (Say "$Move threatens $Mate."))
+
+(Tactic pin
+  (Play $Move (IsSafe))
+  (InstVar $Pinned IkMan (IsTheirs IsQRBN (AttackedBy (MoverOf $Move))))
+  (InstVar $Pinner IkMan (IsOurs IsSlider (Attacks $Pinned)))
+  (InstVar $Behind IkMan (IsShielded))
+  (Within 6)
+  (Play $Blow (IsDecisive (Victim $Pinned)))
+  (Say "$Move attacks $Pinned, which is pinned to $Behind."))
+
+(Tactic trappedPiece
+  (Play $Move ())
+  (InstVar $Trapped IkMan (IsTheirs IsQRBN IsNotPinned IsEnPrise IsTrapped))
+  (Where $Move (IsNotCheck))
+  (Within 6)
+  (Play $Blow ((Victim $Trapped)))
+  (Say "$Move leaves $Trapped attacked, with no safe square."))
+
+;;; What is good or bad about a move. A merit with (AnyTurn) may be said of the reply to it, and of the move after.
+
+(Attribute IsOurQueen (IsOurs IsQueen))
+(Attribute IsTheirQueen (IsTheirs IsQueen))
+(Attribute IsAttacker (IsOurs IsQRBN (Covers (Or $King (NextTo $King)))))
+(Attribute IsUndeveloped (IsOurs IsMinor IsOnOurBackRank))
+(Attribute IsOnCentralFile ((Or FileD FileE)))
+(Attribute IsInTheirHalf ((Or OurRank5 OurRank6 OurRank7 OurRank8)))
+(Attribute IsQuiet (IsNotCapture IsNotEvasion))
+(Attribute IsTheirWeakPawn (IsTheirs IsPawn IsNotPassed (Or IsIsolated IsDoubled)))
+(Attribute IsOurWeakPawn (IsOurs IsPawn IsNotPassed (Or IsIsolated IsDoubled IsBackward)))
+; The move takes a piece for one of the same worth, and is no recapture.
+(Attribute IsTrade (IsNotRecapture (Victim IsQRBN)))
+(Attribute IsEvenRecapture ((Victim (MoverOf $Move) (WorthAs (VictimOf $Move)))))
+
+(Merit greekGift (AnyTurn)
+  (Test (< Ply 2))
+  (Play $Move (IsCheck IsNotSafe (Mover IsBishop) (Victim IsPawn OurRank7 (Or FileA FileH))))
+  (InstVar $Take IkMove ((Mover IsKing) (Victim (MoverOf $Move))))
+  (After $Take)
+  (InstVar $Check IkMove (IsCheck (Mover IsKnight) (To OurRank5)))
+  (Test (> (Count IsOurQueen) 0))
+  (Say "$Move is the Greek gift, the bishop's sacrifice on the castled king."))
+
+;; Endings
+
+(Fault passedPawn
+  (InstVar $Pawn IkMan (IsTheirs IsPassed IsNotUnstoppable))
+  (Play $Move ((Mover IsKing)))
+  (Where $Pawn (IsUnstoppable))
+  (Lasting (Where $Pawn ((Or IsUnstoppable IsQueen))))
+  (Say "$Move leaves the king outside the square of $Pawn, which it can no longer catch."))
+
+(Merit passedPawn (AnyTurn)
+  (Play $Move ((Mover IsPawn) IsNotPromotion))
+  (InstVar $Pawn IkMan ((MoverOf $Move) IsUnstoppable))
+  (InstVar $King IkMan (IsTheirs IsKing))
+  (Lasting (Where $Pawn ((Or IsUnstoppable IsQueen))))
+  (Say "$Move leaves $King outside the square of $Pawn."))
+
+(Merit passedPawn
+  (InstVar $Pawn IkMan (IsTheirs IsPassed))
+  (Exists (Pass) (Where $Pawn (IsUnstoppable)))
+  (Play $Move ((Mover IsKing) IsNotCapture))
+  (Where $Pawn (IsNotUnstoppable))
+  (Lasting (Unless (Where $Pawn ((Or IsUnstoppable IsQueen)))))
+  (Say "$Move steps into the square of $Pawn."))
+
+(Merit opposition (AnyTurn)
+  (Test (< Ply 2))
+  (Test (= (Count IsQRBN) 0))
+  (InstVar $King IkMan (IsTheirs IsKing))
+  (Play $Move ((Mover IsKing) IsNotCapture (To (Opposes $King))))
+  (Play $Reply ((Mover $King) IsNotCapture))
+  (Say "$Move takes the opposition, and $King gives way."))
+
+(Merit passedPawn (AnyTurn)
+  (Play $Move (IsPromotion))
+  (Lasting (InstVar $Queen IkMan ((MoverOf $Move) IsQRBN)))
+  (Say "$Move promotes the pawn."))
+
+(Merit passedPawn (AnyTurn)
+  (Play $Move ((Mover IsPassed) IsNotPromotion (To (Or OurRank6 OurRank7))))
+  (InstVar $Pawn IkMan ((MoverOf $Move)))
+  (Gains (Advance $Pawn))
+  (Say "$Move pushes the passed pawn on the $Pawn-file toward promotion."))
+
+;; The kings
+
+(Merit kingAttack (AnyTurn)
+  (Test (< Ply 2))
+  (InstVar $King IkMan (IsTheirs IsKing))
+  (InstVar $Pawn IkMan ((Shields $King)))
+  (Play $Move ((Victim $Pawn)))
+  (Lasting (Test (< (Count (Shields $King)) (AtStart (Count (Shields $King)))))
+           (Unless (Where $Pawn ()))
+           (Exists (InstVar $Queen IkMan (IsOurQueen)) (InstVar $Near IkMan (IsAttacker))))
+  (Say "$Move takes $Pawn from the cover of $King."))
+
+(Merit kingAttack (AnyTurn)
+  (Test (< Ply 2))
+  (InstVar $King IkMan (IsTheirs IsKing IsOnTheirBackRank))
+  (Play $Move (IsCheck))
+  (Play $Flight ((Mover $King)))
+  (Lasting (Where $King (IsNotOnTheirBackRank)) (Test (> (Count IsOurQueen) 0)) (Test (> (Count IsAttacker) 0)))
+  (Test (> (Count IsOurs IsQRBN) 2))
+  (Say "$Move drives $King off the back rank while the attack goes on."))
+
+(Fault kingSafety
+  (InstVar $King IkMan (IsOurs IsKing))
+  (Play $Move ((Mover IsPawn) IsNotEvasion))
+  (Play $Check (IsCheck IsNotCapture))
+  (Where $Move ((From (Between (MoverOf $Check) $King))))
+  (Test (> (Count IsTheirQueen) 0))
+  (Say "$Move opens a line to $King, and $Check follows."))
+
+(Fault kingSafety
+  (InstVar $King IkMan (IsOurs MayCastle))
+  (Play $Move ((Mover $King) IsNotCastling))
+  (Lasting (Where $King ((Not MayCastle) (Or IsOnCentralFile FileF))) (Test (> (Count IsTheirQueen) 0)))
+  (Say "$Move gives up castling while $Them still has the queen."))
+
+(Merit kingSafety (AnyTurn)
+  (Test (< Ply 2))
+  (InstVar $King IkMan (IsTheirs MayCastle))
+  (Play $Move (IsCheck))
+  (Play $Flight ((Mover $King)))
+  (Lasting (Where $King ((Not MayCastle) (Or IsOnCentralFile FileF))))
+  (Test (> (AtEnd (Count IsOurQueen)) 0))
+  (Say "$Move costs $King its right to castle."))
+
+(Fault kingSafety
+  (InstVar $King IkMan (IsOurs IsKing IsNotOnCentralFile))
+  (Play $Move ((Mover (Shields $King))))
+  (Loses (Count (Shields $King)))
+  (Test (> (AtEnd (Count IsTheirQueen)) 0))
+  (Say "$Move takes a pawn from the cover of $King."))
+
+(Merit kingAttack (AnyTurn)
+  (Test (< Ply 2))
+  (InstVar $King IkMan (IsTheirs IsKing))
+  (Play $Move ((Mover IsQRBN (Not IsAttacker)) (Then IsAttacker) IsNotRecapture))
+  (InstVar $Piece IkMan ((MoverOf $Move)))
+  (Gains (Count IsAttacker))
+  (Test (> (AtEnd (Count IsAttacker $Piece)) 0))
+  (Test (> (AtEnd (Count IsOurQueen)) 0))
+  (Test (> (AtEnd (+ (Count IsAttacker) (Count IsAttacker IsQueen))) 2))
+  (Say "$Move brings the $Piece-kind into the attack on $King."))
+
+(Merit kingAttack (AnyTurn)
+  (Test (< Ply 2))
+  (InstVar $King IkMan (IsTheirs IsKing))
+  (Play $Move (IsCheck))
+  (Play $Reply ((Mover $King)))
+  (Play $Check (IsCheck))
+  (Test (> (AtEnd (Count IsOurQueen)) 0))
+  (Test (> (Count IsOurs IsQRBN) 1))
+  (Say "$Move starts a series of checks against $King."))
+
+(Merit kingAttack (AnyTurn)
+  (Test (< Ply 2))
+  (InstVar $King IkMan (IsTheirs IsKing IsNotOnCentralFile))
+  (InstVar $Home IkMan (IsOurs IsKing))
+  (Play $Move (IsQuiet (Mover IsPawn IsNotPassed) (To (Or OurRank4 IsInTheirHalf) (Or (AheadOf $King) (AheadOf (Shields $King))))))
+  (InstVar $Pawn IkMan ((MoverOf $Move)))
+  (Test (> (Distance $Home $Pawn) 3))
+  (Gains (Advance $Pawn))
+  (Test (> (AtEnd (Count IsOurQueen)) 0))
+  (Say "$Move advances a pawn against $King."))
+
+(Fault kingSafety
+  (InstVar $King IkMan (IsOurs IsKing))
+  (Play $Move ((Mover $King) IsNotCastling))
+  (Gains (Advance $King))
+  (Test (> (AtEnd (Count IsTheirQueen)) 0))
+  (Test (> (AtEnd (Count IsTheirs IsQRBN)) 2))
+  (Say "$Move brings the king out while $Them still has the queen and other pieces."))
+
+;; Passed pawns and the active king
+
+(Merit passedPawn (AnyTurn)
+  (Play $Move ((Or (Mover IsPawn) (Victim IsPawn))))
+  (InstVar $Pawn IkMan (IsOurs IsPassed))
+  (Test (= (AtStart (Count $Pawn IsPassed)) 0))
+  (Lasting (Where $Pawn (IsPassed)))
+  (Say "$Move makes $Pawn a passed pawn."))
+
+(Merit passedPawn (AnyTurn)
+  (Test (< Ply 2))
+  (Play $Move ((Mover IsPassed) IsNotPromotion))
+  (InstVar $Pawn IkMan ((MoverOf $Move)))
+  (Gains (Advance $Pawn))
+  (Say "$Move advances the passed pawn on the $Pawn-file."))
+
+(Merit passedPawn
+  (InstVar $Pawn IkMan (IsTheirs IsPassed (Not IsInTheirHalf)))
+  (Play $Move (IsQuiet (Mover IsNotPawn) (To (AheadOf $Pawn))))
+  (Lasting (Where $Pawn (IsPassed)) (InstVar $Blocker IkMan (IsOurs (AheadOf $Pawn))))
+  (Say "$Move blocks the way of the passed pawn on the $Pawn-file."))
+
+(Merit kingActivity (AnyTurn)
+  (Test (< Ply 2))
+  (Test (< (+ (Count IsTheirs IsQRBN) (Count IsTheirQueen)) 4))
+  (Either (Test (< Loss 5)) (Test (< (+ (Count IsTheirs IsQRBN) (Count IsTheirQueen)) 3)))
+  (Play $Move ((Mover IsKing) IsNotCastling IsNotCapture))
+  (InstVar $King IkMan ((MoverOf $Move)))
+  (Test (> (Centrality $King) (AtStart (Centrality $King))))
+  (Gains (Centrality $King))
+  (Say "$Move brings the king nearer to the centre for the ending."))
+
+(Merit kingActivity (AnyTurn)
+  (Test (< Ply 2))
+  (Test (< (+ (Count IsTheirs IsQRBN) (Count IsTheirQueen)) 4))
+  (Either (Test (< Loss 5)) (Test (< (+ (Count IsTheirs IsQRBN) (Count IsTheirQueen)) 3)))
+  (Play $Move ((Mover IsKing) IsNotCastling IsNotCapture))
+  (InstVar $King IkMan ((MoverOf $Move)))
+  (InstVar $Pawn IkMan (IsTheirs IsPawn (Not (DefendedBy IsPawn))))
+  (Test (< (Distance $King $Pawn) (AtStart (Distance $King $Pawn))))
+  (Loses (Distance $King $Pawn))
+  (Test (< (AtEnd (Distance $King $Pawn)) 4))
+  (Say "$Move brings the king nearer to $Pawn."))
+
+(Merit kingActivity
+  (Test (< (+ (Count IsTheirs IsQRBN) (Count IsTheirQueen)) 5))
+  (Play $Move ((Mover IsKing) IsNotCastling IsQuiet))
+  (InstVar $King IkMan ((MoverOf $Move)))
+  (Test (> (Advance $King) (AtStart (Advance $King))))
+  (Gains (Advance $King))
+  (Say "$Move brings the king up the board."))
+
+(Fault kingActivity
+  (Test (< (+ (Count IsTheirs IsQRBN) (Count IsTheirQueen)) 3))
+  (Play $Move ((Mover IsKing) IsNotCapture))
+  (InstVar $King IkMan ((MoverOf $Move)))
+  (Test (< (Centrality $King) (AtStart (Centrality $King))))
+  (Test (<= (Advance $King) (AtStart (Advance $King))))
+  (Loses (Centrality $King))
+  (Say "$Move takes the king away from the centre in an ending."))
+
+;; Trades
+
+(Fault simplification
+  (Play $Move (IsTrade))
+  (Play $Take (IsEvenRecapture))
+  (Lasting (Test (= (Count IsQRBN) 0)))
+  (Test (< Score -300))
+  (Say "$Move trades the last pieces, and the pawn ending is lost."))
+
+(Merit simplification
+  (Play $Move (IsTrade))
+  (Play $Take (IsEvenRecapture))
+  (Lasting (Test (= (Count IsQRBN) 0)))
+  (Test (> Score 300))
+  (Say "$Move trades the last pieces, and the pawn ending is won."))
+
+(Fault simplification
+  (Test (< Balance -100))
+  (Play $Move (IsTrade))
+  (Play $Take (IsEvenRecapture))
+  (Loses (Count IsQRBN) 2)
+  (Test (< (AtEnd Balance) 0))
+  (Say "$Move trades pieces while $Us is behind in material."))
+
+(Merit simplification
+  (Test (> Balance 0))
+  (Play $Move (IsTrade))
+  (Play $Take (IsEvenRecapture))
+  (Loses (Count IsQRBN) 2)
+  (Test (> (AtEnd Balance) 0))
+  (Test (> Score 50))
+  (Say "$Move trades pieces while $Us is ahead in material."))
+
+(Fault simplification
+  (Play $Move (IsTrade (Mover IsQueen)))
+  (Play $Take (IsEvenRecapture))
+  (Lasting (Test (= (Count IsQueen) 0)))
+  (Test (< (AtStart Balance) 100))
+  (Say "$Move trades the queens, which $Us does better to keep."))
+
+;; Squares and files
+
+(Merit seventhRank (AnyTurn)
+  (Play $Move ((Mover (Or IsRook IsQueen) (Not OurRank7)) (To OurRank7) IsNotRecapture))
+  (InstVar $Piece IkMan ((MoverOf $Move)))
+  (Exists (InstVar $Prey IkMan (IsTheirs (Or (And IsKing OurRank8) (And IsPawn OurRank7)))))
+  (Gains (Count IsOurs (WorthAs $Piece) OurRank7))
+  (Say "$Move takes the $Piece-kind to the seventh rank."))
+
+(Merit outpost (AnyTurn)
+  (Play $Move ((Mover IsMinor) (Then IsOutpost (Or IsKnight IsInTheirHalf)) IsNotEvasion))
+  (InstVar $Piece IkMan ((MoverOf $Move)))
+  (InstVar $Square IkSquare ($Piece))
+  (Lasting (Where $Square ((Man IsOurs IsMinor IsOutpost))))
+  (Say "$Move puts the $Piece-kind on an outpost, where no pawn can attack it."))
+
+(Merit openFile (AnyTurn)
+  (Test (< Ply 2))
+  (Play $Move ((Mover IsRook) (Then IsOnOpenFile) IsNotRecapture))
+  (InstVar $Square IkSquare ((TargetOf $Move) (Not (OnFileOf (OriginOf $Move)))))
+  (Exists (InstVar $Partner IkMan (IsOurs IsRook (OnFileOf $Square) (Defends $Square))))
+  (Gains (Count IsOurs IsRook IsOnOpenFile (OnFileOf $Square)))
+  (Say "$Move doubles the rooks on the open $Square-file."))
+
+(Merit openFile (AnyTurn)
+  (Test (< Ply 2))
+  (Play $Move ((Mover IsRook) (Then IsOnOpenFile) IsNotRecapture))
+  (InstVar $Square IkSquare ((TargetOf $Move) (Not (OnFileOf (OriginOf $Move)))))
+  (Test (> (Count IsPawn) 7))
+  (Gains (Count IsOurs IsRook IsOnOpenFile (OnFileOf $Square)))
+  (Say "$Move puts a rook on the open $Square-file."))
+
+;; The opening
+
+(Merit development (AnyTurn)
+  (Test (< Ply 2))
+  (Test (< MoveNumber 20))
+  (Play $Move ((Mover IsUndeveloped) (To IsNotOnOurBackRank) IsNotCapture))
+  (InstVar $Target IkMan (IsHit (Or IsQueen IsRook)))
+  (Play $Reply ((Mover $Target)))
+  (Loses (Count IsUndeveloped))
+  (Say "$Move develops a piece with gain of time, by attacking $Target."))
+
+(Merit kingSafety
+  (Test (> (Count IsTheirQueen) 0))
+  (InstVar $King IkMan (IsOurs IsKing IsOnCentralFile))
+  (Play $Move (IsCastling))
+  (Lasting (Where $King (IsNotOnCentralFile (Not FileF) IsOnOurBackRank)))
+  (Say "$Move takes the king out of the centre."))
+
+(Fault development
+  (Test (< MoveNumber 13))
+  (Test (> (Count IsUndeveloped) 1))
+  (Play $Move (IsQuiet (Mover IsQueen)))
+  (Play $Reply ((Mover IsNotQueen) (Then (Attacks (MoverOf $Move)))))
+  (Play $Flight ((Mover (MoverOf $Move)) IsNotCapture))
+  (Test (> (AtEnd (Count IsUndeveloped)) (AtOtherEnd (Count IsUndeveloped))))
+  (Say "$Move brings the queen out early, and $Reply gains time by attacking it."))
+
+(Fault development
+  (Test (< MoveNumber 13))
+  (Test (< Loss 20))
+  (Test (> (Count IsUndeveloped) 1))
+  (InstVar $Piece IkMan (IsOurs IsQRBN IsNotOnOurBackRank IsNotEnPrise))
+  (Play $Move (IsQuiet (Mover $Piece)))
+  (Test (> (AtEnd (Count IsUndeveloped)) (AtOtherEnd (Count IsUndeveloped))))
+  (Say "$Move moves the $Piece-kind again while other pieces are still at home."))
+
+;; Pawn structure and bishops
+
+(Fault pawnWeakness
+  (Test (< Loss 20))
+  (Play $Move ((Mover IsPawn)))
+  (InstVar $Pawn IkMan (IsOurWeakPawn IsIsolated))
+  (Test (= (AtStart (Count $Pawn IsIsolated)) 0))
+  (Lasting (Where $Pawn (IsIsolated)))
+  (Gains (Count IsOurWeakPawn))
+  (Say "$Move leaves $Pawn isolated."))
+
+(Fault pawnWeakness
+  (Test (< Loss 20))
+  (Play $Move (IsCapture (Mover IsPawn) (Then IsDoubled)))
+  (InstVar $Square IkSquare ((TargetOf $Move)))
+  (Gains (Count IsOurs IsDoubled (OnFileOf $Square)))
+  (Say "$Move doubles the pawns on the $Square-file."))
+
+(Fault pawnWeakness
+  (Test (< Loss 20))
+  (Play $Move ((Mover IsPawn)))
+  (InstVar $Pawn IkMan (IsOurWeakPawn IsBackward IsOnHalfOpenFile))
+  (Test (= (AtStart (Count $Pawn IsBackward)) 0))
+  (Lasting (Where $Pawn (IsBackward)))
+  (Say "$Move leaves $Pawn backward."))
+
+(Fault outpost
+  (Play $Move ((Mover IsPawn)))
+  (Within 2)
+  (Play $Jump ((Mover IsTheirs IsKnight) (Then IsHole)))
+  (InstVar $Square IkSquare ((TargetOf $Jump)))
+  (Exists (Before $Move) (Where $Square ((CoveredBy (MoverOf $Move)))))
+  (Lasting (Where $Square ((Man IsTheirs IsKnight))))
+  (Say "$Move gives up $Square for good, and $Jump puts a knight there."))
+
+(Merit pawnWeakness (AnyTurn)
+  (Test (< Loss 25))
+  (Play $Move (IsCapture))
+  (Play $Take (IsRecapture (Mover IsPawn) (Then IsTheirWeakPawn IsDoubled)))
+  (InstVar $Square IkSquare ((TargetOf $Take)))
+  (Gains (Count IsTheirs IsDoubled (OnFileOf $Square)))
+  (Say "$Move leaves $Them with doubled pawns on the $Square-file after $Take."))
+
+(Merit pawnWeakness (AnyTurn)
+  (Test (< Ply 2))
+  (Test (< Loss 25))
+  (Play $Move (IsCapture))
+  (Play $Take (IsRecapture))
+  (InstVar $Pawn IkMan (IsTheirWeakPawn IsIsolated))
+  (Test (= (AtStart (Count $Pawn IsIsolated)) 0))
+  (Lasting (Where $Pawn (IsIsolated)))
+  (Say "$Move leaves $Pawn isolated after $Take."))
+
+(Fault bishopPair
+  (Test (< Loss 20))
+  (Play $Move ((Mover IsBishop) (Victim IsKnight) IsNotRecapture))
+  (Play $Take (IsRecapture))
+  (Test (= (AtStart (Count IsOurs IsBishop)) 2))
+  (Lasting (Test (< (Count IsOurs IsBishop) 2)))
+  (Test (= (AtEnd (Count IsTheirs IsBishop)) 2))
+  (Say "$Move gives a bishop for a knight, and leaves $Them with the bishop pair."))
+
+(Merit bishopPair (AnyTurn)
+  (Test (< Loss 20))
+  (Play $Move ((Mover IsKnight) (Victim IsBishop) IsNotRecapture))
+  (Lasting (Test (= (Count IsOurs IsBishop) 2)) (Test (< (Count IsTheirs IsBishop) 2)))
+  (Test (= (AtStart (Count IsTheirs IsBishop)) 2))
+  (Say "$Move takes one of the two bishops, and leaves $Us alone with the pair."))
+
+(Fault badBishop
+  (Test (< Loss 20))
+  (InstVar $Bishop IkMan (IsOurs IsBishop IsNotBadBishop))
+  (Play $Move ((Mover IsPawn) (To (OnColourOf $Bishop))))
+  (Lasting (Where $Bishop (IsBadBishop)))
+  (Say "$Move puts one more pawn on the colour of $Bishop, which is left behind blocked pawns."))
+
+(Merit badBishop
+  (Test (< Loss 20))
+  (InstVar $Bishop IkMan (IsOurs IsBadBishop))
+  (Play $Move (IsTrade (Mover $Bishop)))
+  (Play $Take (IsEvenRecapture))
+  (Lasting (Unless (Where $Bishop ())))
+  (Say "$Move trades off $Bishop, which its own pawns hemmed in."))
+
+;; The centre
+
+(Merit centre (AnyTurn)
+  (Test (< Ply 2))
+  (Test (< Loss 25))
+  (Play $Move ((Mover IsPawn IsNotCentre) (To IsCentre) IsQuiet))
+  (InstVar $Square IkSquare ((TargetOf $Move)))
+  (Lasting (Where $Square ((Man IsOurs IsPawn))))
+  (Say "$Move puts a pawn in the centre."))
+
+(Merit pawnBreak (AnyTurn)
+  (Test (< Ply 2))
+  (Test (< Loss 30))
+  (Play $Move ((Mover IsPawn) IsQuiet))
+  (InstVar $Pawn IkMan (IsTheirs IsPawn (AttackedBy (MoverOf $Move)) (Or IsCentre (NextTo IsCentre))))
+  (InstVar $Lever IkMan ((MoverOf $Move)))
+  (Lasting (Unless (Where $Lever ((OriginOf $Move)))))
+  (Say "$Move challenges $Pawn."))
+
+(Merit outpost
+  (Test (< Loss 20))
+  (Play $Move ((Mover IsKnight IsNotOutpost) IsQuiet))
+  (InstVar $Knight IkMan ((MoverOf $Move) IsNotOutpost))
+  (InstVar $Square IkSquare (IsOutpost IsNotOurs (CoveredBy $Knight)))
+  (Lasting (Where $Square (IsOutpost)) (Where $Knight ((Or $Square (Covers $Square)))))
+  (Say "$Move brings the $Knight-kind within a move of the outpost on $Square."))
+
+(Merit openFile
+  (Test (< Loss 20))
+  (Play $Move ((Mover IsRook) (Then IsOnHalfOpenFile) IsQuiet))
+  (InstVar $Square IkSquare ((TargetOf $Move) (Not (OnFileOf (OriginOf $Move)))))
+  (Test (> (Count IsPawn) 7))
+  (Gains (Count IsOurs IsRook IsOnHalfOpenFile (OnFileOf $Square)))
+  (Say "$Move puts a rook on the half-open $Square-file."))
+
+(Merit development
+  (Test (< MoveNumber 20))
+  (Test (< Loss 20))
+  (InstVar $Piece IkMan (IsUndeveloped))
+  (Play $Move ((Mover $Piece) (To IsNotOnOurBackRank) IsNotCapture))
+  (Loses (Count IsUndeveloped))
+  (Say "$Move develops a $Piece-kind."))
+
+;; The pieces
+
+(Merit pieceActivity (AnyTurn)
+  (Test (< Ply 2))
+  (Play $Move (IsNotCheck IsNotRecapture))
+  (InstVar $Target IkMan (IsHit IsQRBN))
+  (Test (= (AtStart (Count $Target IsEnPrise)) 0))
+  (Play $Reply ((Mover $Target) IsNotCapture))
+  (Test (< (Advance $Target) (AtStart (Advance $Target))))
+  (Loses (Advance $Target))
+  (Say "$Move attacks $Target and drives it back."))
+
+(Merit pin
+  (Test (< Loss 25))
+  (Play $Move (IsSafe IsNotRecapture))
+  (InstVar $Pinner IkMan ((MoverOf $Move) IsSlider))
+  (InstVar $Pinned IkMan (IsTheirs IsQRBN (AttackedBy $Pinner) (Not (Attacks $Pinner))))
+  (InstVar $Behind IkMan (IsShielded (WorthMoreThan $Pinner)))
+  (Lasting (Where $Pinned ((AttackedBy $Pinner))) (Where $Behind ((StandsBehind $Pinned $Pinner))))
+  (Say "$Move pins $Pinned to $Behind."))
+
+(Fault pieceActivity
+  (Test (< Loss 20))
+  (InstVar $Bishop IkMan (IsOurs IsBishop))
+  (Play $Move (IsQuiet (Mover (Not $Bishop)) (To (CoveredBy $Bishop))))
+  (Test (<= (+ (Mobility $Bishop) 3) (AtStart (Mobility $Bishop))))
+  (Loses (Mobility $Bishop) 2)
+  (Test (< (AtEnd (Mobility $Bishop)) 3))
+  (Say "$Move shuts in $Bishop."))
+
+(Merit centre
+  (Test (< Loss 15))
+  (Play $Move ((Mover IsQRBN IsNotRook IsNotCentre) (To IsCentre) IsQuiet))
+  (InstVar $Piece IkMan ((MoverOf $Move)))
+  (Lasting (Where $Piece (IsCentre)))
+  (Say "$Move centralises the $Piece-kind."))
+
+(Merit space (AnyTurn)
+  (Test (< Ply 2))
+  (Test (< Loss 20))
+  (Test (> (Count IsPawn) 8))
+  (Play $Move ((Mover IsPawn IsNotPassed) IsQuiet (To IsInTheirHalf)))
+  (InstVar $Pawn IkMan ((MoverOf $Move)))
+  (Gains (Advance $Pawn))
+  (Say "$Move gains space with the pawn on the $Pawn-file."))
+
+(Fault pieceActivity
+  (Test (< Loss 20))
+  (InstVar $Piece IkMan (IsOurs IsQRBN IsNotRook))
+  (Play $Move (IsQuiet (Mover $Piece)))
+  (Test (<= (+ (Mobility $Piece) 2) (AtStart (Mobility $Piece))))
+  (Loses (Mobility $Piece) 2)
+  (Test (< (AtEnd (Mobility $Piece)) 5))
+  (Say "$Move takes the $Piece-kind to a square where it has less scope."))
+
+(Merit pieceActivity
+  (Test (< Loss 20))
+  (InstVar $Piece IkMan (IsOurs IsQRBN))
+  (Play $Move (IsQuiet (Mover $Piece)))
+  (Test (>= (Mobility $Piece) (+ (AtStart (Mobility $Piece)) 3)))
+  (Gains (Mobility $Piece) 3)
+  (Say "$Move gives the $Piece-kind more scope."))
+
+(Merit centre
+  (Test (< Loss 20))
+  (InstVar $Pawn IkMan (IsTheirs IsPawn IsCentre))
+  (Play $Move ((Mover IsPawn IsNotCentre) (Victim $Pawn) IsNotRecapture))
+  (Loses (Count IsTheirs IsPawn IsCentre))
+  (Say "$Move takes $Pawn out of the centre."))
+
+(Merit pieceActivity (AnyTurn)
+  (Test (< Ply 2))
+  (Play $Move (IsNotCheck IsNotRecapture))
+  (InstVar $Target IkMan (IsHit IsQRBN))
+  (Test (= (AtStart (Count $Target IsEnPrise)) 0))
+  (Play $Reply ((Mover $Target) IsNotCapture))
+  (Test (> Loss 4))
+  (Say "$Move gains time by attacking $Target."))
+
+(Merit pieceActivity
+  (Test (< Loss 20))
+  (InstVar $Piece IkMan (IsOurs (Or IsBishop IsRook)))
+  (Play $Move (IsNotEvasion (Mover IsPawn) (From (CoveredBy $Piece))))
+  (Test (>= (Mobility $Piece) (+ (AtStart (Mobility $Piece)) 3)))
+  (Gains (Mobility $Piece) 3)
+  (Say "$Move opens a line for $Piece."))
+
+(Merit centre
+  (Test (< Loss 10))
+  (Test (> (Count IsQRBN) 5))
+  (Play $Move (IsQuiet (Mover IsNotKing)))
+  (InstVar $Square IkSquare (IsCentre (CoveredBy (MoverOf $Move))))
+  (Test (> CentralControl (AtStart CentralControl)))
+  (Gains (Count IsOurs (Covers $Square)))
+  (Gains CentralControl)
+  (Say "$Move adds to $Us's hold on $Square, in the centre."))
+
+(Merit simplification
+  (Either (Test (< Loss 10)) (Exists (InstVar $Queen IkMove (IsPlayed (Victim IsQueen)))))
+  (InstVar $Theirs IkMan (IsTheirs IsQRBN))
+  (Play $Move (IsTrade (Victim $Theirs)))
+  (Play $Take (IsEvenRecapture))
+  (Lasting (Unless (Where $Theirs ())))
+  (Say "$Move trades off $Theirs."))

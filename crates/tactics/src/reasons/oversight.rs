@@ -1,0 +1,330 @@
+//! The mates and the material that a move wins, allows or misses, told by comparing its line with another.
+
+use lossage_core::{Game, Move, PieceKind, Position, Square};
+
+use super::win::{PAWN, Spoils, Win, balance_by};
+use super::{Reason, Role};
+use crate::finding::{part, written};
+use crate::geometry::{balance, bearing_on, destination, friends, is_loose, reach, victim_square};
+use crate::wording::{man_on, so_many};
+use crate::{Patterns, Sight, SourceError, motifs};
+
+/// A longer mate is not spelt out, and gives way to any material that is won on the road to it.
+const SHORT_MATE_PLIES: usize = 7;
+/// Two lines are compared for material no sooner than this.
+const COMPARED_PLIES: usize = 6;
+
+type Found = Result<Option<Reason>, SourceError>;
+
+/// A move and a better one, each with the best play that follows. Only what those lines bear out is said.
+///
+/// ```
+/// use lossage_core::Game;
+/// use lossage_tactics::Oversight;
+///
+/// let line = |moves: &[&str]| -> Result<Game, Box<dyn std::error::Error>> {
+///     let mut line = Game::new("r3k3/7p/8/3N4/8/8/7P/4K3 b - -".parse()?);
+///     for text in moves {
+///         line.play(line.position().parse_coordinates(text)?)?;
+///     }
+///     Ok(line)
+/// };
+/// let (played, better) = (line(&["h7h6", "d5c7", "e8d7", "c7a8"])?, line(&["e8d7"])?);
+/// let reason = Oversight::new(None, &played, &better).allowed().expect("a fork");
+/// assert_eq!(reason.text, "This loses a rook: 2. Nc7+ forks the king on e8 and the rook on a8.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Oversight<'a> {
+    pub(super) previous: Option<Move>,
+    /// The position before the captures that have just been made, if the mover stood better there. To get back to its
+    /// material is no win.
+    pub(super) par: Position,
+    pub(super) played: &'a Game,
+    pub(super) better: &'a Game,
+    pub(super) patterns: &'a Patterns,
+}
+
+impl<'a> Oversight<'a> {
+    /// Both lines start in one position, which the opponent's `previous` move led to.
+    pub fn new(previous: Option<Move>, played: &'a Game, better: &'a Game) -> Self {
+        Self { previous, par: *played.start(), played, better, patterns: Patterns::built_in() }
+    }
+
+    /// The mate or the win of material that the move allows, and the better one does not.
+    pub fn allowed(&self) -> Option<Reason> {
+        // The only error is the limit on steps, which the built-in patterns stay far below.
+        self.find_allowed().ok()?
+    }
+
+    /// The mate or the win of material that the better move has, and the played one lacks or only gets to later.
+    pub fn missed(&self) -> Option<Reason> {
+        self.find_missed().ok()?
+    }
+
+    pub(super) fn find_allowed(&self) -> Found {
+        if self.played.moves().is_empty() || mates(self.played) {
+            return Ok(None);
+        }
+        let refutation = part(self.played, 1, usize::MAX);
+        let material = self.material_lost(&refutation)?;
+        let reason = if is_mated(self.better) { material } else { mate_or(&refutation, Role::Allowed, material) };
+        Ok(reason.map(|reason| Reason { plies: reason.plies + 1, ..reason }))
+    }
+
+    pub(super) fn find_missed(&self) -> Found {
+        let is_as_quick = mates(self.played) && self.played.moves().len() <= self.better.moves().len();
+        if self.better.moves().is_empty() || is_mated(self.better) || is_as_quick {
+            return Ok(None);
+        }
+        Ok(mate_or(self.better, Role::Missed, self.material_missed()?))
+    }
+
+    /// The mate or the material that the move wins or takes back.
+    pub(super) fn find_achieved(&self) -> Found {
+        let (mv, us) = (self.played.moves()[0], self.start().side_to_move());
+        let won = Win::find(self.played, &self.par);
+        // What is there for the taking is not won by a move that does something else first.
+        let is_its_doing = |win: &Win| {
+            let rival = balance_by(self.better, win.plies().max(COMPARED_PLIES), us) - balance(&self.par, us);
+            mv.is_capture() && win.plies() <= 4 || self.better.moves().is_empty() || 2 * rival < win.material()
+        };
+        let material = match won.filter(is_its_doing) {
+            Some(win) => Some(self.told(&win, Role::Achieved)?),
+            None if self.is_recapture(mv) && mv.is_capture() => {
+                let text = format!("This recaptures {}.", man_on(self.start(), mv.to()));
+                Some(Reason::new("recapture", Role::Achieved, text, [mv.to()]))
+            }
+            None => None,
+        };
+        Ok(mate_or(self.played, Role::Achieved, material))
+    }
+
+    fn start(&self) -> &Position {
+        self.played.start()
+    }
+
+    fn material_lost(&self, refutation: &Game) -> Found {
+        let (mv, us, after) = (self.played.moves()[0], self.start().side_to_move(), refutation.start());
+        // What the move takes makes up for nothing if it was ours for the taking anyway.
+        let is_due = self.is_recapture(mv) || self.both_take_the_same();
+        let is_kept = balance_by(self.better, COMPARED_PLIES, us) >= balance(after, us);
+        let Some(win) = Win::find(refutation, if is_due && is_kept { after } else { self.start() }) else {
+            return Ok(None);
+        };
+        let plies = COMPARED_PLIES.max(win.plies() + 1);
+        let worst = balance_by(self.played, win.plies() + 1, us).min(balance_by(self.played, plies, us));
+        if balance_by(self.better, plies, us) - worst < PAWN && !is_mated(self.better) {
+            return Ok(None);
+        }
+        // A man that falls in both lines is not what the move loses.
+        let blow = win.line.moves().iter().step_by(2).rfind(|mv| !mv.is_quiet());
+        if win.immediate().is_none()
+            && blow.is_some_and(|blow| self.better.moves().iter().take(plies).any(|mv| mv == blow))
+            && win.material() == PAWN
+        {
+            return Ok(None);
+        }
+        let mut reason = self.told(&win, Role::Allowed)?;
+        if let (Some(capture), Some(spoils), false) = (win.immediate(), win.spoils(), reason.name == "pin") {
+            let is_repaid = mv.is_capture() && !(is_due && is_kept);
+            reason.text = given_away(self.start(), mv, capture, is_repaid, |kind| outcome(&win, &spoils, kind))
+                .unwrap_or(reason.text);
+        }
+        Ok(Some(reason))
+    }
+
+    fn material_missed(&self) -> Found {
+        let (us, first) = (self.start().side_to_move(), self.better.moves()[0]);
+        let Some(regained) = Win::find(self.better, self.start()) else { return Ok(None) };
+        let plies = COMPARED_PLIES.max(regained.plies());
+        let gained_anyway = balance_by(self.played, plies, us) - balance(self.start(), us);
+        if mates(self.played) && self.played.moves().len() <= SHORT_MATE_PLIES
+            || regained.material() - gained_anyway < PAWN
+        {
+            return Ok(None);
+        }
+        let takes_there = |&played: &Move| {
+            regained.line.moves().iter().step_by(2).any(|&winning| take_on_one_square(played, winning))
+        };
+        let takes_it_at_once = self.played.moves().first().is_some_and(takes_there);
+        let has_its_share = self.both_take_the_same() || takes_it_at_once || 2 * gained_anyway >= regained.material();
+        let Some(win) = Win::find(self.better, &self.par) else {
+            let text = if self.is_recapture(first) {
+                format!("This misses the recapture {}.", written(self.better, 1))
+            } else {
+                let Some(spoils) = regained.spoils() else { return Ok(None) };
+                format!("This misses {}, which wins back {spoils}.", regained.notation())
+            };
+            let reason = Reason::new("recapture", Role::Missed, text, regained.squares());
+            return Ok((!has_its_share).then(|| reason.of_material(regained.plies(), regained.material())));
+        };
+        let lesser = Win::find(self.played, &self.par).filter(|lesser| lesser.material() < win.material());
+        let mut reason = self.told(&win, Role::Missed)?;
+        if has_its_share {
+            let is_all =
+                |lesser: &Win| balance(&self.par, us) + lesser.material() >= balance_by(self.played, plies, us);
+            let spoils =
+                lesser.filter(is_all).and_then(|lesser| lesser.spoils()).filter(Spoils::is_outright).zip(win.spoils());
+            match spoils {
+                Some((less, more)) => {
+                    reason.text = format!("This wins only {less}, where {} wins {more}.", win.notation());
+                }
+                None if balance(self.start(), us) + gained_anyway <= balance(&self.par, us) && !takes_it_at_once => {}
+                None => return Ok(None),
+            }
+            reason.material = Some(regained.material() - gained_anyway);
+        } else if self.is_recapture(first) && win.immediate().is_some() {
+            (reason.name, reason.text) =
+                ("recapture".into(), format!("This misses the recapture {}.", written(self.better, 1)));
+        }
+        Ok(Some(reason))
+    }
+
+    fn told(&self, win: &Win, role: Role) -> Result<Reason, SourceError> {
+        let (line, first, winner) = (win.notation(), written(&win.line, 1), win.line.start().side_to_move());
+        let Some(spoils) = win.spoils() else {
+            let text = match role {
+                Role::Allowed => format!("This lets {winner} promote: {line}."),
+                Role::Missed => format!("This misses a promotion: {line}."),
+                Role::Achieved if win.plies() == 1 => "This promotes the pawn.".to_owned(),
+                Role::Achieved => format!("This leads to a promotion: {line}."),
+            };
+            return Ok(Reason::new("passedPawn", role, text, win.squares()).of_material(win.plies(), win.material()));
+        };
+        let victim = win.immediate().and_then(victim_square);
+        let kind = victim.and_then(|square| win.line.start().piece_at(square)).map(lossage_core::Piece::kind);
+        let loose =
+            victim.zip(kind).filter(|&(square, kind)| is_loose(win.line.start(), square) && spoils.or_it(kind) == "it");
+        let tactic = win.tactic(self.patterns)?;
+        let text = match (role, &tactic, loose) {
+            (Role::Allowed, Some(tactic), _) => format!("This loses {spoils}: {}.", tactic.text),
+            (Role::Allowed, None, _) => format!("This loses {spoils} to {line}."),
+            (Role::Missed, Some(tactic), _) => format!("This misses the win of {spoils}: {}.", tactic.text),
+            (Role::Missed, None, Some((square, kind))) => {
+                format!("This misses {first}, which takes the undefended {kind} on {square}.")
+            }
+            (Role::Missed, None, None) if victim.is_some() => format!("This misses {first}, which wins {spoils}."),
+            (Role::Missed, None, None) => format!("This misses the win of {spoils} by {line}."),
+            (Role::Achieved, Some(tactic), _) => format!("This wins {spoils}: {}.", tactic.text),
+            (Role::Achieved, None, Some((square, kind))) => format!("This takes the undefended {kind} on {square}."),
+            (Role::Achieved, None, None) if win.plies() == 1 => format!("This wins {spoils}."),
+            (Role::Achieved, None, None) => format!("This wins {spoils}: {line}."),
+        };
+        let plain = if kind.is_some_and(|kind| kind != PieceKind::Pawn) { "hangingPiece" } else { "material" };
+        let (name, squares) =
+            tactic.map_or_else(|| (plain.to_owned(), win.squares()), |tactic| (tactic.name, tactic.squares));
+        Ok(Reason::new(name, role, text, squares).of_material(win.plies(), win.material()))
+    }
+
+    fn is_recapture(&self, mv: Move) -> bool {
+        self.previous.is_some_and(|previous| take_on_one_square(previous, mv))
+    }
+
+    fn both_take_the_same(&self) -> bool {
+        let first_moves = self.played.moves().first().zip(self.better.moves().first());
+        first_moves.is_some_and(|(&played, &better)| take_on_one_square(played, better))
+    }
+}
+
+fn take_on_one_square(one: Move, other: Move) -> bool {
+    one.is_capture() && other.is_capture() && one.to() == other.to()
+}
+
+pub(super) fn mates(line: &Game) -> bool {
+    line.position().is_checkmate() && line.moves().len() % 2 == 1
+}
+
+pub(super) fn is_mated(line: &Game) -> bool {
+    line.position().is_checkmate() && !mates(line)
+}
+
+/// The mate that the side which starts a line gives in it, or else `material`.
+fn mate_or(line: &Game, role: Role, material: Option<Reason>) -> Option<Reason> {
+    let Some(&last) = line.moves().last().filter(|_| mates(line)) else { return material };
+    let (plies, us) = (line.moves().len(), line.start().side_to_move());
+    if plies > SHORT_MATE_PLIES && material.as_ref().is_some_and(|won| won.material > Some(2 * PAWN) && won.plies <= 4)
+    {
+        return material;
+    }
+    let named = motifs(line).into_iter().find_map(|motif| match motif.name.as_str() {
+        "backRankMate" => Some((motif.name, "a back-rank mate")),
+        "smotheredMate" => Some((motif.name, "a smothered mate")),
+        _ => None,
+    });
+    let (name, mate) = named.filter(|_| plies <= SHORT_MATE_PLIES).unwrap_or(("mate".into(), "mate"));
+    let verb = match role {
+        Role::Achieved => "forces",
+        Role::Allowed => "allows",
+        Role::Missed => "misses",
+    };
+    let text = match (role, plies) {
+        (Role::Achieved, 1) => format!("{us} mates."),
+        (_, ..=SHORT_MATE_PLIES) => format!("This {verb} {mate} in {}: {}.", plies / 2 + 1, written(line, plies)),
+        // A short search may not have the shortest mate, so the moves are not counted.
+        (Role::Achieved, _) => "This forces mate.".to_owned(),
+        _ => format!("This {verb} a forced mate, starting with {}.", written(line, 1)),
+    };
+    Some(Reason { plies, ..Reason::new(name, role, text, [destination(last)]) })
+}
+
+/// `14... Rxc3 wins it`. An exchange of more than two moves is spelt out.
+fn outcome(win: &Win, spoils: &Spoils, victim: PieceKind) -> String {
+    format!("{} wins {}", written(&win.line, if win.plies() > 2 { win.plies() } else { 1 }), spoils.or_it(victim))
+}
+
+/// How `mv`, played in `before`, gives away the man that `capture` takes.
+fn given_away(
+    before: &Position,
+    mv: Move,
+    capture: Move,
+    is_repaid: bool,
+    outcome: impl Fn(PieceKind) -> String,
+) -> Option<String> {
+    let (after, square) = (before.after(mv), victim_square(capture)?);
+    let (kind, man) = (after.piece_at(square)?.kind(), man_on(&after, square));
+    let has_moved = square == destination(mv);
+    if has_moved && is_repaid {
+        let taken = man_on(before, victim_square(mv)?);
+        return Some(format!("This overlooks that {taken} is defended; {}.", outcome(PieceKind::King)));
+    }
+    let was_safe = !has_moved && Sight::new(before).lossage(square) == 0;
+    let cause = if has_moved {
+        format!("puts {man} where it can be taken")
+    } else if was_safe && !reach(before, capture.from()).contains(square) {
+        format!("exposes {man} to {}", man_on(&after, capture.from()))
+    } else if was_safe && reach(before, mv.from()).contains(square) && !reach(&after, destination(mv)).contains(square)
+    {
+        format!("takes {} away from the defence of {man}", man_on(before, mv.from()))
+    } else {
+        format!("leaves {man} {}", plight(&after, square, capture.from())?)
+    };
+    Some(format!("This {cause}; {}.", outcome(kind)))
+}
+
+/// Why the man on `square` is lost to the one on `attacker`.
+fn plight(position: &Position, square: Square, attacker: Square) -> Option<String> {
+    let (kind, attacker) = (position.piece_at(square)?.kind(), position.piece_at(attacker)?.kind());
+    let (bearing, friends) = (bearing_on(position, square), friends(position, square));
+    let (attacks, defences) = ((bearing & !friends).len(), (bearing & friends).len());
+    let is_pinned = Sight::new(position).pinned().contains(square);
+    let plight = if is_loose(position, square) {
+        "hanging".to_owned()
+    } else if attacker != PieceKind::King && attacker.value() < kind.value() {
+        format!("attacked by {}", so_many(1, attacker))
+    } else if attacks > defences && defences > 0 {
+        let count = format!("attacked {}", times(attacks));
+        if is_pinned { count } else { format!("{count} and defended only {}", times(defences)) }
+    } else {
+        "short of defenders".to_owned()
+    };
+    Some(if is_pinned { format!("pinned and {plight}") } else { plight })
+}
+
+fn times(count: usize) -> String {
+    match count {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => so_many(count, "time"),
+    }
+}

@@ -1,0 +1,150 @@
+//! What a side would do if it could move again: the threats that a move makes, meets and ignores.
+
+use lossage_core::{Game, Move, Position, Square};
+use lossage_notation::san;
+
+use super::oversight::mates;
+use super::win::Win;
+use super::{Case, ROUT, Reason, Role};
+use crate::finding::{continued, part, written};
+use crate::geometry::{destination, reach};
+use crate::verdict::centipawns;
+use crate::wording::man_on;
+use crate::{Analyst, SourceError};
+
+/// What takes longer is a prospect, not a threat.
+const THREAT_PLIES: usize = 5;
+
+pub(super) struct Threat {
+    first: Move,
+    name: String,
+    /// `13. Qxh7#`, or `13. Nxe5, winning a pawn`.
+    phrase: String,
+    squares: Vec<Square>,
+}
+
+impl Threat {
+    fn reason(self, role: Role, opening: &str) -> Reason {
+        Reason::new(self.name, role, format!("{opening} {}.", self.phrase), self.squares)
+    }
+}
+
+impl Analyst<'_> {
+    /// What the waiting side threatens. `standing` is its score in centipawns if the other side does move.
+    fn threat(&mut self, position: &Position, standing: i32) -> Result<Option<Threat>, SourceError> {
+        let Some(passed) = position.after_pass().filter(|_| position.has_legal_move()) else { return Ok(None) };
+        let found = self.probe(&Game::new(passed), Vec::new());
+        let line = continued(Game::new(passed), &found.moves);
+        let (Some(&first), Some(&last)) = (line.moves().first(), line.moves().last()) else { return Ok(None) };
+        if mates(&line) {
+            let (plies, squares) = (line.moves().len(), vec![destination(last)]);
+            let phrase = format!("{}{}", if plies == 1 { "" } else { "mate by " }, written(&line, plies));
+            return Ok((plies <= THREAT_PLIES).then(|| Threat { first, name: "mateThreat".into(), phrase, squares }));
+        }
+        let is_real = |win: &Win| {
+            let gain = centipawns(found.score, position) - standing;
+            win.plies() <= THREAT_PLIES && standing.abs() < ROUT && 2 * gain >= win.material()
+        };
+        let Some(win) = Win::find(&line, &passed).filter(is_real) else { return Ok(None) };
+        let outcome = win.spoils().map_or_else(String::new, |spoils| format!(", winning {spoils}"));
+        let (name, moves, squares) = match (win.tactic(self.patterns)?, win.immediate()) {
+            (_, Some(_)) => ("material".to_owned(), written(&line, 1), win.squares()),
+            (Some(tactic), _) if tactic.name != "mateThreat" => (tactic.name, win.notation(), tactic.squares),
+            _ if outcome.is_empty() => ("passedPawn".to_owned(), win.notation(), win.squares()),
+            _ if !first.is_quiet() => ("material".to_owned(), win.notation(), win.squares()),
+            _ => return Ok(None),
+        };
+        Ok(Some(Threat { first, name, phrase: moves + &outcome, squares }))
+    }
+
+    /// The threat that the move at one ply of a line makes. The score is for the side that plays it.
+    pub(super) fn threat_made(
+        &mut self,
+        line: &Game,
+        ply: usize,
+        score: i32,
+        role: Role,
+    ) -> Result<Option<Reason>, SourceError> {
+        let (Some(&mv), Some(after)) = (line.moves().get(ply), line.positions().get(ply + 1)) else { return Ok(None) };
+        // A man that is about to be taken back threatens nothing.
+        if mv.is_capture() && line.moves().get(ply + 1).is_some_and(|reply| reply.to() == mv.to()) {
+            return Ok(None);
+        }
+        let before = &line.positions()[ply];
+        let is_new = |threat: &Threat| {
+            let was_as_good = before.is_legal(threat.first)
+                && (!threat.first.is_capture() || before.exchange_value(threat.first) > 0);
+            if threat.name == "mateThreat" { !before.in_check() } else { !was_as_good && !before.in_check() }
+        };
+        let Some(threat) = self.threat(after, score)?.filter(is_new) else { return Ok(None) };
+        let opening = format!(
+            "{} threatens",
+            role.subject(&written(&part(line, usize::from(role == Role::Allowed), ply + 1), ply + 1))
+        );
+        Ok(Some(Reason { plies: ply + 1, ..threat.reason(role, &opening) }))
+    }
+
+    /// The threat that stood before a good move, if it no longer does.
+    pub(super) fn threat_met(&mut self, case: &Case) -> Result<Option<Reason>, SourceError> {
+        let standing = -centipawns(case.played_score, case.before());
+        let Some(threat) = self.threat(case.before(), standing)? else { return Ok(None) };
+        let after = part(&case.played, 1, 1);
+        // If the move is still there to be played, it must now win nothing; and a check only puts it off.
+        let still_works = after.position().is_legal(threat.first) && {
+            let line = continued(after.clone(), &self.probe(&after, vec![threat.first]).moves);
+            mates(&line) || Win::find(&line, after.position()).is_some()
+        };
+        let refutation = part(&case.played, 1, usize::MAX);
+        let loses_anyway =
+            mates(&refutation) || Win::find(&refutation, case.before()).is_some_and(|win| win.plies() <= THREAT_PLIES);
+        let is_met = !still_works && !loses_anyway && !after.position().in_check();
+        Ok(is_met.then(|| threat.reason(Role::Achieved, "This meets the threat of")))
+    }
+
+    /// Adds to a tactic that a move allows why it works: it was threatened already, or a defender has left.
+    pub(super) fn add_cause(&mut self, case: &Case, reason: &mut Reason) -> Result<(), SourceError> {
+        let ([mv, reply, ..], before) = (case.played.moves(), case.before()) else { return Ok(()) };
+        let is_told =
+            reason.plies > THREAT_PLIES + 1 || reason.text.contains("; ") || reason.text.contains(" mate in 1:");
+        let (Some(rest), Some(passed), false) = (reason.text.strip_prefix("This "), before.after_pass(), is_told)
+        else {
+            return Ok(());
+        };
+        let (after, square) = (before.after(*mv), reply.to());
+        let standing = -centipawns(case.other_score, before);
+        if self.threat(before, standing)?.is_some_and(|threat| threat.first == *reply) {
+            reason.text = format!("This ignores {}'s threat and {rest}", after.side_to_move());
+        } else if passed.is_legal(*reply)
+            && reach(before, mv.from()).contains(square)
+            && !reach(&after, destination(*mv)).contains(square)
+            && passed.exchange_value(*reply) < 0
+            && after.exchange_value(*reply) >= 0
+            && square != destination(*mv)
+        {
+            reason.text =
+                format!("This takes {} away from the defence of {square} and {rest}", man_on(before, mv.from()));
+            reason.squares.push(mv.from());
+        }
+        Ok(())
+    }
+
+    /// Adds to a Greek gift, which is the next move of a line, the answer to each reply to the knight's check.
+    pub(super) fn add_defences(&mut self, line: &Game, reason: &mut Reason) {
+        let (Some(&gift), mut game) = (line.moves().first(), part(line, 0, 1)) else { return };
+        let king = game.position().king(game.position().side_to_move());
+        let Some(take) = game.position().legal_move(king, gift.to(), None) else { return };
+        game = continued(game, &[take]);
+        let is_knights_check = |mv: &Move| {
+            game.position().by_kind(lossage_core::PieceKind::Knight).contains(mv.from())
+                && game.position().after(*mv).in_check()
+        };
+        let Some(check) = self.probe(&game, Vec::new()).moves.first().copied().filter(is_knights_check) else { return };
+        game = continued(game, &[check]);
+        let answers = game.position().legal_moves().into_iter().map(|defence| {
+            let answer = self.probe(&continued(game.clone(), &[defence]), Vec::new()).moves.first().copied();
+            san::line(game.position(), &[defence].into_iter().chain(answer).collect::<Vec<_>>())
+        });
+        let answers = answers.collect::<Vec<_>>().join("; ");
+        reason.text = format!("{} After {} the attack goes on: {answers}.", reason.text, written(&game, 3));
+    }
+}

@@ -1,0 +1,247 @@
+//! A win of material, cut at the first point where it is plain and lasts, and the tactic that makes it.
+
+use std::fmt;
+
+use lossage_core::{Color, Game, Move, PieceKind, Position, Square};
+
+use crate::finding::{part, written};
+use crate::geometry::{balance, destination, is_decisive};
+use crate::pattern::{Line, Purpose};
+use crate::wording::{and_list, so_many};
+use crate::{Motif, Patterns, SourceError};
+
+pub(crate) const PAWN: i32 = PieceKind::Pawn.value();
+/// A win must show within so many plies, and that of a mere pawn sooner: the end of a searched line is uncertain.
+const PLIES_TO_WIN: usize = 12;
+const PLIES_TO_WIN_A_PAWN: usize = 6;
+/// It must then stand for so many more.
+const PLIES_TO_KEEP: usize = 6;
+/// The motifs whose patterns themselves require that something falls, the plainest first.
+const PROVEN_MOTIFS: [&str; 7] =
+    ["skewer", "doubleCheck", "discoveredAttack", "trappedPiece", "capturingDefender", "deflection", "attraction"];
+
+pub(super) struct Win {
+    /// As far as the end of the exchange that wins.
+    pub(super) line: Game,
+    /// The position that the gain is counted from.
+    reference: Position,
+    end: Position,
+}
+
+/// The position after so many plies, once the exchange that the last of them began has been played out.
+pub(crate) fn settled(line: &Game, plies: usize) -> Position {
+    let mut position = line.positions()[plies];
+    let Some(last) = line.moves()[..plies].last().filter(|mv| !mv.is_quiet()) else { return position };
+    loop {
+        let recaptures = position.legal_moves().into_iter().filter(|mv| mv.to() == last.to());
+        match recaptures.map(|mv| (position.exchange_value(mv), mv)).max_by_key(|&(value, _)| value) {
+            Some((1.., mv)) => position = position.after(mv),
+            _ => return position,
+        }
+    }
+}
+
+/// Within a line, a recapture that it passes over is taken to be bad.
+fn position_at(line: &Game, plies: usize) -> Position {
+    if plies == line.moves().len() { settled(line, plies) } else { line.positions()[plies] }
+}
+
+/// Whether material can be counted after so many plies: nothing is being taken, and nobody is in check or gives one.
+pub(super) fn is_calm(line: &Game, plies: usize) -> bool {
+    let (moves, positions) = (line.moves(), line.positions());
+    moves.get(plies).is_none_or(|mv| mv.is_quiet() && !positions[plies].in_check() && !positions[plies + 1].in_check())
+}
+
+fn calm_points(line: &Game, from: usize) -> impl Iterator<Item = usize> {
+    (from.min(line.moves().len())..=line.moves().len()).filter(|&plies| is_calm(line, plies))
+}
+
+/// The lead of `color` in material at the first calm point from so many plies on.
+pub(super) fn balance_by(line: &Game, plies: usize, color: Color) -> i32 {
+    calm_points(line, plies).next().map_or(0, |plies| balance(&position_at(line, plies), color))
+}
+
+/// Whether a move gives material away by choice: the man was safe where it stood, and no check forced it.
+fn is_offer(line: &Game, ply: usize) -> bool {
+    let (position, mv) = (&line.positions()[ply], line.moves()[ply]);
+    position.exchange_value(mv) < 0 && !position.in_check() && position.exchange_threat(mv.from()) <= 0
+}
+
+/// The men by which the side that starts two lines ends up worse off in the first, with their worth and the plies that
+/// show it. The difference must last, and not come from a promotion.
+pub(super) fn shortfall(played: &Game, better: &Game, plies: usize) -> Option<(Spoils, i32, [usize; 2])> {
+    let us = played.start().side_to_move();
+    let points = [calm_points(played, plies).next()?, calm_points(better, plies).next()?];
+    let ends = [played.positions()[points[0]], better.positions()[points[1]]];
+    let worth = balance(&ends[1], us) - balance(&ends[0], us);
+    let lasts = [2, 4]
+        .into_iter()
+        .all(|more| balance_by(better, plies + more, us) - balance_by(played, plies + more, us) >= PAWN);
+    let is_sound = |(line, point): (&Game, usize)| {
+        point < line.moves().len()
+            && point <= PLIES_TO_WIN
+            && line.moves()[..point].iter().all(|mv| mv.promotion().is_none())
+    };
+    let is_sound = [played, better].into_iter().zip(points).all(is_sound);
+    (worth >= PAWN && lasts && is_sound).then(|| (Spoils::between(&ends[0], &ends[1], us), worth, points))
+}
+
+impl Win {
+    /// What the side that starts a line wins by it, over what it had in `reference`.
+    pub(super) fn find(line: &Game, reference: &Position) -> Option<Self> {
+        let (us, moves) = (line.start().side_to_move(), line.moves());
+        let gain = |plies: usize| balance(&position_at(line, plies), us) - balance(reference, us);
+        let ends_an_exchange = |&plies: &usize| {
+            let last = moves[plies - 1];
+            !last.is_quiet() && moves.get(plies).is_none_or(|next| next.to() != last.to())
+        };
+        let is_believable = |&plies: &usize| {
+            let least = if plies <= PLIES_TO_WIN_A_PAWN { PAWN } else { 2 * PAWN };
+            let is_forced = gain(plies) >= 2 * PAWN || !(1..plies).step_by(2).any(|ply| is_offer(line, ply));
+            gain(plies) >= least && is_forced && (plies <= 5 || plies < moves.len() || gain(plies) >= 3 * PAWN)
+        };
+        let lasts = |&plies: &usize| {
+            // Who wins a piece may lose a stray pawn later, and has still won a piece.
+            let allowance = if gain(plies) >= 2 * PAWN { PAWN } else { 0 };
+            let mut points = calm_points(line, plies);
+            points.next().is_some_and(|first| gain(first) >= gain(plies))
+                && points
+                    .take_while(|&later| later <= plies + PLIES_TO_KEEP)
+                    .all(|later| gain(later) >= gain(plies) - allowance)
+        };
+        let points = (1..=moves.len().min(PLIES_TO_WIN)).filter(ends_an_exchange).filter(is_believable);
+        let points: Vec<_> = points.filter(lasts).collect();
+        let most = points.iter().map(|&plies| gain(plies)).max()?;
+        let plies = points.into_iter().find(|&plies| 2 * gain(plies) >= most || gain(plies) >= 3 * PAWN)?;
+        Some(Self { line: part(line, 0, plies), reference: *reference, end: position_at(line, plies) })
+    }
+
+    pub(super) fn plies(&self) -> usize {
+        self.line.moves().len()
+    }
+
+    fn winner(&self) -> Color {
+        self.line.start().side_to_move()
+    }
+
+    /// The capture that it starts with, if it is just the exchange of a man that is plainly en prise.
+    pub(super) fn immediate(&self) -> Option<Move> {
+        let first = self.line.moves()[0];
+        let is_one_exchange = self.line.moves().iter().all(|mv| mv.to() == first.to());
+        (first.is_capture() && is_one_exchange && self.line.start().exchange_value(first) > 0).then_some(first)
+    }
+
+    pub(super) fn material(&self) -> i32 {
+        balance(&self.end, self.winner()) - balance(&self.reference, self.winner())
+    }
+
+    pub(super) fn notation(&self) -> String {
+        written(&self.line, self.plies())
+    }
+
+    /// Where the winner takes and promotes.
+    pub(super) fn squares(&self) -> Vec<Square> {
+        self.line.moves().iter().step_by(2).filter(|mv| !mv.is_quiet()).map(|&mv| destination(mv)).collect()
+    }
+
+    /// The men that change hands; none if the gain is a promoted pawn.
+    pub(super) fn spoils(&self) -> Option<Spoils> {
+        let (us, mut promoted) = (self.winner(), self.line.moves().iter().step_by(2).filter_map(|mv| mv.promotion()));
+        let has_more = |kind| self.end.pieces(us, kind).len() > self.reference.pieces(us, kind).len();
+        (!promoted.any(has_more)).then(|| Spoils::between(&self.reference, &self.end, us))
+    }
+
+    /// The tactic by which it wins, as a clause. One that merely occurs in the line, and wins nothing, is passed over.
+    pub(super) fn tactic(&self, patterns: &Patterns) -> Result<Option<Motif>, SourceError> {
+        let (line, moves) = (Line::compared(&self.line, Some(&self.line), 0, 0), self.line.moves());
+        let gain =
+            |ply: usize| balance(&self.line.positions()[ply], self.winner()) - balance(&self.reference, self.winner());
+        let is_blow = |ply: usize| {
+            moves.get(ply).is_some_and(|&mv| is_decisive(&self.line.positions()[ply], mv, self.material()))
+        };
+        let mut last_resort = None;
+        for ply in [0, 2, 4].into_iter().take_while(|&ply| ply < moves.len() && 2 * gain(ply) < self.material()) {
+            let (proven, loose): (Vec<_>, Vec<_>) =
+                patterns.reasons_at(Purpose::Tactic, &line, ply)?.into_iter().partition(|found| found.any_turn);
+            let mut found = proven.into_iter().next().map(|found| found.motif);
+            for name in PROVEN_MOTIFS {
+                let blow = ply + if name == "attraction" { 4 } else { 2 };
+                if let (None, true, Ok(pattern)) = (&found, is_blow(blow), patterns.named(name)) {
+                    found = pattern.in_line(&part(&self.line, ply, blow + 1))?.filter(|motif| motif.ply == 0);
+                }
+            }
+            if let Some(motif) = found {
+                return Ok(Some(self.as_clause(motif, ply)));
+            }
+            if ply == 0 && (2..=8).contains(&moves.len()) && self.immediate().is_none() {
+                last_resort = loose.into_iter().next().map(|found| found.motif);
+            }
+        }
+        // The sentence does not say how the win comes about, so the line must.
+        Ok(last_resort.map(|motif| {
+            let motif = self.as_clause(motif, 0);
+            let rest = written(&part(&self.line, 1, self.plies()), self.plies());
+            Motif { text: format!("{}, and {rest} follows", motif.text), ..motif }
+        }))
+    }
+
+    fn as_clause(&self, motif: Motif, ply: usize) -> Motif {
+        let (text, lead_in) = (motif.text.trim_end_matches('.'), written(&self.line, ply));
+        let text = match (text.strip_prefix("After "), ply) {
+            (Some(rest), 0) => format!("after {rest}"),
+            (Some(rest), _) => format!("after {lead_in} {rest}"),
+            (None, 0) => text.to_owned(),
+            (None, _) => format!("after {lead_in}, {text}"),
+        };
+        Motif { text, ply, ..motif }
+    }
+}
+
+/// For each kind of man, how many more were won than lost. It is displayed as `the exchange for a pawn`.
+pub(super) struct Spoils([isize; 6]);
+
+impl Spoils {
+    fn between(start: &Position, end: &Position, us: Color) -> Self {
+        let growth = |color, kind| end.pieces(color, kind).len() as isize - start.pieces(color, kind).len() as isize;
+        Self(PieceKind::ALL.map(|kind| growth(us, kind) - growth(!us, kind)))
+    }
+
+    /// Whether nothing was given for them.
+    pub(super) fn is_outright(&self) -> bool {
+        self.0.iter().all(|&count| count >= 0)
+    }
+
+    /// `it` if the spoils are one man of this kind and no more.
+    pub(super) fn or_it(&self, kind: PieceKind) -> String {
+        let is_just_that = self.0 == PieceKind::ALL.map(|other| isize::from(other == kind));
+        if is_just_that { "it".to_owned() } else { self.to_string() }
+    }
+}
+
+impl fmt::Display for Spoils {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [pawns, knights, bishops, rooks, queens, _] = self.0;
+        let minors = knights + bishops;
+        let is_the_exchange = (rooks, minors, queens) == (1, -1, 0);
+        let list = |sign: isize| {
+            let some = |count: isize| usize::try_from(sign * count).ok().filter(|&count| count > 0);
+            let named = |count, kind| some(count).map(|count| so_many(count, kind));
+            let queens = if sign * queens == 1 { Some("the queen".into()) } else { named(queens, PieceKind::Queen) };
+            let minors = some(minors).map(|count| match (knights, bishops, count) {
+                (_, 0, _) => so_many(count, PieceKind::Knight),
+                (0, _, _) => so_many(count, PieceKind::Bishop),
+                _ => so_many(count, "piece"),
+            });
+            let pieces = if is_the_exchange {
+                [(sign > 0).then(|| "the exchange".into()), None, None]
+            } else {
+                [queens, named(rooks, PieceKind::Rook), minors]
+            };
+            and_list(&pieces.into_iter().chain([named(pawns, PieceKind::Pawn)]).flatten().collect::<Vec<_>>())
+        };
+        match (list(1), list(-1)) {
+            (won, given) if given.is_empty() => formatter.write_str(&won),
+            (won, given) => write!(formatter, "{won} for {given}"),
+        }
+    }
+}
