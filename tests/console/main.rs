@@ -1,6 +1,7 @@
 //! The console of the real program, in a pipe and on a pseudo-terminal.
 
 mod files;
+mod practice;
 mod script;
 #[cfg(unix)]
 mod terminal;

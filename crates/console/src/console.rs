@@ -4,12 +4,13 @@ use std::fmt::Display;
 use std::io;
 use std::ops::ControlFlow;
 
-use lossage_core::{Color, Game};
+use lossage_core::{Color, Game, Move};
 use lossage_engine::{Engine, Input, NAME, excerpt};
 use lossage_notation::MoveError;
 
 use crate::commands::Command;
 use crate::commands::help::unknown;
+use crate::commands::practice::{self, Practice};
 use crate::interrupt::Interrupt;
 use crate::level::Level;
 use crate::notation::Notation;
@@ -21,6 +22,8 @@ pub(crate) struct Console {
     pub(crate) screen: Screen,
     pub(crate) interrupt: Interrupt,
     pub(crate) record: Record,
+    /// While there is one, `record` holds its position.
+    pub(crate) practice: Option<Practice>,
     pub(crate) level: Level,
     pub(crate) notation: Notation,
     /// The side at the bottom of the board.
@@ -39,6 +42,7 @@ impl Console {
             screen: Screen::new(),
             interrupt: Interrupt::install(!is_attended)?,
             record: Record::new(&Game::default()),
+            practice: None,
             level: Level::default(),
             notation: Notation::Algebraic,
             viewer: Color::White,
@@ -60,15 +64,21 @@ impl Console {
 
     pub(crate) fn prompt(&self) -> String {
         let position = self.game().position();
-        match self.record.ending() {
-            Some(_) => "game over> ".to_owned(),
-            None => format!("{} {}> ", position.side_to_move(), position.fullmove_number()),
+        match (&self.practice, self.record.ending()) {
+            (Some(practice), _) => practice.prompt(),
+            (None, Some(_)) => "game over> ".to_owned(),
+            (None, None) => format!("{} {}> ", position.side_to_move(), position.fullmove_number()),
         }
     }
 
     /// Whether a line is the console's even if a protocol knows it too: it names a command, and a game is under way.
     pub(crate) fn keeps(&self, line: &str) -> bool {
-        line.split_whitespace().next().and_then(Command::named).is_some() && *self.game() != Game::default()
+        let is_command = line.split_whitespace().next().and_then(Command::named).is_some();
+        if self.practice.is_some() {
+            is_command || line == "stop"
+        } else {
+            is_command && *self.game() != Game::default()
+        }
     }
 
     /// Carries out a command or plays a move.
@@ -84,16 +94,28 @@ impl Console {
 
     fn dispatch(&mut self, line: &str) -> Done {
         let (word, arguments) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        if let Some(done) = practice::obey(self, word, line) {
+            return done;
+        }
         if let Some(command) = Command::named(word) {
             return command.run(self, arguments.trim());
         }
+        let mv = self.read_move(word, line)?;
+        self.play_for_user(mv)
+    }
+
+    /// The move that a line names. `word` is its first.
+    pub(crate) fn read_move(&self, word: &str, line: &str) -> Result<Move, Failure> {
         let number = self.game().position().fullmove_number().to_string();
         let text = line.strip_prefix(&number).map_or(line, |rest| rest.trim_start_matches(['.', '…', '-', ' ']));
-        match self.notation.read(self.game(), text) {
+        let read = self.notation.read(self.game(), text);
+        if !matches!(read, Err(MoveError::Malformed)) {
+            self.require_game_on()?;
+        }
+        match read {
             Err(MoveError::Malformed) if self.is_several_moves(text) => Err(refusal("Type one move at a time.")),
             Err(MoveError::Malformed) => Err(unknown(word)),
-            _ if self.record.ending().is_some() => self.require_game_on(),
-            Ok(mv) => self.play_for_user(mv),
+            Ok(mv) => Ok(mv),
             Err(MoveError::Ambiguous(candidates)) => {
                 let names: Vec<String> = candidates.moves().map(|mv| self.notation.write(self.game(), mv)).collect();
                 Err(refusal(format_args!("{} is ambiguous: {}?", excerpt(text), names.join(" or "))))

@@ -21,13 +21,15 @@ mod analysis;
 mod annotation;
 mod effort;
 mod html;
+mod practice;
 mod review;
 mod reviewer;
 mod summary;
 
 pub use effort::Effort;
-pub use html::HtmlReport;
+pub use html::{HtmlReport, PuzzlePage};
 pub use lossage_tactics::{Difficulty, Finding, Mark, Praise, Reason, Role, Verdict};
+pub use practice::{Answer, Grade, Puzzle, Question};
 pub use review::{Review, Turn};
 pub use reviewer::Reviewer;
 pub use summary::{Habit, Summary};

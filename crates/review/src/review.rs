@@ -1,5 +1,6 @@
 //! The result of a review.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use lossage_core::{Color, Position, Score};
@@ -7,8 +8,8 @@ use lossage_notation::move_number;
 use lossage_notation::pgn::PgnGame;
 use lossage_tactics::{SourceError, Verdict};
 
-use crate::annotation;
 use crate::summary::Summary;
+use crate::{Question, annotation};
 
 pub(crate) const HASTE: &str = "This review was interrupted, and finished in haste.";
 
@@ -27,6 +28,8 @@ pub struct Review {
     pub is_hasty: bool,
     /// One of the user's patterns passed the limit of steps. Its move has only the built-in reasons.
     pub error: Option<SourceError>,
+    /// By the place in `turns`, the errors that a page lets its reader try again.
+    pub(crate) retries: BTreeMap<usize, Question>,
 }
 
 /// One ply of the main line.

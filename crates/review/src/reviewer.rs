@@ -1,5 +1,6 @@
 //! The entry to a review.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::num::NonZeroUsize;
 
@@ -16,8 +17,8 @@ const HASTY_NODES: u64 = 4_000;
 
 /// Owns the threads that search. Several threads may review games with it at once, and then share them.
 pub struct Reviewer {
-    pool: Pool,
-    effort: Effort,
+    pub(crate) pool: Pool,
+    pub(crate) effort: Effort,
     patterns: Patterns,
     rating: Option<u16>,
 }
@@ -65,7 +66,7 @@ impl Reviewer {
         let ratings = Color::ALL.map(|side| {
             self.rating.or_else(|| game.tags.get(&format!("{side}Elo"))?.parse().ok().filter(|&elo| elo > 0))
         });
-        let mut review = Review { game, start_score, turns, is_hasty, error: None };
+        let mut review = Review { game, start_score, turns, is_hasty, error: None, retries: BTreeMap::new() };
 
         let judge = |searcher: &mut _, &index: &usize| {
             let nodes =

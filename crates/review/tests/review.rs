@@ -175,7 +175,7 @@ fn the_page_holds_the_users_text_as_text() {
     let mut page = Vec::new();
     HtmlReport::begin(&mut page).unwrap().add(&review(ANNOTATED)).unwrap();
     let page = String::from_utf8(page).unwrap();
-    assert_eq!(page.matches("</script>").count(), 1);
+    assert_eq!(page.matches("</script>").count(), page.matches("<script ").count());
     assert!(!page.contains("<b>x") && !page.contains("<i>Sicilian") && page.contains("Sicilian"));
     assert!(!page.contains("http:") && !page.contains("https:") && !page.contains("%clk"));
 }

@@ -18,11 +18,8 @@ pub(super) fn load(console: &mut Console, arguments: &str) -> Done {
         }
         None => (arguments.to_owned(), None),
     };
-    let arguments = arguments.trim();
-    let numbered = arguments.rsplit_once(' ').filter(|_| !Path::new(arguments).exists());
-    let numbered = numbered.and_then(|(name, number)| Some((name, number.parse::<usize>().ok()?)));
-    let (name, number) = numbered.unwrap_or((arguments, 1));
-    let (path, before) = (path(name)?, number.checked_sub(1).ok_or(Failure::Usage)?);
+    let (name, number) = numbered(arguments.trim())?;
+    let (path, before) = (path(name)?, number - 1);
 
     let mut games = GameReader::open(&path, encoding.map(str::parse).transpose().map_err(refusal)?).map_err(refusal)?;
     let read = games.nth(before).ok_or_else(|| refusal(format_args!("{} has no game {number}.", path.display())))?;
@@ -55,6 +52,13 @@ pub(super) fn save(console: &mut Console, arguments: &str) -> Done {
     console.record.saved =
         Some(saved.map_err(|cause| refusal(format_args!("Not saved to {}: {cause}.", path.display())))?);
     Ok(console.screen.say(format_args!("Saved to {}.", path.display()))?)
+}
+
+/// A file's name, and the number from 1 that may follow it.
+pub(super) fn numbered(arguments: &str) -> Result<(&str, usize), Failure> {
+    let numbered = arguments.rsplit_once(' ').filter(|_| !Path::new(arguments).exists());
+    let numbered = numbered.and_then(|(name, number)| Some((name, number.parse::<usize>().ok()?)));
+    Some(numbered.unwrap_or((arguments, 1))).filter(|&(_, number)| number > 0).ok_or(Failure::Usage)
 }
 
 /// A file's name as a shell, a file manager or the Tab key would give it.

@@ -3,6 +3,7 @@
 mod files;
 mod game;
 pub(crate) mod help;
+pub(crate) mod practice;
 mod review;
 mod settings;
 mod tactics;
@@ -79,7 +80,12 @@ pub(crate) const COMMANDS: &[Command] = &[
     Command { name: "why", arguments: "[MOVE]", summary: "the point of a move", function: tactics::why, takes: Takes::Text,
         details: "Says what the last move wins, threatens or parries, or what is wrong with it. why MOVE does so for a move that you have in mind." },
     Command { name: "review", arguments: "[FILE]", summary: "explain a game's errors", function: review::review, takes: Takes::File,
-        details: "Goes through the game, and explains the errors of both sides. review game.html also writes a page to step through in a browser, and review game.pgn the game with notes." },
+        details: "Goes through the game, and explains the errors of both sides. review game.html also writes a page to step through in a browser, and review game.pgn the game with notes. To try the errors yourself before the answers show, use retry." },
+    Command { name: "retry", arguments: "[SIDE]", summary: "try your errors again", function: practice::retry,
+        takes: Takes::Word(|| vec!["white", "black"]),
+        details: "Reviews the game, and asks you for a better move at each error before the answer shows: at your own, if you played Lossage. retry black asks for Black's, and retry 20 for those from move 20. Type a move, or hint, solution, next or stop." },
+    Command { name: "puzzles", arguments: "FILE", summary: "solve a file of puzzles", function: practice::puzzles, takes: Takes::File,
+        details: "Sets the puzzles that lossage puzzles has written, or any PGN with a FEN tag whose main line is the solution. puzzles FILE N starts at number N. Type a move, or hint, solution, next or stop." },
     Command { name: "analyze", arguments: "[S]", summary: "think until Ctrl-C", function: view::analyze, takes: Takes::Text,
         details: "Thinks about the position until Ctrl-C, or for S seconds, and plays nothing. A score above 0 favours White, and #3 is mate in 3." },
     Command { name: "eval", arguments: "", summary: "judge without a search", function: view::eval, takes: Takes::Nothing,

@@ -18,7 +18,7 @@ const BAR_STEPS: u32 = 1000;
 pub(super) fn review(console: &mut Console, name: &str) -> Done {
     let path = (!name.is_empty()).then(|| path(name)).transpose()?;
     let file = path.as_deref().map(|path| Ok::<_, Failure>((path, Format::for_new_file(path)?))).transpose()?;
-    let review = think(console)?;
+    let review = think(console, matches!(file, Some((_, Format::Html))))?;
     console.screen.wrap(&review.to_string())?;
     let Some((path, format)) = file else {
         return Ok(console.screen.say("To see this on a board in your browser, type review game.html")?);
@@ -29,22 +29,28 @@ pub(super) fn review(console: &mut Console, name: &str) -> Done {
 }
 
 /// The effort does not depend on the level of play: a weak opponent should not be a poor coach.
-fn think(console: &Console) -> Result<Review, Failure> {
+pub(super) fn reviewer() -> Result<Reviewer, Failure> {
+    Reviewer::new(Effort::default(), available_parallelism().unwrap_or(NonZeroUsize::MIN)).map_err(refusal)
+}
+
+pub(super) fn think(console: &Console, is_for_page: bool) -> Result<Review, Failure> {
     let game = console.record.to_pgn();
     if game.line.plies.is_empty() {
         return Err(refusal("There is no move to review. Play a game, or load one."));
     }
-    let threads = available_parallelism().unwrap_or(NonZeroUsize::MIN);
-    let reviewer = Reviewer::new(Effort::default(), threads).map_err(refusal)?;
+    let reviewer = reviewer()?;
     let style = ProgressStyle::with_template("Reviewing {wide_bar} {percent}%").map_err(refusal)?;
     let bar = ProgressBar::new(BAR_STEPS.into()).with_style(style);
     let (watch, signals) = (console.interrupt.watch(), Signals::default());
-    let review = reviewer.review(game, &signals, |done| {
+    let mut review = reviewer.review(game, &signals, |done| {
         bar.set_position((done * f64::from(BAR_STEPS)) as u64);
         if watch.is_pressed() {
             signals.stop();
         }
     });
+    if let Some(review) = review.as_mut().filter(|_| is_for_page) {
+        reviewer.prepare_retries(review, &signals);
+    }
     bar.finish_and_clear();
     review.ok_or_else(|| refusal("The review was interrupted."))
 }

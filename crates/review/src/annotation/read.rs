@@ -1,5 +1,7 @@
 //! A review from the notes that it left in a game.
 
+use std::collections::BTreeMap;
+
 use lossage_core::{Move, Position, Score, Square};
 use lossage_notation::pgn::{PgnGame, Ply};
 use lossage_tactics::{Difficulty, Finding, Mark, Praise, Reason, Role, Verdict};
@@ -26,7 +28,14 @@ pub(crate) fn read(annotated: &PgnGame) -> Option<Review> {
     }
     let mut game = annotated.clone();
     remove(&mut game);
-    Some(Review { game, start_score, turns, is_hasty: summary.field("hasty").is_some(), error: None })
+    Some(Review {
+        game,
+        start_score,
+        turns,
+        is_hasty: summary.field("hasty").is_some(),
+        error: None,
+        retries: BTreeMap::new(),
+    })
 }
 
 /// `best` is the worth of the position to the mover, which is that of the alternative wherever the move loses anything.

@@ -1,27 +1,31 @@
 //! One game, arranged for its template.
 
 use askama::Template;
-use lossage_core::{Color, Score};
-use lossage_notation::pgn::{GameResult, Ply};
+use lossage_core::Color;
+use lossage_notation::move_number;
+use lossage_notation::pgn::{GameResult, Nag, Ply};
 use lossage_tactics::{Finding, Mark, Verdict};
+use serde_json::{Value, json};
 
-use super::graph::{Graph, whites_share};
-use super::step::{Rating, Step, arrow};
-use crate::Review;
-use crate::annotation::{prose, refutation};
-use crate::review::{HASTE, Turn, for_white};
-use crate::summary::Summary;
+use super::graph::Graph;
+use super::puzzles::question;
+use super::step::{Step, Token, board, code, found, score_text, variation};
+use super::{embedded, known};
+use crate::annotation::refutation;
+use crate::practice::objection;
+use crate::review::for_white;
+use crate::{Habit, Review, Summary, Turn};
 
 #[derive(Template)]
 #[template(path = "game.html")]
 pub(super) struct GameView<'a> {
     review: &'a Review,
-    is_first: bool,
+    /// Its place in the page, from 1.
+    number: usize,
     players: [Player<'a>; 2],
     result: &'static str,
     /// The event, the date and the like, as far as they are known.
     occasion: String,
-    haste: Option<&'static str>,
     start: Step,
     moves: Vec<MoveView<'a>>,
     graph: Graph,
@@ -37,101 +41,141 @@ struct Player<'a> {
 struct MoveView<'a> {
     turn: &'a Turn,
     step: Step,
+    /// With its number.
+    name: String,
+    label: Option<String>,
+    lesson: String,
+    /// What stands in the place of the lesson while the error is still to be tried again.
+    teaser: Option<String>,
     lines: Vec<LineView>,
 }
 
 struct LineView {
-    /// `better`, `refutation` or `own`.
+    /// Its classes.
     kind: &'static str,
     heading: &'static str,
     score: String,
-    comment: String,
-    steps: Vec<Step>,
+    tokens: Vec<Token>,
 }
 
 impl<'a> GameView<'a> {
-    pub(super) fn new(review: &'a Review, is_first: bool) -> Self {
-        let game = &review.game;
-        let known = |tag: &str| {
-            let value = game.tags.get(tag)?.trim().trim_end_matches(".??");
-            Some(value).filter(|value| !value.chars().all(|letter| matches!(letter, '?' | '-' | '.')))
-        };
+    pub(super) fn new(review: &'a Review, number: usize) -> Self {
+        let (game, annotated) = (&review.game, review.annotated());
+        let known = |tag: &str| known(&game.tags, tag);
         let player = |summary: Summary| {
             let side = if summary.side == Color::White { "White" } else { "Black" };
             let (name, rating) = (known(side), known(&format!("{side}Elo")));
             Player { name: name.unwrap_or(side), is_named: name.is_some(), rating, summary }
         };
         let mut start = Step::start(game.start(), &game.line.comments);
-        start.rating = Some(rating(review.start_score, None));
-        let moves = review.turns.iter().zip(&game.line.plies).map(|(turn, ply)| MoveView::new(turn, ply));
+        start.score = Some(review.start_score);
+        let plies = game.line.plies.iter().zip(&annotated.line.plies);
+        let moves = review.turns.iter().zip(plies).enumerate().map(|(index, (turn, (ply, annotated)))| {
+            MoveView::new(turn, ply, &annotated.nags, review.retries.contains_key(&index))
+        });
+        let occasion: Vec<_> = ["Event", "Site", "Date", "Opening"].into_iter().filter_map(known).collect();
         Self {
             review,
-            is_first,
+            number,
             players: review.summaries().map(player),
             result: result_text(game.result),
-            occasion: ["Event", "Site", "Date", "Opening"]
-                .into_iter()
-                .filter_map(known)
-                .collect::<Vec<_>>()
-                .join(" · "),
-            haste: review.is_hasty.then_some(HASTE),
+            occasion: occasion.join(" · "),
             start,
             moves: moves.collect(),
             graph: Graph::of(review),
         }
     }
+
+    /// What `report.js` knows of a game that has not been opened.
+    fn entry(&self) -> String {
+        let title = format!("{} – {}", self.players[0].name, self.players[1].name);
+        let result = Some(self.result).filter(|_| self.review.game.result != GameResult::Unknown);
+        let label = [Some(title.as_str()), result, known(&self.review.game.tags, "Date")];
+        let habit = |habit: &Habit| {
+            let moves = habit.turns.iter().map(|&index| json!([index + 1, self.moves[index].name]));
+            json!([habit.heading, moves.collect::<Value>()])
+        };
+        embedded(&json!({
+            "title": title,
+            "label": label.into_iter().flatten().collect::<Vec<_>>().join(" · "),
+            "players": self.players.each_ref().map(|player| if player.is_named { player.name } else { "" }),
+            "habits": self.players.each_ref().map(|player| player.summary.habits.iter().map(habit).collect::<Value>()),
+        }))
+    }
+
+    /// By the ply, from 1.
+    fn questions(&self) -> String {
+        let retries = self.review.retries.iter();
+        embedded(&retries.map(|(index, retry)| ((index + 1).to_string(), question(retry, retry.game()))).collect())
+    }
 }
 
 impl<'a> MoveView<'a> {
-    fn new(turn: &'a Turn, ply: &Ply) -> Self {
-        let (before, remark) = (&turn.before, turn.error());
+    /// `nags` are the move's glyphs in the annotated game.
+    fn new(turn: &'a Turn, ply: &Ply, nags: &[Nag], can_be_retried: bool) -> Self {
+        let (before, verdict, remark) = (&turn.before, turn.verdict.as_ref(), turn.remark());
         let mut marked = Ply::new(ply.mv);
-        marked.comments.clone_from(&ply.comments);
-        marked.nags = remark.and_then(Verdict::nag).map_or_else(|| ply.nags.clone(), |ours| vec![ours]);
+        (marked.comments, marked.nags) = (ply.comments.clone(), nags.to_vec());
         let mut step = Step::of(before, &marked);
-        step.rating = Some(rating(turn.score, remark));
+        step.score = Some(turn.score);
+        if let Some(remark) = remark {
+            (step.kind, step.badge) = (kind(remark), remark.mark.map_or("!", sign));
+            step.better = remark.better().map(|line| code(line.moves[0])).unwrap_or_default();
+            if remark.mark == Some(Mark::Oversight) {
+                let gap = if step.assessment.is_empty() { "" } else { " " };
+                step.assessment = format!("{}{gap}{}", step.badge, step.assessment);
+            }
+        }
 
-        let found = |kind, heading, finding: &Finding| LineView {
-            kind,
-            heading,
-            score: score_text(for_white(finding.score, before)),
-            comment: String::new(),
-            steps: Step::along(before, &finding.moves.iter().copied().collect()),
+        let line = |kind, heading, line: &Finding| {
+            let score = score_text(for_white(line.score, before));
+            LineView { kind, heading, score, tokens: found(before, line) }
         };
-        let refutation = remark.and_then(|remark| Some(found("refutation", "Refutation", refutation(remark)?)));
-        let better = remark.and_then(Verdict::better).map(|line| found("better", "Better", line));
+        let played = remark.and_then(|remark| match remark.mark {
+            Some(_) => Some(line("refutation", "Refutation", refutation(remark)?)),
+            None => (remark.played.moves.len() > 1).then(|| line("point", "Line", &remark.played)),
+        });
+        let better = verdict.and_then(Verdict::better).map(|better| line("better answer", "Better", better));
         let own = ply.variations.iter().map(|line| LineView {
-            kind: "own",
+            kind: "own answer",
             heading: "Variation",
             score: String::new(),
-            comment: prose(&line.comments),
-            steps: Step::along(before, line),
+            tokens: variation(before, line, 1),
         });
-        Self { turn, step, lines: refutation.into_iter().chain(better).chain(own).collect() }
+        Self {
+            turn,
+            name: format!("{} {}", move_number(before), step.name),
+            step,
+            label: remark.and_then(Verdict::label),
+            lesson: with_moves_unbroken(&verdict.map(Verdict::sentences).unwrap_or_default().join(" ")),
+            teaser: turn.error().filter(|_| can_be_retried).map(|error| with_moves_unbroken(&objection(error))),
+            lines: played.into_iter().chain(better).chain(own).collect(),
+        }
     }
 
     fn is_whites(&self) -> bool {
         self.turn.before.side_to_move() == Color::White
     }
 
-    /// The mover's expected score with the best move and with this one, if they differ enough to be judged.
-    fn chances(&self) -> Option<(f64, f64)> {
-        let verdict = self.turn.error().filter(|verdict| verdict.mark > Some(Mark::Oversight))?;
-        Some((verdict.best_chances().round(), (verdict.best_chances() - verdict.loss()).round()))
+    /// What an error costs.
+    fn stakes(&self) -> Option<String> {
+        let error = self.turn.error()?;
+        if error.mark == Some(Mark::Oversight) {
+            return Some("It hardly changes the chances.".to_owned());
+        }
+        let (side, best) = (error.before.side_to_move(), error.best_chances());
+        Some(format!("{side}'s chances fall from {best:.0}% to {:.0}%.", best - error.loss()))
     }
 }
 
-fn rating(score: Score, remark: Option<&Verdict>) -> Rating {
-    Rating {
-        share: whites_share(score),
-        kind: remark.map(kind).unwrap_or_default(),
-        better: remark.and_then(|remark| remark.better()?.moves.first().copied()).map(arrow).unwrap_or_default(),
-    }
+/// The class that gives a marked or praised move its colour.
+pub(super) fn kind(remark: &Verdict) -> &'static str {
+    remark.mark.map_or("praise", Mark::name)
 }
 
-/// The class that gives a remark its colour.
-pub(super) fn kind(remark: &Verdict) -> String {
-    remark.mark.map_or("", Mark::name).to_owned()
+/// PGN has no glyph for an oversight, so the page has one of its own.
+fn sign(mark: Mark) -> &'static str {
+    mark.nag().and_then(Nag::sign).unwrap_or("×")
 }
 
 /// Ties each move to its number, so that no line ends between them.
@@ -140,14 +184,6 @@ fn with_moves_unbroken(text: &str) -> String {
     let joined: String =
         text.split(' ').flat_map(|word| [word, if is_number(word) { "\u{a0}" } else { " " }]).collect();
     joined.trim_end().to_owned()
-}
-
-fn score_text(score: Score) -> String {
-    match score.mate_moves() {
-        Some(0) => "Mate".into(),
-        _ if score == Score::DRAW => "0.00".into(),
-        _ => score.to_string().replace('-', "−"),
-    }
 }
 
 const fn result_text(result: GameResult) -> &'static str {

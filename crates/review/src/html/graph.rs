@@ -14,11 +14,11 @@ pub(super) struct Graph {
     pub(super) dots: Vec<Dot>,
 }
 
-/// A move with a remark.
+/// An error.
 pub(super) struct Dot {
     pub(super) x: f64,
     pub(super) y: f64,
-    pub(super) kind: String,
+    pub(super) kind: &'static str,
 }
 
 impl Graph {

@@ -75,10 +75,14 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let reviewer = reviewer.with_patterns(arguments.patterns.load()?).with_rating(arguments.rating);
     let review = |(game, bytes): (PgnGame, u64)| {
         let mut shown = 0;
-        reviewer.review(game, &signals, |done| {
+        let mut review = reviewer.review(game, &signals, |done| {
             let due = (done * bytes as f64) as u64;
             bar.inc(due.saturating_sub(std::mem::replace(&mut shown, due)));
-        })
+        })?;
+        if arguments.html.is_some() {
+            reviewer.prepare_retries(&mut review, &signals);
+        }
+        Some(review)
     };
     // The next game of a stream may never come, so no game is held back for it.
     let is_stream = games.text().size().is_none();

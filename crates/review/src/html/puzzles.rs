@@ -1,0 +1,103 @@
+//! The page of puzzles, and the questions that it shares with a report, as `solver.js` reads them.
+
+use std::io::{self, Write};
+
+use askama::Template;
+use lossage_core::{Color, Game, Move, Position};
+use lossage_notation::san;
+use serde_json::{Value, json};
+
+use super::step::{board, check, code};
+use super::{Head, SOLVER, embedded, known, write};
+use crate::{Answer, Grade, Puzzle, Question};
+
+/// A self-contained page on which puzzles are solved. It is complete after each puzzle.
+pub struct PuzzlePage<Output> {
+    output: Output,
+}
+
+#[derive(Template)]
+#[template(path = "puzzles.html")]
+struct Frame;
+
+#[derive(Template)]
+#[template(source = "\n<script type=\"application/json\" class=\"puzzle\">{{ json|safe }}</script>", ext = "html")]
+struct Data {
+    json: String,
+}
+
+impl<Output: Write> PuzzlePage<Output> {
+    /// Writes the start of the page.
+    ///
+    /// # Errors
+    /// The output fails.
+    pub fn begin(mut output: Output) -> io::Result<Self> {
+        let head = Head {
+            title: "Puzzles",
+            style: include_str!("../../templates/puzzles.css"),
+            scripts: &[SOLVER, include_str!("../../templates/puzzles.js")],
+            tools: r#"<span class="hint tally"></span>"#,
+        };
+        write(&mut output, &head)?;
+        write(&mut output, &Frame)?;
+        Ok(Self { output })
+    }
+
+    /// Writes one puzzle, and flushes the output.
+    ///
+    /// # Errors
+    /// The output fails, or the puzzle has not been [prepared](crate::Reviewer::prepare_puzzles).
+    pub fn add(&mut self, puzzle: &Puzzle) -> io::Result<()> {
+        if puzzle.questions.iter().any(|question| question.answers.is_empty()) {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "the puzzle has not been prepared"));
+        }
+        let [white, black] = ["White", "Black"].map(|side| known(&puzzle.tags, side).unwrap_or(side));
+        let date = known(&puzzle.tags, "Date").map(|date| format!("{date} · ")).unwrap_or_default();
+        let questions = puzzle.questions.iter().enumerate();
+        let questions = questions.map(|(turn, it)| question(it, if turn == 0 { &puzzle.lead_in } else { it.game() }));
+        let json = json!({
+            "fen": puzzle.lead_in.position().to_string(),
+            "title": format!("{white} – {black}"),
+            "occasion": format!("{date}game {}", puzzle.game),
+            "theme": puzzle.theme().1,
+            "played": puzzle.error().map(|error| format!("The game went {}", error.name())),
+            "questions": questions.collect::<Vec<_>>(),
+        });
+        write(&mut self.output, &Data { json: embedded(&json) })
+    }
+}
+
+/// The last move of `history` is drawn on the board.
+pub(super) fn question(question: &Question, history: &Game) -> Value {
+    let position = question.game().position();
+    let last = history.ply().checked_sub(1).and_then(|ply| history.move_at(ply));
+    let answer = |Answer { grade, line, chances, text }: &Answer| {
+        let grade = match grade {
+            Grade::Solution => "solution",
+            Grade::Equal => "equal",
+            Grade::Wrong => "wrong",
+        };
+        json!([grade, chances.round() as u8, words(position, line), text])
+    };
+    json!({
+        "scene": {
+            "board": board(position),
+            "move": last.map(code).unwrap_or_default(),
+            "marks": check(position).unwrap_or_default(),
+        },
+        "isBlacks": position.side_to_move() == Color::Black,
+        "number": position.fullmove_number(),
+        "hints": question.hints(),
+        "tries": question.answers.iter().map(answer).collect::<Vec<_>>(),
+    })
+}
+
+/// `Nf3:g1f3 d5:d7d5`.
+fn words(start: &Position, line: &[Move]) -> String {
+    let words = line.iter().scan(*start, |position, &mv| {
+        let word = format!("{}:{}", san::write(position, mv), code(mv));
+        *position = position.after(mv);
+        Some(word)
+    });
+    words.collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,158 @@
+//! The errors that make puzzles: those at which one move was clearly best.
+
+use lossage_core::{Color, Game, Move, Searcher, Signals};
+use lossage_notation::pgn::{Line, PgnGame, Tags};
+use lossage_tactics::{Finding, Mark, Verdict, chances};
+
+use super::{GLANCE_IN_A_PUZZLE, Question, is_forcing, objection};
+use crate::{Review, Reviewer};
+
+/// Each search of a turn, as a multiple of the average effort, with the points of chances by which the best move must
+/// then lead the next. Most positions fail the cheap one. The lead that is promised is 10, and the rest is for error.
+const CHECKS: [(f64, f64); 2] = [(0.25, 11.0), (3.0, 16.0)];
+/// The best way to lose teaches little.
+const LEAST_CHANCES: f64 = 25.0;
+const MOST_TURNS: usize = 5;
+/// A move that is missed again within so many plies makes no second puzzle.
+const REPEAT_PLIES: usize = 8;
+/// The tags of a game that its puzzles keep.
+const KEPT_TAGS: [&str; 9] = ["Site", "Date", "Round", "White", "Black", "WhiteElo", "BlackElo", "Link", "Variant"];
+
+/// A position from a game, with one clearly best move at each turn of the solver.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    /// The tags of its game.
+    pub(crate) tags: Tags,
+    /// The place of its game in the input, and of the error in the game, both from 1.
+    pub(crate) game: usize,
+    pub(crate) ply: usize,
+    /// The opponent's move before it, if there is one.
+    pub(crate) lead_in: Game,
+    /// At least one. The first two moves of each one's solution lead to the next.
+    pub(crate) questions: Vec<Question>,
+}
+
+impl Puzzle {
+    /// The solver's moves, and the replies between them.
+    pub fn solution(&self) -> Vec<Move> {
+        let last = &self.questions[self.questions.len() - 1];
+        last.game.moves().iter().copied().chain([last.key()]).collect()
+    }
+
+    /// Its name, such as `backRankMate`, and the same in words.
+    pub fn theme(&self) -> (&str, &str) {
+        self.questions[0].theme()
+    }
+
+    /// A game that starts from the position, and whose main line is the solution. The move that was played is a
+    /// variation.
+    pub fn to_pgn(&self) -> PgnGame {
+        let first = &self.questions[0];
+        let (mut pgn, side) = (PgnGame::new(*first.game.position()), first.game.position().side_to_move());
+        pgn.tags.set("Event", format!("Puzzle from game {}, move {}", self.game, pgn.start().fullmove_number()));
+        for (name, value) in KEPT_TAGS.into_iter().filter_map(|name| Some((name, self.tags.get(name)?))) {
+            pgn.tags.set(name, value);
+        }
+        pgn.tags.set("Annotator", "Lossage");
+        pgn.tags.set("Orientation", side.to_string().to_lowercase());
+        pgn.tags.set("Theme", self.theme().0);
+        pgn.tags.set("SourceGame", self.game.to_string());
+        pgn.tags.set("SourcePly", self.ply.to_string());
+        pgn.line = self.solution().into_iter().collect();
+        pgn.line.comments.push(format!("{side} to move."));
+        pgn.line.plies[0].comments.push(first.solution().text);
+        if let Some(error) = &first.error {
+            let mut played: Line = error.played.moves.iter().copied().collect();
+            played.plies[0].nags.extend(error.nag());
+            played.plies[0].comments.push(format!("Played in the game. {}", objection(error)));
+            pgn.line.plies[0].variations.push(played);
+        }
+        pgn
+    }
+
+    pub(crate) fn error(&self) -> Option<&Verdict> {
+        self.questions[0].error.as_ref()
+    }
+}
+
+impl Reviewer {
+    /// The puzzles among one side's errors, in the order of the game, which is the `number`th of its input. Those that
+    /// are not checked when `signals` is stopped are left out.
+    pub fn puzzles(&self, review: &Review, number: usize, side: Color, signals: &Signals) -> Vec<Puzzle> {
+        let own = review.turns.iter().enumerate().filter(|(_, turn)| turn.before.side_to_move() == side);
+        let errors = own.filter_map(|(index, turn)| Some((index, turn.error()?)));
+        // The lead of the best move is at most what the error lost.
+        let errors: Vec<_> = errors.filter(|(_, error)| error.mark >= Some(Mark::Mistake)).collect();
+        let game = review.game.to_game();
+        let compose = |searcher: &mut _, &(index, error): &(usize, &Verdict)| {
+            let questions = self.questions(searcher, error, signals).filter(|_| !signals.is_stopped())?;
+            let mut lead_in = Game::new(*game.position_at(index.saturating_sub(1)));
+            if let Some(previous) = index.checked_sub(1) {
+                lead_in.play_or_pass(game.move_at(previous)).ok()?;
+            }
+            Some(Puzzle { tags: review.game.tags.clone(), game: number, ply: index + 1, lead_in, questions })
+        };
+        let mut puzzles = Vec::new();
+        self.pool.run(&errors, compose, |_, puzzle| puzzles.push(puzzle));
+        puzzles.sort_by_key(|puzzle| puzzle.ply);
+        puzzles.dedup_by(|later, earlier| {
+            later.ply - earlier.ply <= REPEAT_PLIES && later.questions[0].key() == earlier.questions[0].key()
+        });
+        puzzles
+    }
+
+    /// Judges every legal move at each turn of these puzzles, as a [`PuzzlePage`](crate::PuzzlePage) needs.
+    pub fn prepare_puzzles(&self, puzzles: &mut [Puzzle]) {
+        let questions: Vec<_> = puzzles.iter().flat_map(|puzzle| &puzzle.questions).enumerate().collect();
+        let mut answers = vec![Vec::new(); questions.len()];
+        let prepare = |searcher: &mut _, &(_, question): &(usize, &Question)| {
+            self.answers(searcher, question, GLANCE_IN_A_PUZZLE, &Signals::default())
+        };
+        self.pool.run(&questions, prepare, |&(index, _), found| answers[index] = found);
+        for (question, answers) in puzzles.iter_mut().flat_map(|puzzle| &mut puzzle.questions).zip(answers) {
+            question.answers = answers;
+        }
+    }
+
+    /// The turns of the puzzle at an error. It goes on until its point is made, as long as one move is clearly best.
+    fn questions(&self, searcher: &mut Searcher, error: &Verdict, signals: &Signals) -> Option<Vec<Question>> {
+        // A puzzle has no past, so a repetition of the game's positions must not count.
+        let mut game = Game::new(error.before);
+        let first = self.clear_question(searcher, &game, signals)?;
+        let Verdict { played: best, reasons, .. } = &first.solution;
+        if error.played.moves.first() == Some(&first.key()) || chances(best.score, &error.before) < LEAST_CHANCES {
+            return None;
+        }
+        let is_mate = best.score.mate_moves().is_some();
+        let point = reasons.iter().filter(|reason| is_forcing(reason)).map(|reason| reason.plies).max().unwrap_or(1);
+        let mut questions = vec![Question { error: Some(error.clone()), ..first }];
+        while questions.len() < MOST_TURNS
+            && let [key, reply, ..] = questions[questions.len() - 1].solution.played.moves[..]
+            && (is_mate || game.ply() + 2 < point)
+        {
+            game.play(key).and_then(|()| game.play(reply)).ok()?;
+            let Some(next) = self.clear_question(searcher, &game, signals) else { break };
+            questions.push(next);
+        }
+        Some(questions)
+    }
+
+    /// Asks for the best move, if it is clearly best. At the end of a combination a mate is, even if there are others.
+    fn clear_question(&self, searcher: &mut Searcher, game: &Game, signals: &Signals) -> Option<Question> {
+        let is_under_way = game.ply() > 0;
+        let mut found: Option<(Finding, Option<Finding>)> = None;
+        game.outcome().is_none().then_some(())?;
+        for (share, least_lead) in CHECKS {
+            let best = self.search(searcher, game, Vec::new(), share, signals);
+            let next = self.next_best(searcher, game, *best.moves.first()?, share, signals);
+            let lead = |next: &Finding| chances(best.score, game.position()) - chances(next.score, game.position());
+            let is_last = is_under_way && best.score.mate_moves() == Some(1);
+            (is_last || next.as_ref().map_or(is_under_way, |next| lead(next) >= least_lead)).then_some(())?;
+            found = Some((best, next));
+        }
+        let (best, next) = found?;
+        let solution = self.judge(searcher, game, &best, next.as_ref(), 0.5)?;
+        let ceiling = next.map(|next| next.score);
+        Some(Question { ceiling, ..Question::new(game.clone(), solution) })
+    }
+}
