@@ -13,6 +13,7 @@ mod matches;
 mod mates;
 mod process;
 mod race;
+mod rates;
 mod sparring;
 mod speed;
 mod suite;
@@ -46,6 +47,8 @@ enum Task {
     Match(Box<matches::Arguments>),
     /// Have Lossage and Stockfish solve mate problems, and check that Lossage claims no mate too soon
     Mates(mates::Arguments),
+    /// Measure how often players of each rating err and why, and write the table that insights compare with
+    Rates(rates::Arguments),
     /// Measure the levels of limited strength, and the habit of trading down
     Sparring(sparring::Arguments),
     /// Measure Lossage side by side with other programs
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
         Task::Limits(arguments) => suite::run(limits::CHECKS, arguments),
         Task::Match(arguments) => matches::run(&arguments),
         Task::Mates(arguments) => mates::run(arguments),
+        Task::Rates(arguments) => rates::run(arguments),
         Task::Sparring(arguments) => sparring::run(&arguments),
         Task::Speed(arguments) => suite::run(speed::CHECKS, arguments),
     };

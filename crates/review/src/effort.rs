@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use lossage_core::Limits;
 
+const TYPICAL_NODES_PER_SECOND: f64 = 2e6;
+
 /// The average work on each position of a game. Doubtful positions get several times as much, and plain ones a third.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -22,6 +24,11 @@ impl Default for Effort {
 }
 
 impl Effort {
+    /// About how long one thread takes to review so many positions.
+    pub fn typical_time(self, positions: u64) -> Duration {
+        Duration::from_secs((self.nodes() as f64 * positions as f64 / TYPICAL_NODES_PER_SECOND) as u64)
+    }
+
     /// The limits of a search that costs `share` times the average.
     pub(crate) fn limits(self, share: f64) -> Limits {
         match self {
@@ -40,7 +47,6 @@ impl Effort {
 
     /// About how many nodes it comes to.
     pub(crate) fn nodes(self) -> u64 {
-        const TYPICAL_NODES_PER_SECOND: f64 = 2e6;
         match self {
             Self::Nodes(nodes) => nodes,
             Self::Time(time) => (time.as_secs_f64() * TYPICAL_NODES_PER_SECOND) as u64,

@@ -21,6 +21,7 @@ mod analysis;
 mod annotation;
 mod effort;
 mod html;
+mod insights;
 mod practice;
 mod review;
 mod reviewer;
@@ -28,6 +29,7 @@ mod summary;
 
 pub use effort::Effort;
 pub use html::{HtmlReport, PuzzlePage};
+pub use insights::{Insights, OwnGame, Repertoire, Survey};
 pub use lossage_tactics::{Difficulty, Finding, Mark, Praise, Reason, Role, Verdict};
 pub use practice::{Answer, Grade, Puzzle, Question};
 pub use review::{Review, Turn};

@@ -51,6 +51,11 @@ impl Review {
         annotation::read(game)
     }
 
+    /// Whether a game says that it carries a finished review. This is far cheaper than [`Self::read`], which is sure.
+    pub fn is_in(game: &PgnGame) -> bool {
+        annotation::is_in(game)
+    }
+
     /// The game with all that it had, and with the review's glyphs, evaluations, comments and variations.
     pub fn annotated(&self) -> PgnGame {
         annotation::add(self)

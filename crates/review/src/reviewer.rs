@@ -63,9 +63,7 @@ impl Reviewer {
         };
         let (start_score, turns) =
             (for_white(minimax.value(0), game.start()), (0..main_line.ply()).map(turn).collect());
-        let ratings = Color::ALL.map(|side| {
-            self.rating.or_else(|| game.tags.get(&format!("{side}Elo"))?.parse().ok().filter(|&elo| elo > 0))
-        });
+        let ratings = Color::ALL.map(|side| self.rating.or_else(|| game.tags.rating(side)));
         let mut review = Review { game, start_score, turns, is_hasty, error: None, retries: BTreeMap::new() };
 
         let judge = |searcher: &mut _, &index: &usize| {

@@ -126,3 +126,12 @@ pub(crate) fn progress_bar(length: u64) -> anyhow::Result<ProgressBar> {
     let style = ProgressStyle::with_template("{wide_bar} {percent}% {eta}")?;
     Ok(ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear))
 }
+
+/// Moves a bar by `length` in all, as it is told how much of one task is done, from 0 to 1.
+pub(crate) fn part_of(bar: &ProgressBar, length: u64) -> impl FnMut(f64) {
+    let mut shown = 0;
+    move |done| {
+        let due = (done * length as f64) as u64;
+        bar.inc(due.saturating_sub(std::mem::replace(&mut shown, due)));
+    }
+}

@@ -9,11 +9,14 @@ mod find;
 mod generate;
 mod genfens;
 mod input;
+mod insights;
 mod items;
 mod lisp;
+mod own_games;
 mod parameters;
 mod pattern_files;
 mod perft;
+mod players;
 mod position;
 mod review;
 mod solve;
@@ -26,11 +29,13 @@ pub(crate) use genfens::regroup;
 pub(crate) enum Command {
     /// Mark and explain the errors of games, as annotated PGN and as a web page
     Review(review::Arguments),
+    /// Add up one player's games: what keeps costing points, and where
+    Insights(insights::Arguments),
     /// Judge one move: its mark, what it does, threatens and allows, and what was better
     Why(why::Arguments),
     /// Say what hangs, is pinned, is trapped or is threatened, and give the best line with its reasons
     Explain(explain::Arguments),
-    /// Find the positions in PGN or EPD files that match a pattern or a motif
+    /// Search PGN or EPD files by a motif, a pattern, a position or a player
     Find(find::Arguments),
     /// Turn PGN or descriptive scores into PGN, descriptive notation or UCI moves
     Convert(convert::Arguments),
@@ -64,6 +69,7 @@ impl Command {
             Self::Explain(arguments) => explain::run(&arguments),
             Self::Why(arguments) => why::run(&arguments),
             Self::Review(arguments) => review::run(&arguments),
+            Self::Insights(arguments) => insights::run(&arguments),
             Self::Find(arguments) => find::run(&arguments),
             Self::Lisp(arguments) => lisp::run(&arguments),
             Self::Book(command) => command.run(),

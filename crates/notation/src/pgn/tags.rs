@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::{self, Write as _};
 
+use lossage_core::Color;
+
 use crate::text::CURLY_QUOTES;
 
 /// Outside a game's other tags, only these are taken for tags without their quotation marks.
@@ -41,6 +43,30 @@ impl Tags {
     /// The value of a tag, whose name may be in any case. Of repeated tags the last counts.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.0.iter().rev().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+    }
+
+    /// What a tag says, without the question marks that stand for what is not known.
+    pub fn known(&self, name: &str) -> Option<&str> {
+        let value = self.get(name)?.trim().trim_end_matches(".??");
+        Some(value).filter(|value| !value.chars().all(|letter| matches!(letter, '?' | '-' | '.')))
+    }
+
+    /// A side's rating.
+    pub fn rating(&self, side: Color) -> Option<u16> {
+        self.get(&format!("{side}Elo"))?.trim().parse().ok().filter(|&rating| rating > 0)
+    }
+
+    /// The numbers of the date and the time, as far as they are known. Games sort by them.
+    ///
+    /// ```
+    /// let game: lossage_notation::pgn::PgnGame = "[Date \"2024.3.09\"] [UTCTime \"18:05:00\"] 1. e4 *".parse()?;
+    /// assert_eq!(game.tags.moment(), [2024, 3, 9, 18, 5, 0]);
+    /// # Ok::<(), lossage_notation::InputError>(())
+    /// ```
+    pub fn moment(&self) -> Vec<u16> {
+        let parts = [["UTCDate", "Date"], ["UTCTime", "Time"]].into_iter();
+        let texts = parts.map_while(|names| names.into_iter().find_map(|name| self.known(name)));
+        texts.flat_map(|text| text.split(['.', '-', '/', ':'])).map_while(|number| number.parse().ok()).collect()
     }
 
     /// Gives a tag a value, in the place of any that it had.

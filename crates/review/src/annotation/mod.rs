@@ -12,7 +12,7 @@ use lossage_tactics::{Finding, Mark, Reason, Role, Verdict};
 
 use crate::review::{HASTE, Review, for_white};
 use note::{Note, written};
-pub(crate) use read::read;
+pub(crate) use read::{is_in, read};
 
 const ANNOTATOR: &str = "Lossage";
 const SIGNATURE: &str = "(Lossage)";
@@ -152,6 +152,12 @@ fn commands(comment: &str, prefix: &str) -> Vec<Range<usize>> {
         Some(is_new.then_some(start..end))
     };
     starts.map_while(&mut command).flatten().collect()
+}
+
+/// What follows `prefix` in the first such command: `0:05:00` for `[%clk `.
+pub(crate) fn argument<'a>(comments: &'a [String], prefix: &str) -> Option<&'a str> {
+    let within = |comment: &'a String| Some(&comment[commands(comment, prefix).into_iter().next()?]);
+    comments.iter().find_map(within).map(|command| command[prefix.len()..command.len() - 1].trim())
 }
 
 /// Comments without the commands in them.

@@ -11,6 +11,10 @@ use super::{is_ours, remove};
 use crate::review::{before_reply, for_white};
 use crate::{Review, Turn};
 
+pub(crate) fn is_in(game: &PgnGame) -> bool {
+    Seal::find(&game.line.comments).is_some_and(|seal| seal.field("start").is_some() && seal.field("hasty").is_none())
+}
+
 pub(crate) fn read(annotated: &PgnGame) -> Option<Review> {
     let summary = Seal::find(&annotated.line.comments)?;
     let start_score = score(summary.field("start")?)?;

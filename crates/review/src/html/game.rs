@@ -7,10 +7,10 @@ use lossage_notation::pgn::{GameResult, Nag, Ply};
 use lossage_tactics::{Finding, Mark, Verdict};
 use serde_json::{Value, json};
 
+use super::embedded;
 use super::graph::Graph;
 use super::puzzles::question;
 use super::step::{Step, Token, board, code, found, score_text, variation};
-use super::{embedded, known};
 use crate::annotation::refutation;
 use crate::practice::objection;
 use crate::review::for_white;
@@ -61,7 +61,7 @@ struct LineView {
 impl<'a> GameView<'a> {
     pub(super) fn new(review: &'a Review, number: usize) -> Self {
         let (game, annotated) = (&review.game, review.annotated());
-        let known = |tag: &str| known(&game.tags, tag);
+        let known = |tag: &str| game.tags.known(tag);
         let player = |summary: Summary| {
             let side = if summary.side == Color::White { "White" } else { "Black" };
             let (name, rating) = (known(side), known(&format!("{side}Elo")));
@@ -90,7 +90,7 @@ impl<'a> GameView<'a> {
     fn entry(&self) -> String {
         let title = format!("{} – {}", self.players[0].name, self.players[1].name);
         let result = Some(self.result).filter(|_| self.review.game.result != GameResult::Unknown);
-        let label = [Some(title.as_str()), result, known(&self.review.game.tags, "Date")];
+        let label = [Some(title.as_str()), result, self.review.game.tags.known("Date")];
         let habit = |habit: &Habit| {
             let moves = habit.turns.iter().map(|&index| json!([index + 1, self.moves[index].name]));
             json!([habit.heading, moves.collect::<Value>()])

@@ -9,7 +9,6 @@ use std::io::{self, Write};
 
 use askama::Template;
 use lossage_files::printable;
-use lossage_notation::pgn::Tags;
 
 use crate::Review;
 use game::GameView;
@@ -77,10 +76,4 @@ pub(crate) fn write(output: &mut impl Write, template: &impl Template) -> io::Re
 /// JSON that can stand in a `script` element, which only a `<` could end.
 pub(crate) fn embedded(json: &serde_json::Value) -> String {
     json.to_string().replace('<', "\\u003c")
-}
-
-/// What a tag says, without the question marks that stand for what is not known.
-pub(crate) fn known<'a>(tags: &'a Tags, name: &str) -> Option<&'a str> {
-    let value = tags.get(name)?.trim().trim_end_matches(".??");
-    Some(value).filter(|value| !value.chars().all(|letter| matches!(letter, '?' | '-' | '.')))
 }

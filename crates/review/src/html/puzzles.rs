@@ -8,7 +8,7 @@ use lossage_notation::san;
 use serde_json::{Value, json};
 
 use super::step::{board, check, code};
-use super::{Head, SOLVER, embedded, known, write};
+use super::{Head, SOLVER, embedded, write};
 use crate::{Answer, Grade, Puzzle, Question};
 
 /// A self-contained page on which puzzles are solved. It is complete after each puzzle.
@@ -51,8 +51,8 @@ impl<Output: Write> PuzzlePage<Output> {
         if puzzle.questions.iter().any(|question| question.answers.is_empty()) {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "the puzzle has not been prepared"));
         }
-        let [white, black] = ["White", "Black"].map(|side| known(&puzzle.tags, side).unwrap_or(side));
-        let date = known(&puzzle.tags, "Date").map(|date| format!("{date} · ")).unwrap_or_default();
+        let [white, black] = ["White", "Black"].map(|side| puzzle.tags.known(side).unwrap_or(side));
+        let date = puzzle.tags.known("Date").map(|date| format!("{date} · ")).unwrap_or_default();
         let questions = puzzle.questions.iter().enumerate();
         let questions = questions.map(|(turn, it)| question(it, if turn == 0 { &puzzle.lead_in } else { it.game() }));
         let json = json!({

@@ -4,6 +4,7 @@ mod page;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -14,15 +15,18 @@ use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::batch::{Batch, progress_bar};
+use super::batch::{Batch, part_of, progress_bar};
 use super::input::Input;
 use super::pattern_files::PatternFiles;
 use super::threads::Threads;
 use super::why::{Entry, rating};
 use page::Page;
+pub(super) use page::is_report;
 
-/// One game keeps about so many threads busy all the time. With more, several games are reviewed at once.
-const THREADS_PER_GAME: usize = 4;
+/// One game keeps about four threads busy all the time. With more, several games are reviewed at once.
+pub(super) fn games_at_once(threads: NonZeroUsize) -> usize {
+    1 + threads.get().div_ceil(4)
+}
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -74,11 +78,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let reviewer = Reviewer::new(arguments.effort(), arguments.threads.count())?;
     let reviewer = reviewer.with_patterns(arguments.patterns.load()?).with_rating(arguments.rating);
     let review = |(game, bytes): (PgnGame, u64)| {
-        let mut shown = 0;
-        let mut review = reviewer.review(game, &signals, |done| {
-            let due = (done * bytes as f64) as u64;
-            bar.inc(due.saturating_sub(std::mem::replace(&mut shown, due)));
-        })?;
+        let mut review = reviewer.review(game, &signals, part_of(&bar, bytes))?;
         if arguments.html.is_some() {
             reviewer.prepare_retries(&mut review, &signals);
         }
@@ -86,7 +86,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     };
     // The next game of a stream may never come, so no game is held back for it.
     let is_stream = games.text().size().is_none();
-    let at_once = if is_stream { 1 } else { 1 + arguments.threads.count().get().div_ceil(THREADS_PER_GAME) };
+    let at_once = if is_stream { 1 } else { games_at_once(arguments.threads.count()) };
     let (pool, mut handed_out) = (ThreadPoolBuilder::new().num_threads(at_once).build()?, 0);
     loop {
         // A game goes with the length of its text, which is its part of the progress bar.

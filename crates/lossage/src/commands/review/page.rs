@@ -63,7 +63,7 @@ fn failure(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-fn is_report(path: &Path) -> bool {
+pub(crate) fn is_report(path: &Path) -> bool {
     const GENERATOR: &str = r#"<meta name="generator" content="Lossage">"#;
     /// Release 0.1 names no generator.
     const FIRST_HEAD: &str =
