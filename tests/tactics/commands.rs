@@ -91,3 +91,40 @@ fn faults_name_their_place_and_set_the_exit_code() {
     }
     assert_eq!(run(&["find", "fork"], "").0, 2);
 }
+
+const THREE_GAMES: &str = "[White \"Tal, M\"]\n\n1. d4 d5 2. Nf3 {Mine.} Nf6 1-0\n\n\
+    [White \"Talbot\"]\n\n1. Nf3 d5 2. d4 c5 *\n\n[Black \"M Tal\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n";
+
+#[test]
+fn find_takes_a_position_a_player_or_both_with_or_without_a_pattern() {
+    let games = |arguments: &[&str]| {
+        let (code, printed) = run(&[&["find"], arguments].concat(), THREE_GAMES);
+        assert_eq!(code, 0, "{printed}");
+        printed.lines().filter_map(|line| line.split('\t').next()?.chars().last()).collect::<String>()
+    };
+    let men = "rnbqkbnr/ppp1pppp/8/3p4/3P4/5N2/PPP1PPPP/RNBQKB1R";
+    assert_eq!(games(&["-", "--fen", &format!("{men} b KQkq d3 0 9")]), "12");
+    assert_eq!(games(&["-", "--fen", &format!("{men} w KQkq -")]), "");
+    assert_eq!(games(&["-", "--fen", men]), "12");
+    assert_eq!(games(&["-", "--fen", "startpos moves f3 e5 g4 Qh4"]), "3");
+    assert_eq!(games(&["-", "--player", "tal"]), "13");
+    assert_eq!(games(&["-", "--player", "tal", "--fen", men]), "1");
+    assert_eq!(games(&[MATE, "-", "--player", "tal"]), "3");
+    assert_eq!(games(&[MATE, "-", "--player", "talbot"]), "");
+    assert!(run(&["find", "frok", "-", "--player", "tal"], "").1.contains("no pattern is called frok"));
+    assert!(run(&["find", "none.pgn", "-", "--player", "tal"], THREE_GAMES).1.contains("lossage: none.pgn"));
+    assert_eq!(run(&["find", "-", "--fen", "8/8"], THREE_GAMES).0, 1);
+}
+
+#[test]
+fn find_writes_each_game_that_matches_once_and_whole() {
+    let (_, printed) =
+        run(&["find", "(InstVar $King IkMan (ActMover IsKing))", "-", "--player", "tal", "--pgn"], THREE_GAMES);
+    assert!(
+        printed.matches("[Event ").count() == 2 && printed.contains("2. Nf3 {Mine.} 2... Nf6 1-0\n\n[Event"),
+        "{printed}"
+    );
+    let records = "6k1/5ppp/8/8/8/8/8/R3K3 w - - id \"one\"; pv Ra8#;\n6k1/8/8/8/8/8/8/R3K3 w - -\n";
+    let (_, printed) = run(&["find", "-", "--fen", "6k1/5ppp/8/8/8/8/8/R3K3", "--pgn"], records);
+    assert!(printed.starts_with("[Event \"one\"]") && printed.ends_with("1. Ra8# 1-0\n\n"), "{printed}");
+}
