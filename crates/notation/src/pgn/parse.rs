@@ -173,6 +173,7 @@ impl<'a> Parser<'a> {
     /// Reads on to the end of the game, or of the variation at this `depth`, and gives the last position.
     fn line(&mut self, line: &mut Line, mut position: Position, depth: usize) -> Result<Position, Fault> {
         let (opening_offset, mut before, mut leading_nags) = (self.lexer.start, position, Vec::new());
+        let is_english = self.language == ENGLISH;
         let (mut is_open, mut own_result) = (depth > 0, GameResult::Unknown);
         while let Some(token) = self.lexer.next() {
             let offset = self.lexer.start;
@@ -185,7 +186,7 @@ impl<'a> Parser<'a> {
                 }
                 Token::Word(text) => {
                     self.has_odd_letter |= matches!(text.as_bytes()[0], b'A' | b'C'..=b'H' | b'P');
-                    let mv = if self.language == ENGLISH {
+                    let mv = if is_english {
                         san::parse(&position, text)
                     } else {
                         san::parse(&position, &self.language.translate(text))
@@ -194,7 +195,7 @@ impl<'a> Parser<'a> {
                         Ok(mv) => {
                             before = position;
                             position = before.after(mv);
-                            line.plies.push(Ply { nags: std::mem::take(&mut leading_nags), ..Ply::new(Some(mv)) });
+                            line.plies.push(Ply::new(Some(mv)));
                         }
                         Err(reason) => self.give_up(
                             line,
@@ -206,13 +207,13 @@ impl<'a> Parser<'a> {
                 Token::NullMove => match position.after_pass() {
                     Some(after) => {
                         (before, position) = (position, after);
-                        line.plies.push(Ply { nags: std::mem::take(&mut leading_nags), ..Ply::new(None) });
+                        line.plies.push(Ply::new(None));
                     }
                     None => self.give_up(line, depth, "a null move is illegal in check".to_owned()),
                 },
                 Token::Nag(nag) => match line.plies.last_mut() {
                     Some(ply) if !(nag.may_lead() && self.lexer.leads_move()) => ply.nags.push(nag),
-                    _ => leading_nags.push(nag),
+                    _ => leading_nags.push((line.plies.len(), nag)),
                 },
                 Token::Comment(text) => add_comment(line, text),
                 Token::Aside(text) => self.aside(line, text),
@@ -239,8 +240,11 @@ impl<'a> Parser<'a> {
         if is_open {
             self.fault(opening_offset, "this variation is never closed");
         }
-        for nag in leading_nags {
-            add_comment(line, &nag.to_string());
+        for (index, nag) in leading_nags {
+            match line.plies.get_mut(index) {
+                Some(ply) => ply.nags.push(nag),
+                None => add_comment(line, &nag.to_string()),
+            }
         }
         Ok(position)
     }

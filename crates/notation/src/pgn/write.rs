@@ -68,10 +68,12 @@ impl Movetext {
             let spelt = ply.mv.map(|mv| spelling.spell(&position, mv));
             let mv = spelt.as_ref().map_or(S::NULL_MOVE, MoveText::as_str);
             if is_interrupted || position.side_to_move() == Color::White {
-                self.word(format_args!("{} {mv}", move_number(&position)));
+                self.word(move_number(&position));
+                self.word.push(' ');
             } else {
-                self.word(mv);
+                self.flush();
             }
+            self.word.push_str(mv);
             ply.nags.iter().for_each(|nag| self.word(nag));
             self.comments(&ply.comments);
             for variation in &ply.variations {

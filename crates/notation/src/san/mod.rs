@@ -29,6 +29,9 @@ pub(crate) use syntax::is_move;
 /// # Errors
 /// The text is no move, or fits no legal move, or fits several.
 pub fn parse(position: &Position, text: &str) -> Result<Move, MoveError> {
+    if let Some(mv) = syntax::commonest_reading(text.as_bytes()).and_then(|parts| resolve(position, parts).ok()) {
+        return Ok(mv);
+    }
     let text = syntax::in_ascii(text);
     let text = syntax::without_suffixes(text.as_bytes());
     let Some(parts) = syntax::first_reading(text) else {

@@ -57,6 +57,20 @@ impl Parts {
     }
 }
 
+/// `e4`, `Nf3` or `Nxf3`, which are most moves, with the least work.
+#[inline]
+pub(super) fn commonest_reading(text: &[u8]) -> Option<Parts> {
+    let (kind, to_file, to_rank) = match *text {
+        [to_file @ b'a'..=b'h', to_rank] => (None, to_file, to_rank),
+        [man @ b'B'..=b'R', to_file, to_rank] | [man @ b'B'..=b'R', b'x', to_file, to_rank] => {
+            (Some(PieceKind::from_letter(man.into())?), to_file, to_rank)
+        }
+        _ => return None,
+    };
+    let (to_file, to_rank, captures) = (file(to_file)?, Some(rank(to_rank)?), text.len() == 4);
+    Some(Parts { kind, from_file: None, from_rank: None, captures, to_file, to_rank, promotion: None })
+}
+
 /// The likeliest reading. `b` is a file before it is a bishop, and `B` a bishop before it is a file.
 #[inline]
 pub(super) fn first_reading(text: &[u8]) -> Option<Parts> {
