@@ -18,15 +18,6 @@ pub(super) struct Given {
 
 /// Prints the answer for the position that `words` make up, or for `-` that of each line of standard input, followed
 /// by `separator`.
-pub(super) fn answer_each(
-    words: &[String],
-    separator: &str,
-    answer: impl FnMut(Given) -> anyhow::Result<String>,
-) -> anyhow::Result<()> {
-    answer_each_in(Input::default(), words, separator, answer)
-}
-
-/// The same, for a command that takes `--encoding`.
 pub(super) fn answer_each_in(
     input: Input,
     words: &[String],

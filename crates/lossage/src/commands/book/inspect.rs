@@ -25,11 +25,13 @@ pub(crate) struct Show {
     /// Print one JSON object for each position
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    input: Input,
 }
 
 pub(super) fn show(arguments: &Show) -> anyhow::Result<()> {
     let book = BookFile::open(checked(&arguments.book)?)?;
-    position::answer_each(&arguments.position, "", |Given { game, .. }| {
+    position::answer_each_in(arguments.input, &arguments.position, "", |Given { game, .. }| {
         Ok(if arguments.json { as_json(&book, &game) } else { as_text(&book, game) }? + "\n")
     })
 }
