@@ -23,7 +23,7 @@ const PADDING: [char; 3] = ['\x1a', '\0', '\u{feff}'];
 /// What a word processor or a web page makes of `"`.
 pub(crate) const CURLY_QUOTES: [char; 4] = ['“', '”', '„', '″'];
 const NOT_TEXT: &str = "this is not plain text. For UTF-16 without a byte order mark, use --encoding utf-16le or \
-    utf-16be; a compressed file needs a name that ends in .zst, .gz or .bz2; save anything else as plain text";
+    utf-16be. Zstandard, gzip and bzip2 are read from a file named .zst, .gz or .bz2; unpack or export anything else";
 
 /// An encoding of text, parsed from a name such as `windows-1251`, `latin1` or `utf-16le`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

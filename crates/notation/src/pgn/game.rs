@@ -159,9 +159,12 @@ fn standard_start() -> Position {
 /// Programs also use the tag for the speed of a game, or for how it began.
 fn is_standard(variant: &str) -> bool {
     const WORDS: &str = "standard std normal regular orthodox none chess classic classical rapid blitz bullet ultrabullet \
-        lightning correspondence daily untimed odds handicap thematic from position fromposition setup game";
-    let mut words = variant.split([' ', '-', '_', '?', '/']).filter(|word| !word.is_empty());
-    words.all(|word| WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word)))
+        lightning correspondence daily untimed casual rated blindfold armageddon thematic from position fromposition setup game";
+    let variant = variant.to_lowercase();
+    let mut words = variant.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
+    variant.contains("odds")
+        || variant.contains("handicap")
+        || words.all(|word| WORDS.split(' ').any(|known| known == word))
 }
 
 fn is_chess960(variant: &str) -> bool {

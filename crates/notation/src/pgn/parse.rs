@@ -197,11 +197,12 @@ impl<'a> Parser<'a> {
                             position = before.after(mv);
                             line.plies.push(Ply::new(Some(mv)));
                         }
-                        Err(reason) => self.give_up(
-                            line,
-                            depth,
-                            format!("{} {} is {reason}", move_number(&position), excerpt(text)),
-                        ),
+                        Err(reason) => {
+                            let is_cyrillic = text.contains(|letter| matches!(letter, 'А'..='я'));
+                            let hint = if is_cyrillic { "; it has Cyrillic letters" } else { "" };
+                            let cause = format!("{} {} is {reason}{hint}", move_number(&position), excerpt(text));
+                            self.give_up(line, depth, cause);
+                        }
                     }
                 }
                 Token::NullMove => match position.after_pass() {
@@ -255,6 +256,8 @@ impl<'a> Parser<'a> {
         // A repertoire has very many short variations.
         variation.plies.shrink_to_fit();
         match line.plies.last_mut() {
+            // Such as a result in parentheses.
+            _ if variation == Line::default() => add_comment(line, self.lexer.since(offset).trim_matches(['(', ')'])),
             Some(ply) if !variation.plies.is_empty() || self.faults.len() == faults => ply.variations.push(variation),
             _ => {
                 if self.faults.len() == faults {

@@ -1,5 +1,7 @@
 //! Finds where each game of a file starts and ends, without reading its moves.
 
+use lossage_core::Position;
+
 use super::GameResult;
 use super::language::piece_letters;
 use super::lexer::{ENDS_WORD, Lexer, Token, byte_table};
@@ -98,6 +100,10 @@ impl PgnReader {
             if !scan.in_comment && !self.line.ends_with(']') && self.line.trim_ascii_start().starts_with('[') {
                 self.join_broken_tag()?;
             }
+            let is_plain = self.line.is_empty() || (self.line.starts_with('[') && self.line.ends_with("\"]"));
+            if !is_plain && !scan.in_comment && scan.part != Part::Moves {
+                self.recognise_tag(scan);
+            }
         }
         let start = self.unread.take().unwrap_or(0);
         let step = scan.line(&self.line[start..]);
@@ -131,10 +137,37 @@ impl PgnReader {
         Ok(())
     }
 
+    /// What would pass for a title is a tag by what follows it: a FEN before moves, or a damaged tag before a sound one.
+    fn recognise_tag(&mut self, scan: &mut Scan) {
+        let line = self.line.trim();
+        let fen = line.trim_start_matches(['F', 'E', 'N']).strip_prefix([':', ' ']).unwrap_or(line);
+        let fen = fen.trim_matches([' ', '"', ']']);
+        if fen.contains('/') && fen.parse::<Position>().is_ok() {
+            let is_numbered =
+                |line: &str| line.split_once('.').is_some_and(|(number, _)| number.parse::<u16>().is_ok());
+            let next = (0..TAG_LINES).find_map(|index| {
+                self.text.peek(index).map(str::trim).filter(|line| !line.is_empty()).map(is_numbered)
+            });
+            if scan.part == Part::Tags || next == Some(true) {
+                self.line = format!("[FEN \"{fen}\"]");
+            }
+        } else if line.ends_with(']') && wrapper_length(line).is_none() && !line.starts_with(['{', ';', '%']) {
+            let (whole, is_opened) = (format!("[{}", line.trim_start_matches('[')), line.starts_with('['));
+            let is_tag = |line: &str, is_among_tags| RawTag::read(line, is_among_tags).is_some();
+            if is_tag(&whole, is_opened) && self.text.peek(0).is_some_and(|next| is_tag(next, false)) {
+                (self.line, scan.part) = (whole, Part::Tags);
+            }
+        }
+    }
+
     /// Comments after a result are its game's, unless a blank line parts them from it and they lead into the next.
     fn add_closing_comments(&mut self, text: &mut String) -> Result<(), InputError> {
         let (mut is_open, mut has_gap, mut own, mut seen) = (false, false, 0, 0);
         if let Some(start) = self.unread {
+            // As in `1-0 (forfeit)`.
+            if let Some(reason) = self.line[start..].trim().strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+                self.line = format!("{} {{{reason}}}", &self.line[..start]);
+            }
             let end = start + comments_length(&self.line[start..], &mut is_open);
             text.insert_str(text.len() - 1, &self.line[start..end]);
             self.unread = Some(end).filter(|&end| end < self.line.len());

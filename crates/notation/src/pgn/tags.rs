@@ -106,17 +106,21 @@ impl<'a> RawTag<'a> {
         if let Some(tag) = rest.strip_prefix('"').and_then(|value| Self::quoted(name, value)) {
             return Some(tag);
         }
+        // As in `[White Elo "1500"]`.
+        if let Some((word, _)) = rest[..rest.floor_char_boundary(20)].split_once(" \"")
+            && let Some(&joined) = WELL_KNOWN.iter().find(|known| known.strip_prefix(name) == Some(word))
+            && let Some(tag) = Self::quoted(joined, &rest[word.len() + 2..])
+        {
+            return Some(tag);
+        }
         let is_quote = |sign| matches!(sign, '"' | '\'' | '‘' | '’') || CURLY_QUOTES.contains(&sign);
-        // The value ends at the last bracket before the next tag, a comment or the end of the line.
-        let line = &rest[..rest.floor_char_boundary(1024)];
-        let line = line.split(['\n', '{']).next()?.split("][").next()?.split("] [").next()?;
-        let end = if line.starts_with(']') {
-            Some(0)
-        } else if rest[line.len()..].starts_with(']') {
-            Some(line.len())
-        } else {
-            line.rfind(']')
-        };
+        // The value ends at the bracket that closes the tag, or else at a comment or the end of the line.
+        let (line, mut depth) = (rest[..rest.floor_char_boundary(1024)].split(['\n', '{']).next()?, 1);
+        let end = line.bytes().position(|byte| {
+            depth += i32::from(byte == b'[') - i32::from(byte == b']');
+            depth == 0
+        });
+        let end = end.or(line.rfind(']'));
         let value = line[..end.unwrap_or(line.len())].trim();
         let escaped_value = match value.strip_prefix(is_quote) {
             Some(inner) => inner.strip_suffix(is_quote).unwrap_or(inner),
@@ -164,12 +168,13 @@ impl<'a> RawTag<'a> {
         WELL_KNOWN.iter().position(|name| name.eq_ignore_ascii_case(self.name))
     }
 
+    /// Control characters become blanks, since a value goes on to terminals, pages and JSON.
     pub(crate) fn value(self) -> String {
-        if !self.escaped_value.as_bytes().contains(&b'\\') {
+        if self.escaped_value.bytes().all(is_plain) {
             return self.escaped_value.to_owned();
         }
         let parts: Vec<String> = self.escaped_value.split(r"\\").map(|part| part.replace("\\\"", "\"")).collect();
-        parts.join("\\")
+        parts.join("\\").replace(char::is_control, " ")
     }
 }
 
@@ -177,9 +182,12 @@ fn is_in_name(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || matches!(letter, '_' | '-' | '+' | '#' | '=' | ':')
 }
 
+fn is_plain(byte: u8) -> bool {
+    matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\')
+}
+
 /// Writes one tag on one line, whatever its name and value hold.
 pub(super) fn write_tag(output: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
-    let is_plain = |byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
     if !name.is_empty() && name.chars().all(is_in_name) && value.bytes().all(is_plain) {
         return ["[", name, " \"", value, "\"]\n"].into_iter().try_for_each(|part| output.write_str(part));
     }

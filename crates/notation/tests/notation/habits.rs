@@ -54,6 +54,27 @@ fn a_tag_has_its_evident_value() {
 }
 
 #[test]
+fn a_damaged_tag_is_not_taken_for_a_title_or_for_another() {
+    let fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1";
+    for line in [format!("{fen}\n"), format!("FEN: {fen}"), format!("FEN '{fen}']")] {
+        assert_eq!(read(&format!("{line}\n1. d4")), format!("[FEN '{fen}']1. d4 *"));
+        assert_eq!(read(&format!("[Round '2']\n{line}\nd4")), format!("[Round '2'][FEN '{fen}']1. d4 *"));
+    }
+    check(&[
+        (&format!("1. c4 *\n{fen}\n[Round '2']\n1. d4"), "1. c4 * | [Round '2']1. d4 *"),
+        ("[Board 3]\n[Round '2']\n1. d4", "[Round '2'][Board '3']1. d4 *"),
+        ("Site 'Ems']\n[Round '2']\n1. d4", "[Site 'Ems'][Round '2']1. d4 *"),
+        ("[Diagram 3]\n\nSee the notes [below]\n[Round '2']\n1. d4", "[Round '2']1. d4 *"),
+        ("[White 'Tal']\n[White Elo '2700']\n1. d4", "[White 'Tal'][WhiteElo '2700']1. d4 *"),
+        ("[pgn][Site Ems [rapid]] 1. d4[/pgn]", "[Site 'Ems [rapid]']1. d4 *"),
+        ("[Variant 'Knight odds']\n*\n[Variant 'Blitz 3+2']\n*", "[Variant 'Knight odds']* | [Variant 'Blitz 3+2']*"),
+        ("[Variant '3-check']\n*", "f:1: the variant 3-check is neither standard chess nor Chess960"),
+    ]);
+    let game: lossage_notation::pgn::PgnGame = "[White \"a\u{9b}b\x7fc\"] *".parse().unwrap();
+    assert_eq!(game.tags.get("White"), Some("a b c"));
+}
+
+#[test]
 fn games_without_moves_stay_apart() {
     let (one, two) = ("[FEN '7k/8/8/8/8/8/8/KR6 w - - 0 1']", "[FEN '7k/8/8/8/8/8/8/KQ6 w - - 0 1']");
     check(&[
@@ -85,6 +106,7 @@ fn results_are_standard_and_forfeits_stay() {
         (&format!("{ready} 4. 0-0 0-0"), &format!("{ready} 4. O-O O-O *")),
         (&format!("[Result '0-0']\n{ready} 4. 0-0 0-0"), &format!("[Result '0-0']{ready} 4. O-O *")),
         (&format!("[Result '0-0']\n{ready} 0-0 * ; absent"), &format!("[Result '0-0']{ready} {{absent}} *")),
+        ("1. d4 1-0 (forfeit)\n1. c4 (1-0) ()", "[Result '1-0']1. d4 {forfeit} 1-0 | 1. c4 {1-0} *"),
         ("1. d4 g5 +/-", "1. d4 g5 $16 *"),
         (
             "\n[Result '0-1']\n1. d4 1-0",
@@ -143,6 +165,7 @@ fn glyphs_may_be_text_and_may_lead() {
             "1. d4N d5 TN 2. c4!N D e6 ~~ 3. g3+-- c5 --+",
             "1. d4 $146 d5 $146 2. c4 $1 $146 $201 e6 $13 3. g3 $20 c5 $21 *",
         ),
+        ("1. d4 [+] d5 >> 2. c4 <-> e6 _|_ 3. g3 ^^", "1. d4 $241 d5 $242 2. c4 $239 e6 $245 3. g3 $246 *"),
         ("1. d4² d5 =/∞ 2. c4↑→ e6 [] 3. g3 (.) c5 <=>", "1. d4 $14 d5 $44 2. c4 $36 $40 e6 $7 3. g3 $22 c5 $132 *"),
         (
             "1. d4 ($142 1. c4) (>=1. e4) (∆Nf3) d5 2. $143 h4",
@@ -197,6 +220,7 @@ fn piece_letters_are_read_where_one_language_fits() {
             "1. a4 b5 2. axb5 Sc6 3. b6 Tb8 4. bxa7 e6 5. axb8=D",
             "1. a4 b5 2. axb5 Nc6 3. b6 Rb8 4. bxa7 e6 5. axb8=Q *",
         ),
+        ("1. d4 Кf6", "1. d4 {Кf6} * PARTIAL ! f:1: 1... Кf6 is not a move; it has Cyrillic letters"),
         ("1. d4 d5 2. Bc3", "1. d4 d5 {2. Bc3} * PARTIAL ! f:1: 2. Bc3 is illegal: no bishop can go there"),
         (
             "1. d4 Sf6 2. Nc3",
