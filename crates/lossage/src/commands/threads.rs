@@ -20,6 +20,8 @@ impl Threads {
     pub(super) fn pool(&self) -> anyhow::Result<rayon::ThreadPool> {
         let spawn =
             |thread: rayon::ThreadBuilder| lossage_core::Searcher::thread("worker").spawn(|| thread.run()).map(drop);
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.count().get()).spawn_handler(spawn).build()?)
+        let count = self.count().get();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(count).spawn_handler(spawn).build();
+        pool.map_err(|_| anyhow::anyhow!("the system cannot start {count} threads; ask for fewer with --threads"))
     }
 }

@@ -17,8 +17,6 @@ use crate::commands::input::Input;
 use crate::commands::threads::Threads;
 
 const SMALLEST_ROUND: usize = 32;
-/// What a search needs.
-const STACK_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("source").required(true))]
@@ -48,12 +46,7 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let book = Book::open(checked(&arguments.book)?, Access::Write)?;
-    let threads = arguments.threads.count().get();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
-    let pool = pool
-        .ok()
-        .with_context(|| format!("the system cannot start {threads} threads; ask for fewer with --threads"))?;
-    pool.install(|| match arguments.games {
+    arguments.threads.pool()?.install(|| match arguments.games {
         Some(games) => self_play(&book, games.get(), arguments),
         None => learn_from_files(&book, arguments),
     })
