@@ -204,6 +204,8 @@ fn a_save_keeps_a_file_that_is_not_its_to_change() {
         ("save games.pgn", "--overwrite"),
         ("review games.pgn", "already exists"),
         ("save --append notes", "other than games"),
+        ("save new.pgn.gz", "does not compress"),
+        ("save --append new.pgn.zst", "does not compress"),
         ("save --append kept.pgn", "read-only"),
         ("save --overwrite kept.pgn", "read-only"),
     ] {

@@ -109,6 +109,7 @@ fn no_command_writes_to_the_file_that_it_reads() {
         "find pin - a.pgn",
         "solve a.pgn --nodes 1",
         "genfens 1 book a.pgn",
+        "lisp 1 --patterns a.pgn",
     ] {
         let (input, output) = (std::fs::File::open(&path), std::fs::File::options().append(true).open(&path));
         let mut program = Command::new(env!("CARGO_BIN_EXE_lossage"));

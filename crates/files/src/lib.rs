@@ -52,6 +52,8 @@ pub enum Fault {
     ReadOnly,
     #[error("it is not a regular file")]
     NotAFile,
+    #[error("the name is that of a compressed file, and Lossage does not compress")]
+    Compressed,
     #[error("it is also an input")]
     IsInput,
     #[error("standard output goes to it too")]
@@ -117,6 +119,13 @@ enum Target {
 
 impl Target {
     fn at(path: &Path) -> Result<Self, Fault> {
+        // Readers go by the name, and could not read the file back.
+        if path
+            .extension()
+            .is_some_and(|own| ["gz", "bz2", "zst"].iter().any(|packed| own.eq_ignore_ascii_case(packed)))
+        {
+            return Err(Fault::Compressed);
+        }
         match fs::metadata(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::Absent),
             Err(error) => Err(error.into()),

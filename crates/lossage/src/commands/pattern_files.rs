@@ -15,6 +15,7 @@ impl PatternFiles {
     pub(super) fn load(&self) -> anyhow::Result<Patterns> {
         let mut patterns = Patterns::default();
         for path in &self.patterns {
+            lossage_files::check_input(path)?;
             patterns.load(&path.display().to_string(), &read_source(path)?)?;
         }
         Ok(patterns)
