@@ -2,6 +2,7 @@
 
 mod commands;
 mod manual;
+mod prove;
 
 use std::io::{Read, Seek, Write};
 use std::path::Path;

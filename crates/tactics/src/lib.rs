@@ -4,6 +4,7 @@
 //! - [`weaknesses`] and [`motifs`] put a position or a line into sentences, with no search.
 //! - [`Analyst`] explains a position and gives the [`Verdict`] on a move, and checks what it says with a search.
 //! - [`Oversight`] is the part of that which needs no search: the mate or the material that a move allows or misses.
+//! - [`Solution`] proves a mate or a win of material, as a tree of defences and answers.
 //! - [`Patterns`] compiles the pattern language, in which the motifs are written, and [`Lisp`] runs ChessLisp.
 
 mod destinations;
@@ -13,6 +14,7 @@ mod finding;
 mod geometry;
 mod lisp;
 mod pattern;
+mod proof;
 mod reasons;
 mod sight;
 mod source_error;
@@ -26,6 +28,7 @@ pub use explain::{Analyst, Explanation, Variation, Weakness, WeaknessKind, weakn
 pub use finding::Finding;
 pub use lisp::Lisp;
 pub use pattern::{Motif, Pattern, Patterns, motifs};
+pub use proof::{Limit, Proof, Solution};
 pub use reasons::{Oversight, Reason, Role};
 pub use sight::{PinStatus, Sight};
 pub use source_error::SourceError;

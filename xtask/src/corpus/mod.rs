@@ -6,7 +6,10 @@ mod exchange;
 mod motifs;
 mod perft;
 pub(crate) mod pgn;
+mod proofs;
 mod syzygy;
+
+use std::num::NonZeroUsize;
 
 use crate::suite::Check;
 
@@ -21,6 +24,7 @@ pub(crate) const CHECKS: &[Check<Options>] = &[
     Check::new("books", "games from books give their moves, or name a real ambiguity", descriptive::check_books),
     Check::new("machack", "MacHack's game is read, and its mate is found", descriptive::check_machack),
     Check::new("motifs", "the motifs agree with the themes of Lichess puzzles", motifs::check),
+    Check::new("proofs", "mates and wins of material are proved, and python-chess accepts the trees", proofs::check),
     Check::new("book-aliases", "the book's index is nearly as good as a perfect hash", book::check_aliases),
     Check::new("book-size", "a book of 4 GiB is made, learnt into and reopened in little memory", book::check_size),
     Check::new("polyglot", "Polyglot books are read and written as python-chess has them", book::check_polyglot),
@@ -38,9 +42,12 @@ pub(crate) struct Options {
     /// perft: leave out counts above this, except the smallest of each position
     #[arg(long, value_name = "NODES", default_value_t = 10_000_000)]
     perft_budget: u64,
-    /// motifs: score the half of the puzzles that they are developed on, not the other half
+    /// motifs, proofs: score the half of the puzzles that they are developed on, not the other half
     #[arg(long)]
     development_half: bool,
+    /// proofs: the puzzles of each kind; the numbers of problems grow with it, and 500 takes them all
+    #[arg(long, value_name = "N", default_value = "8")]
+    proofs: NonZeroUsize,
     /// syzygy-python: the random positions of each ending
     #[arg(long, value_name = "N", default_value_t = 60)]
     syzygy_positions: usize,

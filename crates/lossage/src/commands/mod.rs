@@ -18,6 +18,7 @@ mod pattern_files;
 mod perft;
 mod players;
 mod position;
+mod prove;
 mod review;
 mod solve;
 mod threads;
@@ -36,6 +37,9 @@ pub(crate) enum Command {
     /// Say what hangs, is pinned, is trapped or is threatened, and give the best line with its reasons
     Explain(explain::Arguments),
     /// Search PGN or EPD files by a motif, a pattern, a position or a player
+    /// Prove a mate or a win of material, as a tree of each defence and its answer
+    Prove(prove::Arguments),
+    /// Find the positions in PGN or EPD files that match a pattern or a motif
     Find(find::Arguments),
     /// Turn PGN or descriptive scores into PGN, descriptive notation or UCI moves
     Convert(convert::Arguments),
@@ -68,6 +72,7 @@ impl Command {
             Self::Convert(arguments) => convert::run(&arguments),
             Self::Explain(arguments) => explain::run(&arguments),
             Self::Why(arguments) => why::run(&arguments),
+            Self::Prove(arguments) => prove::run(&arguments),
             Self::Review(arguments) => review::run(&arguments),
             Self::Insights(arguments) => insights::run(&arguments),
             Self::Find(arguments) => find::run(&arguments),

@@ -1,0 +1,182 @@
+//! What has been won since the start of a proof, and how much of it stands.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use lossage_core::{Color, Move, PieceKind, Position};
+
+use super::Limit;
+use super::solver::{Budget, Checks};
+use crate::wording::{and_list, so_many};
+
+pub(super) const PAWN: i32 = PieceKind::Pawn.value();
+const KINDS: [PieceKind; 5] =
+    [PieceKind::Queen, PieceKind::Rook, PieceKind::Bishop, PieceKind::Knight, PieceKind::Pawn];
+const MATE: i32 = 100_000;
+/// The defender may try any move against a gain, and the attacker any reply. Captures follow.
+const FREE_PLIES: i32 = 2;
+/// So many checks among those plies earn the defender another try.
+const EXTENSIONS: u8 = 2;
+/// Beyond so many plies of captures, a check is no reason to search on.
+const CHECKING_PLIES: i32 = 6;
+
+/// The men that each side has lost, by kind. A promotion loses a pawn, and minus one piece.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Gain {
+    taken: [i8; 5],
+    given: [i8; 5],
+}
+
+impl Gain {
+    /// For the side to move at `start`.
+    pub(super) fn between(start: &Position, end: &Position) -> Self {
+        let lost =
+            |color| KINDS.map(|kind| start.pieces(color, kind).len() as i8 - end.pieces(color, kind).len() as i8);
+        Self { taken: lost(!start.side_to_move()), given: lost(start.side_to_move()) }
+    }
+
+    pub(super) fn value(self) -> i32 {
+        (0..KINDS.len()).map(|at| KINDS[at].value() * i32::from(self.taken[at] - self.given[at])).sum()
+    }
+}
+
+/// `a knight and a pawn`, `the exchange`, `a queen for a rook`. Even trades are left out.
+impl fmt::Display for Gain {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [mut queens, mut rooks, mut bishops, mut knights, mut pawns] =
+            std::array::from_fn(|at| self.taken[at] - self.given[at]);
+        let (mut won, mut lost) = (Vec::new(), Vec::new());
+        if self.given[0] < 0 && queens > 0 {
+            won.push("a new queen".to_owned());
+            (queens, pawns) = (queens - 1, pawns + 1);
+        }
+        while bishops.signum() * knights.signum() < 0 {
+            (bishops, knights) = (bishops - bishops.signum(), knights - knights.signum());
+        }
+        if (queens, rooks, bishops + knights) == (0, 1, -1) {
+            won.push("the exchange".to_owned());
+            (rooks, bishops, knights) = (0, 0, 0);
+        }
+        for (kind, count) in KINDS.into_iter().zip([queens, rooks, bishops, knights, pawns]) {
+            let side = if count > 0 { &mut won } else { &mut lost };
+            side.extend((count != 0).then(|| so_many(count.unsigned_abs().into(), kind)));
+        }
+        formatter.write_str(&and_list(&won))?;
+        if lost.is_empty() { Ok(()) } else { write!(formatter, " for {}", and_list(&lost)) }
+    }
+}
+
+/// What a move takes, and adds by promotion.
+pub(super) fn taken_by(position: &Position, mv: Move) -> i32 {
+    let victim = position.piece_at(mv.to()).map_or(PAWN, |piece| piece.kind().value());
+    mv.promotion().map_or(0, |kind| kind.value() - PAWN) + if mv.is_capture() { victim } else { 0 }
+}
+
+/// The quiet move that last caused a cutoff, by the free plies that are left.
+pub(super) type Killers = [Option<Move>; 2 * FREE_PLIES as usize + 1];
+
+/// An alpha-beta search that counts material alone, from where a line of a proof might end.
+pub(super) struct MaterialSearch<'a> {
+    pub(super) start: &'a Position,
+    pub(super) budget: &'a mut Budget,
+    pub(super) killers: &'a mut Killers,
+}
+
+impl MaterialSearch<'_> {
+    /// Whether `target` is won and stands, with the defender to move.
+    pub(super) fn stands(&mut self, position: &Position, target: i32) -> Result<bool, Limit> {
+        if self.after_exchange(position) < target {
+            return Ok(false);
+        }
+        for plies in [0, FREE_PLIES] {
+            if self.search(position, plies, EXTENSIONS, -target, 1 - target)?.0 > -target {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The gain on the board, less the best exchange of the defender, who is to move.
+    pub(super) fn after_exchange(&self, position: &Position) -> i32 {
+        let captures = position.legal_moves().into_iter().filter(|mv| !mv.is_quiet());
+        Gain::between(self.start, position).value() - captures.map(|mv| position.exchange_value(mv)).fold(0, i32::max)
+    }
+
+    /// What is left of the gain on the board when the defender has taken back what it can; nothing, if it mates.
+    /// This looks a move further than [`Self::stands`], since it is asked only where a line of the tree is to end.
+    pub(super) fn kept(&mut self, position: &Position) -> Result<Gain, Limit> {
+        let mut least = Gain::between(self.start, position);
+        for plies in [0, FREE_PLIES, 2 * FREE_PLIES] {
+            let (value, gain) = self.search(position, plies, EXTENSIONS, -least.value(), 0)?;
+            if value >= 0 {
+                return Ok(Gain::default());
+            } else if -value < least.value() {
+                least = gain;
+            }
+        }
+        Ok(least)
+    }
+
+    /// The attacker's gain when the captures are over, whoever is to move.
+    pub(super) fn after_captures(&mut self, position: &Position) -> Result<i32, Limit> {
+        Ok(self.sign(position.side_to_move()) * self.search(position, 0, 0, -MATE, MATE)?.0)
+    }
+
+    fn sign(&self, side: Color) -> i32 {
+        if side == self.start.side_to_move() { 1 } else { -1 }
+    }
+
+    /// The value for the side to move, and the gain where its line ends.
+    fn search(
+        &mut self,
+        position: &Position,
+        plies: i32,
+        extensions: u8,
+        mut alpha: i32,
+        beta: i32,
+    ) -> Result<(i32, Gain), Limit> {
+        self.budget.spend(1)?;
+        let (gain, sign) = (Gain::between(self.start, position), self.sign(position.side_to_move()));
+        let (here, minds_checks) = (sign * gain.value(), plies > -CHECKING_PLIES);
+        let must_move = plies > 0 || (position.in_check() && minds_checks);
+        let mut best = (if must_move { -MATE } else { here }, gain);
+        if best.0 >= beta {
+            return Ok(best);
+        }
+        let moves = position.legal_moves();
+        if moves.is_empty() {
+            // A stalemate spoils the proof, whoever suffers it.
+            return Ok((if position.in_check() { -MATE } else { -sign * MATE }, gain));
+        }
+        let worth = |mv: Move| position.piece_at(mv.from()).map_or(0, |piece| piece.kind().value());
+        let slot = plies.max(0) as usize;
+        let killer = self.killers[slot];
+        let merit = |mv: Move| match taken_by(position, mv) {
+            0 => i32::from(Some(mv) == killer),
+            taken if must_move && taken < worth(mv) && position.exchange_value(mv) < 0 => -1,
+            taken => 16 * taken - worth(mv),
+        };
+        let mut moves: Vec<_> =
+            moves.into_iter().filter(|mv| must_move || !mv.is_quiet()).map(|mv| (merit(mv), mv)).collect();
+        moves.sort_unstable_by_key(|&(merit, _)| Reverse(merit));
+        let extends = plies == 1 && extensions > 0 && position.in_check();
+        let (plies, extensions) = if extends { (FREE_PLIES, extensions - 1) } else { (plies - 1, extensions) };
+        let checks = Checks::new(position);
+        for (_, mv) in moves {
+            alpha = alpha.max(best.0);
+            if must_move || here + taken_by(position, mv) > alpha || (minds_checks && checks.may_give(position, mv)) {
+                let (value, gain) = self.search(&position.after(mv), plies, extensions, -beta, -alpha)?;
+                if -value > best.0 {
+                    best = (-value, gain);
+                }
+                if best.0 >= beta {
+                    if mv.is_quiet() {
+                        self.killers[slot] = Some(mv);
+                    }
+                    break;
+                }
+            }
+        }
+        Ok(best)
+    }
+}
