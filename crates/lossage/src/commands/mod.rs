@@ -36,10 +36,9 @@ pub(crate) enum Command {
     Why(why::Arguments),
     /// Say what hangs, is pinned, is trapped or is threatened, and give the best line with its reasons
     Explain(explain::Arguments),
-    /// Search PGN or EPD files by a motif, a pattern, a position or a player
     /// Prove a mate or a win of material, as a tree of each defence and its answer
     Prove(prove::Arguments),
-    /// Find the positions in PGN or EPD files that match a pattern or a motif
+    /// Search PGN or EPD files by a motif, a pattern, a position or a player
     Find(find::Arguments),
     /// Turn PGN or descriptive scores into PGN, descriptive notation or UCI moves
     Convert(convert::Arguments),
