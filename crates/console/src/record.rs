@@ -96,11 +96,7 @@ impl Record {
             }
         }
         if let Some(ending) = self.declared {
-            pgn.line
-                .plies
-                .last_mut()
-                .map_or(&mut pgn.line.comments, |ply| &mut ply.comments)
-                .push(announcement(ending));
+            pgn.line.add_comment(announcement(ending));
         }
         pgn
     }

@@ -82,7 +82,7 @@ impl GameFile {
             let evaluation = answer.evaluation.map(|evaluation| format!("{evaluation} ")).unwrap_or_default();
             ply.comments.push(format!("{evaluation}{:.3}s", answer.elapsed.as_secs_f64()));
         }
-        pgn.line.plies.last_mut().map_or(&mut pgn.line.comments, |ply| &mut ply.comments).push(record.reason.clone());
+        pgn.line.add_comment(record.reason.clone());
 
         let tags = &mut pgn.tags;
         tags.set("Event", "Engine match");

@@ -62,6 +62,11 @@ impl FromIterator<Move> for Line {
 }
 
 impl Line {
+    /// Adds a comment after the last move, or before the first if there is none yet.
+    pub fn add_comment(&mut self, text: String) {
+        self.plies.last_mut().map_or(&mut self.comments, |ply| &mut ply.comments).push(text);
+    }
+
     /// Each ply, with the position in which it is played.
     pub fn walk<'a>(&'a self, start: &Position) -> impl Iterator<Item = (Position, &'a Ply)> + use<'a> {
         self.plies.iter().scan(*start, |position, ply| {

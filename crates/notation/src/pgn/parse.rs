@@ -333,6 +333,6 @@ impl<'a> Parser<'a> {
 
 fn add_comment(line: &mut Line, text: &str) {
     if !text.trim_ascii().is_empty() {
-        line.plies.last_mut().map_or(&mut line.comments, |ply| &mut ply.comments).push(tidy_comment(text));
+        line.add_comment(tidy_comment(text));
     }
 }
