@@ -87,6 +87,12 @@ fn every_command_keeps_the_legal_part_of_a_game_and_fails() {
 }
 
 #[test]
+fn a_fen_with_moves_after_it_is_a_game_and_no_epd() {
+    let (code, output, _) = run("find backRankMate -", b"6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 30\n\n30. Ra2 Kh8 31. Ra8#\n");
+    assert!(code == 0 && output.contains("31. Ra8#"), "{output}");
+}
+
+#[test]
 fn the_encoding_can_be_given() {
     assert!(run("convert - --to pgn --encoding koi8-r", b"[White \"\xf4\xc1\xcc\xd8\"] *").1.contains("Таль"));
     let folder = tempfile::tempdir().unwrap();

@@ -210,6 +210,13 @@ impl TextReader {
         self.ahead.get(skipped)?.as_deref().ok()
     }
 
+    /// The first line that is not blank after `skipped` more, without the blanks around it.
+    pub fn peek_past_blanks(&mut self, skipped: usize) -> Option<&str> {
+        let index =
+            (skipped..=LOOK_AHEAD_BYTES).find(|&index| self.peek(index).is_none_or(|line| !line.trim().is_empty()))?;
+        self.peek(index).map(str::trim)
+    }
+
     /// Decodes the next line, or the rest of its game if it is not UTF-8: collections are joined from many files.
     fn decode_more(&mut self) {
         let Some(first) = self.next_game.take().or_else(|| self.read_line().transpose()) else { return };

@@ -16,14 +16,19 @@ pub(super) enum Items {
 }
 
 impl Items {
-    /// A file is EPD if a line of it starts with a board before any line starts a game.
+    /// A file is EPD if a line of it starts with a board before any line starts a game, and no moves follow that.
     pub(super) fn new(mut text: TextReader) -> Self {
         let verdict = |line: &str| {
             let is_board = line.split(' ').next().is_some_and(|board| board.matches('/').count() == 7);
             let starts_game = line.starts_with(['[', '{']) || line.starts_with("1.");
             (starts_game || is_board).then_some(!starts_game)
         };
-        if (0..).map_while(|index| text.peek(index).map(|line| verdict(line.trim()))).flatten().next() == Some(true) {
+        let first = (0..)
+            .map_while(|index| Some(verdict(text.peek(index)?.trim()).map(|is_epd| (index, is_epd))))
+            .flatten()
+            .next();
+        let is_numbered = |line: &str| line.trim_start_matches(|digit: char| digit.is_ascii_digit()).starts_with('.');
+        if first.is_some_and(|(index, is_epd)| is_epd && !text.peek_past_blanks(index + 1).is_some_and(is_numbered)) {
             Self::Positions(EpdReader::new(text).into())
         } else {
             Self::Games { reader: GameReader::new(text).into(), count: 0 }

@@ -2,7 +2,7 @@
 
 use super::scanner::{Run, Setting, runs};
 use crate::games::{MAX_GAME_BYTES, descriptive_lead};
-use crate::pgn::{GameResult, RawTag, is_whites_first_move};
+use crate::pgn::{GameResult, RawTag, bare_fen_as_tag, is_whites_first_move};
 use crate::{GameText, InputError, TextReader};
 
 /// Reads scores one at a time. A game starts at its tags, or at the paragraph before its first move.
@@ -49,7 +49,10 @@ impl ScoreReader {
             if self.text.next_line()?.is_none() {
                 break std::mem::take(&mut self.game);
             }
-            if let Some(finished) = self.game.add(self.text.line(), self.text.line_number()) {
+            // Before any later move, a FEN is a diagram of the game under way.
+            let tag = bare_fen_as_tag(self.text.line())
+                .filter(|_| self.text.peek_past_blanks(0).is_some_and(is_whites_first_move));
+            if let Some(finished) = self.game.add(tag.as_deref().unwrap_or(self.text.line()), self.text.line_number()) {
                 break finished;
             }
             if self.game.is_game() {

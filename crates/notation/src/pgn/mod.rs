@@ -33,8 +33,8 @@ pub(crate) use parse::read;
 pub use reader::PgnReader;
 pub(crate) use reader::is_whites_first_move;
 pub use result::GameResult;
-pub(crate) use tags::RawTag;
 pub use tags::Tags;
+pub(crate) use tags::{RawTag, bare_fen_as_tag};
 
 pub use crate::GameText;
 

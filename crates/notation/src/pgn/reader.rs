@@ -1,11 +1,9 @@
 //! Finds where each game of a file starts and ends, without reading its moves.
 
-use lossage_core::Position;
-
 use super::GameResult;
 use super::language::piece_letters;
 use super::lexer::{ENDS_WORD, Lexer, Token, byte_table};
-use super::tags::RawTag;
+use super::tags::{RawTag, bare_fen_as_tag};
 use crate::games::descriptive_lead;
 use crate::{GameText, InputError, TextReader, san};
 
@@ -140,16 +138,11 @@ impl PgnReader {
     /// What would pass for a title is a tag by what follows it: a FEN before moves, or a damaged tag before a sound one.
     fn recognise_tag(&mut self, scan: &mut Scan) {
         let line = self.line.trim();
-        let fen = line.trim_start_matches(['F', 'E', 'N']).strip_prefix([':', ' ']).unwrap_or(line);
-        let fen = fen.trim_matches([' ', '"', ']']);
-        if fen.contains('/') && fen.parse::<Position>().is_ok() {
+        if let Some(tag) = bare_fen_as_tag(line) {
             let is_numbered =
                 |line: &str| line.split_once('.').is_some_and(|(number, _)| number.parse::<u16>().is_ok());
-            let next = (0..TAG_LINES).find_map(|index| {
-                self.text.peek(index).map(str::trim).filter(|line| !line.is_empty()).map(is_numbered)
-            });
-            if scan.part == Part::Tags || next == Some(true) {
-                self.line = format!("[FEN \"{fen}\"]");
+            if scan.part == Part::Tags || self.text.peek_past_blanks(0).is_some_and(is_numbered) {
+                self.line = tag;
             }
         } else if line.ends_with(']') && wrapper_length(line).is_none() && !line.starts_with(['{', ';', '%']) {
             let (whole, is_opened) = (format!("[{}", line.trim_start_matches('[')), line.starts_with('['));

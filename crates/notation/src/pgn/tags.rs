@@ -5,6 +5,8 @@ use std::fmt::{self, Write as _};
 
 use lossage_core::Color;
 
+use lossage_core::Position;
+
 use crate::text::CURLY_QUOTES;
 
 /// Outside a game's other tags, only these are taken for tags without their quotation marks.
@@ -176,6 +178,12 @@ impl<'a> RawTag<'a> {
         let parts: Vec<String> = self.escaped_value.split(r"\\").map(|part| part.replace("\\\"", "\"")).collect();
         parts.join("\\").replace(char::is_control, " ")
     }
+}
+
+/// The tag that a line stands for if it is a FEN, perhaps after that word.
+pub(crate) fn bare_fen_as_tag(line: &str) -> Option<String> {
+    let fen = line.strip_prefix("FEN").unwrap_or(line).trim_matches([' ', '\t', ':', '"', ']']);
+    (fen.contains('/') && fen.parse::<Position>().is_ok()).then(|| format!("[FEN \"{fen}\"]"))
 }
 
 fn is_in_name(letter: char) -> bool {

@@ -57,7 +57,9 @@ fn a_tag_has_its_evident_value() {
 fn a_damaged_tag_is_not_taken_for_a_title_or_for_another() {
     let fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1";
     for line in [format!("{fen}\n"), format!("FEN: {fen}"), format!("FEN '{fen}']")] {
-        assert_eq!(read(&format!("{line}\n1. d4")), format!("[FEN '{fen}']1. d4 *"));
+        for moves in ["1. d4", "1. P-Q4"] {
+            assert_eq!(read(&format!("{line}\n{moves}")), format!("[FEN '{fen}']1. d4 *"));
+        }
         assert_eq!(read(&format!("[Round '2']\n{line}\nd4")), format!("[Round '2'][FEN '{fen}']1. d4 *"));
     }
     check(&[
