@@ -129,6 +129,12 @@ fn a_cook_shows_and_the_quickest_key_is_proved() {
 }
 
 #[test]
+fn a_man_that_is_taken_in_vain_is_no_sacrifice() {
+    let text = problem("7k/8/4K3/1p6/N7/8/8/6R1 w - -", 2).to_string();
+    assert!(text.starts_with("White mates in 2 with 1. Kf7, the only key. The threat is 2. Rh1#.\n\n"), "{text}");
+}
+
+#[test]
 fn no_proof_is_an_answer() {
     assert_eq!(problem("7k/8/8/8/8/8/8/R3K3 w - -", 2).to_string(), "White has no mate in 2.\n");
     assert_eq!(problem("R6k/8/6K1/8/8/8/8/8 b - -", 1).to_string(), "The game is over. White mates.\n");

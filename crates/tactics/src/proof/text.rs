@@ -104,7 +104,9 @@ impl Solution {
         let threat = threats.iter().copied().max_by_key(|&mv| uses(mv))?;
         // A quiet move that keeps what the key took is no threat.
         let is_blow = proof.gain().is_none() || !threat.is_quiet() || passed.after(threat).in_check();
-        (is_blow && uses(threat) > 0).then(|| format!("The threat is {}.", san::line(&passed, &[threat])))
+        let rest =
+            if proof.gain().is_none() && !passed.after(threat).is_checkmate() { ", with mate to follow" } else { "" };
+        (is_blow && uses(threat) > 0).then(|| format!("The threat is {}{rest}.", san::line(&passed, &[threat])))
     }
 
     fn without_proof(&self) -> String {
@@ -124,7 +126,9 @@ impl Solution {
 fn is_relevant(motif: &Motif, line: &Game, is_mate: bool) -> bool {
     let name = motif.name.as_str();
     if is_mate {
-        return !MATERIAL_MOTIFS.contains(&name);
+        // A man that the defender picks up elsewhere was not offered.
+        let is_offer = matches!(line.moves().get(motif.ply..), Some([offer, reply, ..]) if offer.to() == reply.to());
+        return !MATERIAL_MOTIFS.contains(&name) && (name != "sacrifice" || is_offer);
     } else if name == "fork" {
         let mut forker = line.moves().iter().skip(motif.ply).step_by(2);
         return forker.next().is_some_and(|fork| forker.any(|mv| mv.from() == fork.to() && mv.is_capture()));

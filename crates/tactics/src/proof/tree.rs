@@ -116,7 +116,9 @@ impl Proof {
         self.defences().iter().min_by_key(|Defence { mv, answer, taken, .. }| {
             let (declines, length) = (mv.to() != self.mv.to(), i32::from(answer.length()));
             // The longer ways to lose as much are mere delays, which show nothing of the idea.
-            answer.gain().map_or((i32::MAX, false, -length, -taken), |gain| (gain, declines, length, *taken))
+            answer.gain().map_or((i32::MAX, false, -length, if declines { 0 } else { -taken }), |gain| {
+                (gain, declines, length, *taken)
+            })
         })
     }
 
