@@ -1,4 +1,4 @@
-//! `lossage review`, as it is run.
+//! `lossage review` and `lossage puzzles`, as they are run.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -9,7 +9,10 @@ const SCHOLAR: &str = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n";
 
 fn command(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lossage"));
-    command.current_dir(folder).arg("review").args(arguments.split(' '));
+    command
+        .current_dir(folder)
+        .args((!arguments.starts_with("puzzles ")).then_some("review"))
+        .args(arguments.split(' '));
     command
 }
 
@@ -114,4 +117,30 @@ fn ctrl_c_keeps_whole_games_in_both_outputs() {
     assert!(errors.contains(&format!("interrupted after {} game", rounds.len())), "{errors}");
     let page = fs::read_to_string(folder.path().join("report.html")).unwrap();
     assert_eq!(page.matches("</article>").count(), rounds.len());
+}
+
+/// Me misses a mate in two, twice over, and Ann leaves a queen that hangs.
+const CHANCES: &str = r#"[White "Ann"] [Black "Me"] [FEN "6k1/5pp1/7p/3q4/8/2N5/5PPP/6K1 w - - 0 1"] 1. h3 *
+
+[White "Bob"] [Black "Me"] [FEN "4r1k1/4rppp/8/8/8/8/1Q3PPP/R5K1 b - - 0 30"] 30... h6 *
+
+[White "Cy"] [Black "Me"] [FEN "4r1k1/4rppp/8/8/8/8/1Q3PPP/R5K1 b - - 0 20"] 20... g6 *
+"#;
+
+#[test]
+fn one_players_errors_become_puzzles_once_each_and_alike_from_stored_reviews() {
+    let folder = folder_with(CHANCES);
+    let puzzles = |more: &str| run(folder.path(), &format!("puzzles games.pgn --nodes 5000 {more}"));
+    let (code, mine, errors) = puzzles("--html p.html --reviewed kept.pgn");
+    assert_eq!((code, mine.matches("[FEN ").count(), errors.as_str()), (0, 1, ""), "{mine}");
+    assert!(mine.contains("[SourceGame \"2\"]") && mine.contains("30... Re1+"), "{mine}");
+    let page = fs::read_to_string(folder.path().join("p.html")).unwrap();
+    assert_eq!(page.matches("class=\"puzzle\"").count(), 1);
+    assert_eq!(puzzles("--html p.html --reviewed kept.pgn --threads 3").1, mine);
+    assert!(puzzles("--player ann").1.contains("1. Nxd5"));
+
+    let (code, none, errors) = puzzles("--player bob");
+    assert!(code == 0 && none.is_empty() && errors.contains("found no puzzle"), "{errors}");
+    assert_eq!(puzzles("--html games.pgn --overwrite").0, 1);
+    assert_eq!(fs::read_to_string(folder.path().join("games.pgn")).unwrap(), CHANCES);
 }

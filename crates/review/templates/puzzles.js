@@ -7,6 +7,7 @@
  * @property {string} occasion
  * @property {string} theme
  * @property {string} played what happened in the game
+ * @property {string | null} task what is asked, if it is not just the best move
  * @property {Question[]} questions
  */
 
@@ -62,13 +63,13 @@ class Puzzles {
   open(index) {
     const undone = this.puzzles.findIndex(({ fen }) => !this.results[fen]);
     this.index = this.puzzles[index] ? index : Math.max(0, undone);
-    const { title, occasion, questions } = /** @type {Puzzle} */ (this.puzzles[this.index]);
+    const { title, occasion, task, questions } = /** @type {Puzzle} */ (this.puzzles[this.index]);
     one(this.root, "h1").textContent = `Puzzle ${this.index + 1} of ${this.puzzles.length}`;
     one(this.root, ".occasion").replaceChildren(make("bdi", {}, title), ` · ${occasion}`);
     one(this.root, ".story").hidden = true;
     document.title = `Puzzle ${this.index + 1} · ${title}`;
     this.board.turn(Boolean(questions[0]?.isBlacks));
-    this.solver.start(questions);
+    this.solver.start(questions, task);
     this.address.write({ puzzle: this.index + 1 });
     this.showResults();
     one(this.root, ".table").scrollIntoView({ block: "nearest" });

@@ -9,6 +9,17 @@
  * @property {[heading: string, moves: [ply: number, name: string][]][][]} habits White's and Black's
  */
 
+/**
+ * Puts a game's markup, which the templates wrote, in the place of its packed form.
+ * @param {HTMLElement} game
+ */
+async function unpack(game) {
+  const packed = game.querySelector(".packed");
+  if (!packed) return;
+  const bytes = new Blob([Uint8Array.from(atob(packed.textContent), (letter) => letter.charCodeAt(0))]);
+  packed.outerHTML = await new Response(bytes.stream().pipeThrough(new DecompressionStream("deflate"))).text();
+}
+
 /** One game. A step is a button that holds a move: of the game, or of a line in one of its notes. */
 class Viewer {
   ply = 0;
@@ -21,9 +32,6 @@ class Viewer {
    * @param {Report} report
    */
   constructor(game, report) {
-    // A game is kept as text until it is opened, so that a page of hundreds loads at once. The templates wrote it.
-    const markup = game.querySelector(".markup");
-    if (markup) markup.outerHTML = markup.textContent;
     this.game = game;
     this.report = report;
     this.board = new Board(one(game, ".board"));
@@ -220,13 +228,16 @@ class Report {
   chosen = "";
   /** The recurring error whose links are unfolded. */
   unfolded = "";
+  /** Keys and addresses wait their turn while a game is unpacked. */
+  queue = Promise.resolve();
 
   constructor() {
     this.menu.append(...this.entries.map(({ label }, index) => new Option(`${index + 1}. ${label}`)));
     this.menu.hidden = this.games.length < 2;
     this.menu.addEventListener("change", () => {
       history.pushState(null, "");
-      this.open(new URLSearchParams({ game: String(this.menu.selectedIndex + 1) }));
+      const fields = new URLSearchParams({ game: String(this.menu.selectedIndex + 1) });
+      this.inTurn(() => this.open(fields));
     });
     this.answers.addEventListener("change", () => this.viewer?.goTo(this.viewer.ply));
     document.addEventListener("click", ({ target }) => {
@@ -234,8 +245,13 @@ class Report {
     });
     const keys = { ArrowLeft: "back", ArrowRight: "forward", ArrowUp: "previousError", ArrowDown: "nextError" };
     const more = { Home: "first", End: "last", Escape: "leave", f: "flip", t: "retry", h: "hint", a: "solution" };
-    listenForActions({ ...keys, ...more }, (action) => this.viewer?.obey(action));
-    this.address.follow((fields) => this.open(fields));
+    listenForActions({ ...keys, ...more }, (action) => this.inTurn(() => this.viewer?.obey(action)));
+    this.address.follow((fields) => this.inTurn(() => this.open(fields)));
+  }
+
+  /** @param {() => void | Promise<void>} task */
+  inTurn(task) {
+    this.queue = this.queue.then(task).catch(reportError);
   }
 
   get viewer() {
@@ -267,12 +283,15 @@ class Report {
   }
 
   /** @param {URLSearchParams} fields */
-  open(fields) {
+  async open(fields) {
     const number = (/** @type {string} */ name, /** @type {number} */ most) =>
       Math.max(0, Math.min(Math.trunc(Number(fields.get(name))) || 0, most));
     const index = Math.max(1, number("game", this.games.length)) - 1;
     const game = this.games[index];
     if (!game) return;
+    document.body.ariaBusy = "true";
+    await unpack(game);
+    document.body.ariaBusy = null;
     this.viewer?.setTrying(false);
     for (const other of this.games) other.hidden = other !== game;
     this.index = this.menu.selectedIndex = index;

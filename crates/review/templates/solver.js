@@ -211,6 +211,8 @@ class Solver {
   static PAUSE = 550;
   /** @type {Question[]} */
   questions = [];
+  /** @type {string | null} */
+  task = null;
   turn = 0;
   hints = 0;
   /** @type {"asking" | "refuting" | "replying" | "done"} */
@@ -242,7 +244,8 @@ class Solver {
     this.actions = {
       hint: () => this.hint(),
       solution: () => this.giveUp(),
-      retry: () => (this.state === "done" ? this.start(this.questions) : this.state === "refuting" && this.ask()),
+      retry: () =>
+        this.state === "done" ? this.start(this.questions, this.task) : this.state === "refuting" && this.ask(),
       back: () => this.showStep(this.step - 1),
       forward: () => this.showStep(this.step + 1),
     };
@@ -256,9 +259,12 @@ class Solver {
     return /** @type {Question} */ (this.questions[this.turn]);
   }
 
-  /** @param {Question[]} questions */
-  start(questions) {
-    Object.assign(this, { questions, turn: 0, hints: 0, isClean: true });
+  /**
+   * @param {Question[]} questions
+   * @param {string | null} task
+   */
+  start(questions, task = null) {
+    Object.assign(this, { questions, task, turn: 0, hints: 0, isClean: true });
     this.ask();
   }
 
@@ -286,7 +292,7 @@ class Solver {
     const { scene, isBlacks, hints, tries } = this.question;
     const moves = tries.map(([, , line]) => movesOf(line)[0]?.move ?? "");
     this.enter("asking");
-    const task = this.turn > 0 ? "Go on: find the next move." : "Find the best move.";
+    const task = this.turn > 0 ? "Go on: find the next move." : (this.task ?? "Find the best move.");
     const given = hints.slice(0, this.hints).join(" ");
     this.say("", `${isBlacks ? "Black" : "White"} to move`, "", given || `${praise} ${task}`);
     this.draw({ ...scene, better: this.hints > 2 ? moves[0] : "" }, "", slides);

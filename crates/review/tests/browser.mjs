@@ -17,6 +17,7 @@ import {
   press,
   run,
   SIDEWAYS,
+  settle,
   shoot,
   shown,
   tap,
@@ -33,13 +34,14 @@ const menu = page.locator("#games");
  * Changes the address, which is quicker than to load the page.
  * @param {string} fields
  */
-function visit(fields) {
-  return page.evaluate(async (fields) => {
+async function visit(fields) {
+  await page.evaluate(async (fields) => {
     history.replaceState(null, "", "#");
     location.hash = fields;
     await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
     scrollTo(0, 0);
   }, fields);
+  await settle();
 }
 
 async function namesAndCommentsAreText() {
@@ -142,7 +144,8 @@ async function backAndReloadKeepThePlace() {
   await menu.focus();
   await menu.selectOption({ index: 2 });
   await press("End", "ArrowLeft", "ArrowLeft", "ArrowDown", "f");
-  const place = async () => [await menu.inputValue(), await heading(), await isFlipped()];
+  await settle();
+  const place = () => settle().then(async () => [await menu.inputValue(), await heading(), await isFlipped()]);
   const expected = ["3. Ann – Me · 1–0 · 2024.03.09", await heading(), false];
   assert.match(await heading(), /^3\.\.\. Nf6/);
   assert.deepEqual(await place(), expected);

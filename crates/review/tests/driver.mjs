@@ -40,6 +40,9 @@ export function manOn(square) {
   return men.evaluateAll((men) => men.map((man) => `${man.classList[1]} ${man.getAttribute("href")}`).join());
 }
 
+/** Waits for a game that is being unpacked. */
+export const settle = () => page.locator("body:not([aria-busy])").waitFor({ state: "attached" });
+
 /** @param {string[]} keys */
 export async function press(...keys) {
   for (const key of keys) await page.keyboard.press(key);
@@ -52,6 +55,7 @@ export async function press(...keys) {
 export async function open(fields) {
   await page.goto("about:blank");
   await page.goto(`${address}#${fields}`);
+  await settle();
 }
 
 /** @param {string} square */

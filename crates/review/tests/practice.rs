@@ -46,6 +46,13 @@ fn only_the_players_errors_with_one_clearly_best_move_make_puzzles() {
 }
 
 #[test]
+fn an_error_with_many_better_moves_is_set_as_its_refutation() {
+    let pgn = puzzles("1. f3 e5 2. g4 *", Color::White)[0].to_pgn();
+    assert_eq!(san::line(pgn.start(), pgn.to_game().moves()), "2... Qh4#");
+    assert_eq!(["Refutes", "Orientation"].map(|name| pgn.tags.get(name).unwrap()), ["2. g4??", "black"]);
+}
+
+#[test]
 fn a_chance_that_is_missed_twice_running_makes_one_puzzle() {
     let twice = r#"[FEN "6k1/5pp1/7p/3q4/8/2N5/5PPP/6K1 w - - 0 1"] 1. h3 Kh7 2. Kh2 *"#;
     assert!(reviewed(twice).1.turns.iter().all(|turn| turn.error().is_some()));

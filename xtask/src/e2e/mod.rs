@@ -1,6 +1,7 @@
 //! Checks under real clients and on other processors.
 
 mod clients;
+mod puzzles;
 mod review;
 mod shards;
 mod xboard;
@@ -23,6 +24,8 @@ type Context = crate::context::Context<Options>;
 pub(crate) const CHECKS: &[Check<Options>] = &[
     Check::new("report", "a review's page works in Chromium, on a desktop and on a phone", review::report),
     Check::new("annotated", "python-chess and pgn-extract read a review's PGN, with nothing lost", review::annotated_pgn),
+    Check::new("long-report", "a report of 600 games opens in 2 seconds", review::long_report),
+    Check::new("puzzles", "puzzles are solved in Chromium, and pgn-extract reads them", puzzles::check),
     Check::new("simd", "bench counts the same nodes on every instruction set", simd),
     Check::new("uci", "python-chess plays, analyses, ponders and stops", clients::uci),
     Check::new("uci-games", "games on python-chess's clocks end with no forfeit", clients::uci_games),

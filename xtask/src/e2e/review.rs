@@ -27,12 +27,18 @@ fn review(context: &Context, file: &Path, nodes: &str) -> Result<Command> {
     Ok(command)
 }
 
-pub(super) fn report(context: &Context) -> Result<String> {
+/// Runs one of the scripts in `crates/review/tests` on a page.
+pub(super) fn in_browser(script: &str, page: &Path) -> Result<String> {
     let tests = workspace::root().join("crates/review/tests");
     ensure!(tests.join("../node_modules").exists(), "playwright-core is not installed: run `.ci/run setup`");
-    let page = scratch("report")?.join("report.html");
-    review(context, &tests.join("games.pgn"), "20000")?.arg("--html").arg(&page).text()?;
-    Command::new(program("node")?).arg(tests.join("browser.mjs")).arg(program("chromium")?).arg(page).text()
+    Command::new(program("node")?).arg(tests.join(script)).arg(program("chromium")?).arg(page).text()
+}
+
+pub(super) fn report(context: &Context) -> Result<String> {
+    let (games, page) =
+        (workspace::root().join("crates/review/tests/games.pgn"), scratch("report")?.join("report.html"));
+    review(context, &games, "20000")?.arg("--html").arg(&page).text()?;
+    in_browser("browser.mjs", &page)
 }
 
 pub(super) fn annotated_pgn(context: &Context) -> Result<String> {
@@ -46,11 +52,31 @@ pub(super) fn annotated_pgn(context: &Context) -> Result<String> {
     let text = review(context, &original, "300")?.text()?;
     fs::write(&annotated, &text)?;
     ensure!(review(context, &annotated, "300")?.text()? == text, "a second review changes {}", annotated.display());
-
-    let mut pgn_extract = Command::new(program("pgn-extract")?);
-    let extracted = pgn_extract.args(["-s", "--allownullmoves"]).arg(&annotated).outcome()?;
-    ensure!(extracted.stderr.is_empty(), "pgn-extract says: {}", String::from_utf8_lossy(&extracted.stderr));
-    let [given, read] = [&text, &*String::from_utf8_lossy(&extracted.stdout)].map(|pgn| pgn.matches("[Event ").count());
-    ensure!(given == read, "pgn-extract read {read} of {given} games");
+    ensure_pgn_extract_reads(&annotated)?;
     context.python("annotated_pgn.py")?.args([original, annotated]).text()
+}
+
+pub(super) fn ensure_pgn_extract_reads(file: &Path) -> Result<()> {
+    let extracted = Command::new(program("pgn-extract")?).args(["-s", "--allownullmoves"]).arg(file).outcome()?;
+    ensure!(extracted.stderr.is_empty(), "pgn-extract says: {}", String::from_utf8_lossy(&extracted.stderr));
+    let count = |pgn: &[u8]| String::from_utf8_lossy(pgn).matches("[Event ").count();
+    let (given, read) = (count(&fs::read(file)?), count(&extracted.stdout));
+    ensure!(given == read, "pgn-extract read {read} of {given} games");
+    Ok(())
+}
+
+/// A few real games are reviewed, and their parts of the page are repeated.
+pub(super) fn long_report(context: &Context) -> Result<String> {
+    const REVIEWED: usize = 6;
+    const GAMES: usize = 600;
+    let folder = scratch("long-report")?;
+    let [games, page] = ["games.pgn", "report.html"].map(|name| folder.join(name));
+    let export = fs::read_to_string(context.data("pgn/amateurs/one-player-lichess.pgn")?)?;
+    fs::write(&games, export.split("[Event ").take(REVIEWED + 1).collect::<Vec<_>>().join("[Event "))?;
+    review(context, &games, "5000")?.arg("--html").arg(&page).text()?;
+    let short = fs::read_to_string(&page)?;
+    let parts: Vec<_> = short.split("<article").collect();
+    let long: Vec<_> = parts[..2].iter().chain(parts[2..].iter().cycle()).take(GAMES + 1).copied().collect();
+    fs::write(&page, long.join("<article"))?;
+    Ok(format!("{} MB\n{}", page.metadata()?.len() / 1_000_000, in_browser("long-report.mjs", &page)?))
 }

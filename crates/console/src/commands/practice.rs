@@ -164,7 +164,8 @@ impl Practice {
                 let [white, black] = ["White", "Black"].map(|side| puzzle.tags.get(side).unwrap_or("?"));
                 let question = self.reviewer.question(&Game::new(*puzzle.start()), self.line()[0]);
                 let question = question.map(|question| question.with_theme(puzzle.tags.get("Theme")));
-                (format!("Puzzle {place}, from {white} - {black}. Find the best move."), question)
+                let task = puzzle.tags.get("Refutes").map_or("Find the best move.".into(), |it| format!("Punish {it}"));
+                (format!("Puzzle {place}, from {white} - {black}. {task}"), question)
             }
         };
         (self.is_clean, self.posed) = (true, self.posed + 1);

@@ -19,6 +19,7 @@ mod perft;
 mod players;
 mod position;
 mod prove;
+mod puzzles;
 mod review;
 mod solve;
 mod threads;
@@ -32,6 +33,8 @@ pub(crate) enum Command {
     Review(review::Arguments),
     /// Add up one player's games: what keeps costing points, and where
     Insights(insights::Arguments),
+    /// Make puzzles of one player's errors, as PGN and as a web page to solve them on
+    Puzzles(puzzles::Arguments),
     /// Judge one move: its mark, what it does, threatens and allows, and what was better
     Why(why::Arguments),
     /// Say what hangs, is pinned, is trapped or is threatened, and give the best line with its reasons
@@ -74,6 +77,7 @@ impl Command {
             Self::Prove(arguments) => prove::run(&arguments),
             Self::Review(arguments) => review::run(&arguments),
             Self::Insights(arguments) => insights::run(&arguments),
+            Self::Puzzles(arguments) => puzzles::run(&arguments),
             Self::Find(arguments) => find::run(&arguments),
             Self::Lisp(arguments) => lisp::run(&arguments),
             Self::Book(command) => command.run(),

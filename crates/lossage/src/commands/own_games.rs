@@ -86,7 +86,6 @@ pub(super) struct OwnGames {
 
 impl Source {
     /// The file for `--html`. It replaces only an earlier page, and never one of these inputs or of `others`.
-    #[expect(dead_code, reason = "no command has a page yet")]
     pub(super) fn page(&self, path: &Path, overwrite: bool, others: &[PathBuf]) -> anyhow::Result<Output> {
         let mut output = Output::new(path, Replace::Anything)?;
         for input in self.files.iter().chain(&self.reviewed).chain(others) {
@@ -283,6 +282,6 @@ fn identity(game: &PgnGame) -> u64 {
     hasher.finish()
 }
 
-fn say(message: &str) {
+pub(super) fn say(message: &str) {
     let _ = writeln!(io::stderr(), "lossage: {}", printable(message));
 }

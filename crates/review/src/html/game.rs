@@ -1,6 +1,11 @@
 //! One game, arranged for its template.
 
+use std::io;
+
 use askama::Template;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
 use lossage_core::Color;
 use lossage_notation::move_number;
 use lossage_notation::pgn::{GameResult, Nag, Ply};
@@ -15,6 +20,13 @@ use crate::annotation::refutation;
 use crate::practice::objection;
 use crate::review::for_white;
 use crate::{Habit, Review, Summary, Turn};
+
+/// A game in its page. All but the first are packed until they are opened, so that a page of hundreds loads at once.
+#[derive(Template)]
+#[template(path = "article.html")]
+pub(super) struct Article<'a> {
+    pub(super) game: GameView<'a>,
+}
 
 #[derive(Template)]
 #[template(path = "game.html")]
@@ -166,6 +178,13 @@ impl<'a> MoveView<'a> {
         let (side, best) = (error.before.side_to_move(), error.best_chances());
         Some(format!("{side}'s chances fall from {best:.0}% to {:.0}%.", best - error.loss()))
     }
+}
+
+/// Markup, deflated and in Base64.
+fn packed(game: &GameView) -> io::Result<String> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+    super::write(&mut encoder, game)?;
+    Ok(BASE64_STANDARD.encode(encoder.finish()?))
 }
 
 /// The class that gives a marked or praised move its colour.

@@ -11,7 +11,7 @@ use askama::Template;
 use lossage_files::printable;
 
 use crate::Review;
-use game::GameView;
+use game::{Article, GameView};
 pub use puzzles::PuzzlePage;
 
 const SOLVER: &str = include_str!("../../templates/solver.js");
@@ -62,7 +62,7 @@ impl<Output: Write> HtmlReport<Output> {
     /// The output fails.
     pub fn add(&mut self, review: &Review) -> io::Result<()> {
         self.games += 1;
-        write(&mut self.output, &GameView::new(review, self.games))
+        write(&mut self.output, &Article { game: GameView::new(review, self.games) })
     }
 }
 

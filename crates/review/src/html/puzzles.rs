@@ -56,11 +56,12 @@ impl<Output: Write> PuzzlePage<Output> {
         let questions = puzzle.questions.iter().enumerate();
         let questions = questions.map(|(turn, it)| question(it, if turn == 0 { &puzzle.lead_in } else { it.game() }));
         let json = json!({
-            "fen": puzzle.lead_in.position().to_string(),
+            "fen": puzzle.position().to_string(),
             "title": format!("{white} – {black}"),
             "occasion": format!("{date}game {}", puzzle.game),
             "theme": puzzle.theme().1,
-            "played": puzzle.error().map(|error| format!("The game went {}", error.name())),
+            "played": format!("The game went {}", puzzle.error.name()),
+            "task": puzzle.refuted().map(|error| format!("You played {error} Now take the other side, and punish it.")),
             "questions": questions.collect::<Vec<_>>(),
         });
         write(&mut self.output, &Data { json: embedded(&json) })

@@ -1,8 +1,8 @@
-//! The errors that make puzzles: those at which one move was clearly best.
+//! The errors that make puzzles: those at which one move was clearly best, or that one move clearly punishes.
 
-use lossage_core::{Color, Game, Move, Searcher, Signals};
+use lossage_core::{Color, Game, Move, Position, Searcher, Signals};
 use lossage_notation::pgn::{Line, PgnGame, Tags};
-use lossage_tactics::{Finding, Mark, Verdict, chances};
+use lossage_tactics::{Finding, Mark, Role, Verdict, chances};
 
 use super::{GLANCE_IN_A_PUZZLE, Question, is_forcing, objection};
 use crate::{Review, Reviewer};
@@ -26,29 +26,40 @@ pub struct Puzzle {
     /// The place of its game in the input, and of the error in the game, both from 1.
     pub(crate) game: usize,
     pub(crate) ply: usize,
-    /// The opponent's move before it, if there is one.
+    pub(crate) error: Verdict,
+    /// The move before it, if there is one.
     pub(crate) lead_in: Game,
     /// At least one. The first two moves of each one's solution lead to the next.
     pub(crate) questions: Vec<Question>,
 }
 
 impl Puzzle {
+    /// Where it starts.
+    pub fn position(&self) -> &Position {
+        self.questions[0].game.position()
+    }
+
     /// The solver's moves, and the replies between them.
-    pub fn solution(&self) -> Vec<Move> {
+    fn solution(&self) -> Vec<Move> {
         let last = &self.questions[self.questions.len() - 1];
         last.game.moves().iter().copied().chain([last.key()]).collect()
     }
 
     /// Its name, such as `backRankMate`, and the same in words.
-    pub fn theme(&self) -> (&str, &str) {
+    pub(crate) fn theme(&self) -> (&str, &str) {
         self.questions[0].theme()
     }
 
-    /// A game that starts from the position, and whose main line is the solution. The move that was played is a
-    /// variation.
+    /// The error's name, if the solver has the opponent's men and is to punish it.
+    pub(crate) fn refuted(&self) -> Option<String> {
+        self.questions[0].error.is_none().then(|| self.error.name())
+    }
+
+    /// A game that starts from the position, and whose main line is the solution. An error that was played in its place
+    /// is a variation.
     pub fn to_pgn(&self) -> PgnGame {
         let first = &self.questions[0];
-        let (mut pgn, side) = (PgnGame::new(*first.game.position()), first.game.position().side_to_move());
+        let (mut pgn, side) = (PgnGame::new(*self.position()), self.position().side_to_move());
         pgn.tags.set("Event", format!("Puzzle from game {}, move {}", self.game, pgn.start().fullmove_number()));
         for (name, value) in KEPT_TAGS.into_iter().filter_map(|name| Some((name, self.tags.get(name)?))) {
             pgn.tags.set(name, value);
@@ -59,7 +70,12 @@ impl Puzzle {
         pgn.tags.set("SourceGame", self.game.to_string());
         pgn.tags.set("SourcePly", self.ply.to_string());
         pgn.line = self.solution().into_iter().collect();
-        pgn.line.comments.push(format!("{side} to move."));
+        if let Some(error) = self.refuted() {
+            pgn.line.comments.push(format!("{side} to move, and punish {error}"));
+            pgn.tags.set("Refutes", error);
+        } else {
+            pgn.line.comments.push(format!("{side} to move."));
+        }
         pgn.line.plies[0].comments.push(first.solution().text);
         if let Some(error) = &first.error {
             let mut played: Line = error.played.moves.iter().copied().collect();
@@ -69,35 +85,43 @@ impl Puzzle {
         }
         pgn
     }
-
-    pub(crate) fn error(&self) -> Option<&Verdict> {
-        self.questions[0].error.as_ref()
-    }
 }
 
 impl Reviewer {
-    /// The puzzles among one side's errors, in the order of the game, which is the `number`th of its input. Those that
-    /// are not checked when `signals` is stopped are left out.
+    /// The puzzles among one side's errors, in the order of the game, which is the `number`th of its input. If there is
+    /// none, the refutation of one of these errors may make one. Those that are not checked when `signals` is stopped
+    /// are left out.
     pub fn puzzles(&self, review: &Review, number: usize, side: Color, signals: &Signals) -> Vec<Puzzle> {
         let own = review.turns.iter().enumerate().filter(|(_, turn)| turn.before.side_to_move() == side);
         let errors = own.filter_map(|(index, turn)| Some((index, turn.error()?)));
         // The lead of the best move is at most what the error lost.
-        let errors: Vec<_> = errors.filter(|(_, error)| error.mark >= Some(Mark::Mistake)).collect();
+        let mut errors: Vec<_> = errors.filter(|(_, error)| error.mark >= Some(Mark::Mistake)).collect();
         let game = review.game.to_game();
-        let compose = |searcher: &mut _, &(index, error): &(usize, &Verdict)| {
-            let questions = self.questions(searcher, error, signals).filter(|_| !signals.is_stopped())?;
-            let mut lead_in = Game::new(*game.position_at(index.saturating_sub(1)));
-            if let Some(previous) = index.checked_sub(1) {
+        let compose = |searcher: &mut _, &(index, error): &(usize, &Verdict), is_refutation: bool| {
+            let start = index + usize::from(is_refutation);
+            let mut questions = self.questions(searcher, game.position_at(start), signals)?;
+            (!signals.is_stopped() && game.move_at(index) != Some(questions[0].key())).then_some(())?;
+            questions[0].error = (!is_refutation).then(|| error.clone());
+            let mut lead_in = Game::new(*game.position_at(start.saturating_sub(1)));
+            if let Some(previous) = start.checked_sub(1) {
                 lead_in.play_or_pass(game.move_at(previous)).ok()?;
             }
-            Some(Puzzle { tags: review.game.tags.clone(), game: number, ply: index + 1, lead_in, questions })
+            let (tags, error) = (review.game.tags.clone(), error.clone());
+            Some(Puzzle { tags, game: number, ply: index + 1, error, lead_in, questions })
         };
         let mut puzzles = Vec::new();
-        self.pool.run(&errors, compose, |_, puzzle| puzzles.push(puzzle));
+        self.pool.run(&errors, |searcher, error| compose(searcher, error, false), |_, puzzle| puzzles.push(puzzle));
         puzzles.sort_by_key(|puzzle| puzzle.ply);
         puzzles.dedup_by(|later, earlier| {
             later.ply - earlier.ply <= REPEAT_PLIES && later.questions[0].key() == earlier.questions[0].key()
         });
+        if puzzles.is_empty() {
+            errors.retain(|(_, error)| error.reasons.iter().any(|it| it.role == Role::Allowed && is_forcing(it)));
+            // To take the man that has just moved is the least to find, so it comes last.
+            let is_plain = |error: &Verdict| matches!(error.played.moves[..], [mv, reply, ..] if mv.to() == reply.to());
+            errors.sort_by(|(_, a), (_, b)| is_plain(a).cmp(&is_plain(b)).then(b.loss().total_cmp(&a.loss())));
+            puzzles.extend(self.alone(|searcher| errors.iter().find_map(|error| compose(searcher, error, true))));
+        }
         puzzles
     }
 
@@ -114,18 +138,18 @@ impl Reviewer {
         }
     }
 
-    /// The turns of the puzzle at an error. It goes on until its point is made, as long as one move is clearly best.
-    fn questions(&self, searcher: &mut Searcher, error: &Verdict, signals: &Signals) -> Option<Vec<Question>> {
+    /// The turns of a puzzle. It goes on until its point is made, as long as one move is clearly best.
+    fn questions(&self, searcher: &mut Searcher, start: &Position, signals: &Signals) -> Option<Vec<Question>> {
         // A puzzle has no past, so a repetition of the game's positions must not count.
-        let mut game = Game::new(error.before);
+        let mut game = Game::new(*start);
         let first = self.clear_question(searcher, &game, signals)?;
         let Verdict { played: best, reasons, .. } = &first.solution;
-        if error.played.moves.first() == Some(&first.key()) || chances(best.score, &error.before) < LEAST_CHANCES {
+        if chances(best.score, start) < LEAST_CHANCES {
             return None;
         }
         let is_mate = best.score.mate_moves().is_some();
         let point = reasons.iter().filter(|reason| is_forcing(reason)).map(|reason| reason.plies).max().unwrap_or(1);
-        let mut questions = vec![Question { error: Some(error.clone()), ..first }];
+        let mut questions = vec![first];
         while questions.len() < MOST_TURNS
             && let [key, reply, ..] = questions[questions.len() - 1].solution.played.moves[..]
             && (is_mate || game.ply() + 2 < point)
@@ -141,7 +165,7 @@ impl Reviewer {
     fn clear_question(&self, searcher: &mut Searcher, game: &Game, signals: &Signals) -> Option<Question> {
         let is_under_way = game.ply() > 0;
         let mut found: Option<(Finding, Option<Finding>)> = None;
-        game.outcome().is_none().then_some(())?;
+        (game.outcome().is_none() && !signals.is_stopped()).then_some(())?;
         for (share, least_lead) in CHECKS {
             let best = self.search(searcher, game, Vec::new(), share, signals);
             let next = self.next_best(searcher, game, *best.moves.first()?, share, signals);

@@ -1,0 +1,49 @@
+//! `lossage puzzles`.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use lossage_review::{OwnGame, PuzzlePage};
+
+use super::own_games::{Source, say};
+
+/// To check the errors of a game takes about as long as to review so many positions.
+const COST_OF_A_GAME: u64 = 25;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    source: Source,
+    /// Also write a web page on which to solve them, which needs no network
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Let --html replace a file that is not an earlier page
+    #[arg(long, requires = "html")]
+    overwrite: bool,
+}
+
+pub(crate) fn run(Arguments { source, html, overwrite }: &Arguments) -> anyhow::Result<()> {
+    let output = html.as_deref().map(|path| source.page(path, *overwrite, &[])).transpose()?;
+    let (mut games, mut positions, mut bytes) = (source.open(&[])?, HashSet::new(), Vec::new());
+    let mut page = output.is_some().then(|| PuzzlePage::begin(&mut bytes)).transpose()?;
+    games.each(COST_OF_A_GAME, |games, OwnGame { number, side, review }| {
+        let mut puzzles = games.reviewer.puzzles(&review, number, side, &games.signals);
+        // A trap in the opening catches its victim again and again.
+        puzzles.retain(|puzzle| positions.insert(puzzle.position().key()));
+        if let Some(page) = &mut page {
+            games.reviewer.prepare_puzzles(&mut puzzles);
+            puzzles.iter().try_for_each(|puzzle| page.add(puzzle))?;
+        }
+        let text: String = puzzles.iter().map(|puzzle| puzzle.to_pgn().to_string() + "\n").collect();
+        Ok(games.bar.suspend(|| io::stdout().write_all(text.as_bytes()))?)
+    })?;
+    // A run that is cut short takes the place of nothing.
+    if let Some(output) = output.filter(|output| !games.signals.is_stopped() || !output.path().exists()) {
+        output.write_with(|file| file.write_all(&bytes))?;
+    }
+    if positions.is_empty() && !games.signals.is_stopped() {
+        say(&format!("found no puzzle: no error of {} has one clearly best move or refutation", games.player()));
+    }
+    games.finish()
+}
