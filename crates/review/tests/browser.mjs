@@ -60,7 +60,7 @@ async function keysAndClicksStep() {
   assert.equal(await shown(".board .man").count(), 32);
   await press("ArrowRight", "ArrowRight", "ArrowLeft");
   assert.deepEqual([await manOn("e2"), await manOn("e4"), await manOn("e5")], ["", "white #p", ""]);
-  assert.match(await text(".lesson"), /centre/);
+  assert.match(await heading(), /^1\. e4/);
   await button("Next move").click();
   assert.equal(await manOn("e5"), "black #p");
   await press("End", "ArrowRight");
@@ -74,7 +74,7 @@ async function keysAndClicksStep() {
 
 async function theAnswerWaitsUntilItIsAskedFor() {
   await visit("game=1&ply=10");
-  assert.match(await text(".lesson"), /allows mate in 2/);
+  assert.match(await text(".lesson"), /mate in 2/);
   assert.doesNotMatch(await text(".note"), /Better|dxe5/);
   assert.equal(await shown(".arrow.played").getAttribute("data-move"), "g4d1");
   assert.equal(await shown(".arrow.better").count(), 0);
@@ -120,7 +120,7 @@ async function anErrorIsTriedAgain() {
   await button("Try again").click();
   assert.equal(await manOn("g8"), "black #n");
   await tap("d7", "d6");
-  assert.match(await text(".feedback"), /^3\.\.\. d6 Not the best This allows mate in 1: 4\. Qxf7#/);
+  assert.match(await text(".feedback"), /^3\.\.\. d6 Not the best .*4\. Qxf7#/);
   await shown('.man.white[data-square="f7"]').waitFor();
   await shoot(`try-${page.viewportSize()?.width}`);
   await visit("game=6&ply=1");

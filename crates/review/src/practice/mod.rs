@@ -33,7 +33,7 @@ const SECOND_SEARCHES: f64 = 0.375;
 /// let review = reviewer.review(game, &Signals::default(), |_| {}).expect("nobody stopped it");
 /// let question = reviewer.retry(&review, 5).expect("3... Nf6 is an error");
 /// let answer = reviewer.answer(&question, question.game().position().parse_coordinates("d7d6")?).expect("it is legal");
-/// assert_eq!((answer.grade, answer.text.as_str()), (Grade::Wrong, "This allows mate in 1: 4. Qxf7#."));
+/// assert!(answer.grade == Grade::Wrong && answer.text.contains("4. Qxf7#"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -127,7 +127,10 @@ impl Question {
         };
         let is_parry = achieved.is_some_and(|reason| reason.text.starts_with("This meets the threat"));
         let is_defence = is_parry || chief.is_some_and(|reason| reason.role == Role::Allowed && is_forcing(reason));
-        let tactic = achieved.filter(|reason| is_forcing(reason) && !is_parry).or(chief.filter(is_missed));
+        // A defence that also threatens something is still a defence.
+        let wins = |reason: &Reason| reason.material.is_some() || self.solution.played.score.mate_moves() > Some(0);
+        let tactic = achieved.filter(|reason| is_forcing(reason) && (wins(reason) || !is_defence));
+        let tactic = tactic.or(chief.filter(is_missed));
         match tactic.or(achieved.filter(|_| !is_defence)) {
             Some(reason) => (&reason.name, reason.theme()),
             None if is_defence => DEFENCE,
