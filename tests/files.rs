@@ -148,7 +148,7 @@ fn a_review_that_is_killed_leaves_the_earlier_report_whole() {
         assert!(folder.bytes("report.html") == earlier, "{signal}");
     }
     fs::remove_file(folder.path("report.html")).unwrap();
-    assert_eq!(folder.run(&with_files_up_to(earlier.len() / 128, &format!("{review} > /dev/null"))).0, None);
+    assert_eq!(folder.run(&with_files_up_to(earlier.len() / 400, &format!("{review} > /dev/null"))).0, None);
     let page = folder.text("report.html");
     assert!(page.matches("<article").count() > 1 && page.trim_end().ends_with("</article>"));
 }

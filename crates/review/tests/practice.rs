@@ -25,6 +25,7 @@ fn puzzles(pgn: &str, side: Color) -> Vec<Puzzle> {
 fn a_puzzle_is_a_game_whose_main_line_is_the_solution() {
     let pgn: PgnGame = puzzles(MISSED_MATE, Color::Black)[0].to_pgn().to_string().parse().unwrap();
     assert_eq!(san::line(pgn.start(), pgn.to_game().moves()), "30... Re1+ 31. Rxe1 Rxe1#");
+    assert_eq!(pgn.tags.get("Result"), Some("0-1"));
     let tags = ["FEN", "White", "Theme", "SourceGame", "SourcePly"].map(|name| pgn.tags.get(name).unwrap());
     assert_eq!(tags, ["4r1k1/4rppp/8/8/8/8/1Q3PPP/R5K1 b - - 0 30", "</script><b>x", "backRankMate", "7", "1"]);
     assert_eq!(pgn.line.plies[0].variations[0].plies[0].mv, pgn.start().parse_coordinates("h7h6").ok());

@@ -70,6 +70,7 @@ impl Puzzle {
         pgn.tags.set("SourceGame", self.game.to_string());
         pgn.tags.set("SourcePly", self.ply.to_string());
         pgn.line = self.solution().into_iter().collect();
+        pgn.result = pgn.to_game().outcome().map(Into::into).unwrap_or_default();
         if let Some(error) = self.refuted() {
             pgn.line.comments.push(format!("{side} to move, and punish {error}"));
             pgn.tags.set("Refutes", error);
