@@ -96,6 +96,20 @@ fn a_newcomer_plays_a_whole_game() {
 }
 
 #[test]
+fn a_hint_goes_by_steps_and_starts_again_in_another_position() {
+    let mut terminal = Terminal::start("1");
+    terminal.expect("White 1> ");
+    terminal.enter("depth 6");
+    terminal.enter("setboard r3k3/7p/8/3N4/8/8/7P/4K3 w - -");
+    for step in ["the theme: fork.", "Move the knight on d5.", "Hint: Nc7+", "the theme: fork."] {
+        let answer = terminal.enter("hint");
+        assert!(answer.contains(step) && answer.contains("c7") == step.contains("c7"), "{answer}");
+    }
+    terminal.enter("setboard 6k1/5ppp/8/8/8/8/8/R3K3 w - -");
+    assert!(terminal.enter("hint").contains("the theme: back-rank mate."));
+}
+
+#[test]
 fn ctrl_c_stops_a_search_and_not_the_game() {
     let mut terminal = Terminal::start("1");
     terminal.expect("> ");

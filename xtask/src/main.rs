@@ -1,13 +1,13 @@
 //! `cargo xtask`: the checks, matches and measurements that Lossage is developed with.
 
 mod client;
+mod coach;
 mod context;
 mod corpus;
 mod delivery;
 mod dist;
 mod e2e;
 mod endings;
-mod judge;
 mod limits;
 mod matches;
 mod mates;
@@ -29,6 +29,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Measure the marks and the reasons of the review
+    Coach(suite::Arguments<coach::Options>),
     /// Check Lossage against published test data
     Corpus(suite::Arguments<corpus::Options>),
     /// Check each way to install Lossage, and the builds for other systems
@@ -39,8 +41,8 @@ enum Task {
     E2e(suite::Arguments<e2e::Options>),
     /// Have Lossage convert won endings without tables, against perfect defence
     Endings(suite::Arguments<endings::Options>),
-    /// Have Stockfish judge the marks that a review gives to master games
-    Judge(judge::Arguments),
+    /// Fit the map from Lossage's scores to Lichess's, by which moves are marked
+    Fit(coach::fit::Arguments),
     /// Check that input past each limit is refused, and that the cost of large input grows linearly
     Limits(suite::Arguments<limits::Options>),
     /// Play a match between two engines
@@ -57,12 +59,13 @@ enum Task {
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
+        Task::Coach(arguments) => suite::run(coach::CHECKS, arguments),
         Task::Corpus(arguments) => suite::run(corpus::CHECKS, arguments),
         Task::Delivery(arguments) => suite::run(delivery::CHECKS, arguments),
         Task::Dist(arguments) => dist::run(&arguments),
         Task::E2e(arguments) => suite::run(e2e::CHECKS, arguments),
         Task::Endings(arguments) => suite::run(endings::CHECKS, arguments),
-        Task::Judge(arguments) => judge::run(arguments),
+        Task::Fit(arguments) => coach::fit::run(arguments),
         Task::Limits(arguments) => suite::run(limits::CHECKS, arguments),
         Task::Match(arguments) => matches::run(&arguments),
         Task::Mates(arguments) => mates::run(arguments),

@@ -33,6 +33,8 @@ pub(crate) struct Console {
     pub(crate) shows_thinking: bool,
     /// Somebody is there to press Ctrl-C.
     pub(crate) is_attended: bool,
+    /// The steps of a hint that are still to be given, and the position that they are for.
+    pub(crate) hints: (lossage_core::Key, Vec<String>),
 }
 
 impl Console {
@@ -49,6 +51,7 @@ impl Console {
             is_forced: false,
             shows_thinking: true,
             is_attended,
+            hints: (Game::default().position().key(), Vec::new()),
         })
     }
 

@@ -40,6 +40,7 @@ impl Console {
                     }
                     return Ok(report);
                 }
+                Some(Event::Explanation(text)) => self.screen.wrap(&text)?,
                 Some(Event::Notice(notice)) => self.screen.say(notice)?,
                 Some(Event::Refused(error)) => self.screen.say_in(Tone::Alert, error)?,
                 _ => {}

@@ -2,6 +2,7 @@
 
 use lossage_core::{Color, Game, Limits, Move, Position, Score};
 use lossage_play::Ending;
+use lossage_tactics::Analyst;
 
 /// When the result of a search is given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,7 +29,7 @@ pub struct Search {
     pub mode: Mode,
     /// The moves to choose from; all of them if this is empty.
     pub root_moves: Vec<Move>,
-    is_advice: bool,
+    pub(crate) is_advice: bool,
 }
 
 impl Search {
@@ -51,6 +52,15 @@ impl Search {
     pub(crate) fn is_game_move(&self) -> bool {
         let is_timed = self.limits.clock.is_some() || self.limits.move_time.is_some();
         is_timed && self.root_moves.is_empty() && !self.needs_full_strength()
+    }
+
+    /// What the reasons for its move may cost: about a hundredth of the clock, or a twentieth of a time for the move.
+    pub(crate) fn nodes_to_explain(&self) -> u64 {
+        const NODES_PER_MILLISECOND: u64 = 500;
+        let times = [self.limits.clock.map(|clock| clock.remaining / 100), self.limits.move_time.map(|time| time / 20)];
+        let nodes =
+            times.into_iter().flatten().map(|time| (time.as_millis() as u64).saturating_mul(NODES_PER_MILLISECOND));
+        nodes.fold(Analyst::QUICK_NODES, u64::min).max(NODES_PER_MILLISECOND)
     }
 
     /// Whether any limit ends the search.

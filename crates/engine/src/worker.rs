@@ -5,6 +5,7 @@ use std::thread;
 use crossbeam_channel::{Receiver, Sender};
 use lossage_book::BookFile;
 use lossage_core::{CastlingStyle, Progress, Report, Request, ResourceError, Searcher, Signals, SparringPartner};
+use lossage_tactics::{Analyst, Finding};
 use tracing::{field, info, warn};
 
 use crate::book::OwnBook;
@@ -33,6 +34,8 @@ pub enum Event {
     Progress(Progress),
     /// A search is over. Each search that is not abandoned gives exactly one of these, in order.
     Finished(Report),
+    /// The reasons for the move of a search, on one line, just before [`Self::Finished`]. It needs the option `Explain`.
+    Explanation(String),
     /// Something that the user may like to know.
     Notice(String),
     /// An option could not be set after all, and keeps its value; or what it asks for has stopped working.
@@ -155,9 +158,30 @@ impl Worker {
         // A search that ends while it ponders was for a position that never arose.
         if !signals.is_pondering() {
             self.book.play(&mut self.searcher, &search.game, report.best_move());
+            if let Some(text) = self.explanation(search, &report) {
+                self.tell(Event::Explanation(text));
+            }
         }
         self.tell_book_news();
         self.tell(Event::Finished(report));
+    }
+
+    /// It has a table of its own, so that it changes nothing in the play.
+    fn explanation(&self, search: &Search, report: &Report) -> Option<String> {
+        let line = report.lines.first().filter(|_| self.options.is_on(OptionId::Explain) && !search.is_advice)?;
+        let mut searcher = Searcher::new(1).ok()?;
+        searcher.set_network(self.searcher.network().clone());
+        let mut analyst = Analyst::new(&mut searcher, search.nodes_to_explain());
+        // A book's move has no line, and a weakened or restricted search need not have the best one.
+        let verdict = if line.moves.len() > 1 && self.options.strength_limit().is_none() && search.root_moves.is_empty()
+        {
+            analyst.verdict_on_line(&search.game, &Finding { score: line.score, moves: line.moves.clone() }).ok()?
+        } else {
+            let mut game = search.game.clone();
+            game.play(report.best_move()?).ok()?;
+            analyst.verdict(&game).ok()??
+        };
+        Some(verdict.to_string().replace("\n ", ""))
     }
 
     fn think(&mut self, search: &Search, signals: &Signals) -> Report {

@@ -178,7 +178,7 @@ impl<W: Write> Session<W> {
                 self.output.line(reply::best_move(&report, style))?;
                 self.answer_refused()
             }
-            Event::Notice(text) => self.inform(text),
+            Event::Notice(text) | Event::Explanation(text) => self.inform(text),
             Event::Refused(error) => self.inform(error),
             _ => Ok(()),
         }

@@ -30,6 +30,11 @@ pub(crate) fn error_dialog(text: impl Display) -> String {
     harmless(format_args!("tellusererror {text}"))
 }
 
+/// For the opponent and for anyone who watches.
+pub(crate) fn remark(text: impl Display) -> String {
+    harmless(format_args!("tellall {text}"))
+}
+
 pub(crate) fn comment(text: impl Display) -> String {
     harmless(format_args!("# {text}"))
 }

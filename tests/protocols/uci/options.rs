@@ -44,6 +44,7 @@ fn the_options_are_declared_and_take_their_own_defaults() {
         "OwnBook type check default false",
         "BookFile type string default <empty>",
         "BookLearn type check default false",
+        "Explain type check default false",
     ] {
         assert!(declared.contains(&format!("option name {option}").as_str()), "{option}");
     }
@@ -52,6 +53,23 @@ fn the_options_are_declared_and_take_their_own_defaults() {
         let (name, rest) = line["option name ".len()..].split_once(" type ").unwrap();
         assert_eq!(engine.set(name, rest.split(' ').nth(2).unwrap_or_default()), [""; 0], "{line}");
     }
+}
+
+#[test]
+fn a_move_is_explained_when_asked_for_and_the_search_stays_the_same() {
+    let fen = "r3k3/7p/8/3N4/8/8/7P/4K3 w - -";
+    let last_lines = |is_on: &str| {
+        let mut engine = start();
+        engine.set("Explain", is_on);
+        engine.search(fen, "nodes 20000");
+        let lines = engine.search(fen, "depth 6").lines;
+        let nodes =
+            lines.iter().rev().find_map(|line| line.split(" nodes ").nth(1)?.split(' ').next()).unwrap().to_owned();
+        (nodes, lines.into_iter().filter(|line| line.starts_with("info string")).collect::<Vec<_>>())
+    };
+    let (off, on) = (last_lines("false"), last_lines("true"));
+    assert_eq!((&off.0, off.1.len(), on.1.len()), (&on.0, 0, 1));
+    assert!(on.1[0].contains("1. Nc7+ forks the king on e8 and the rook on a8"), "{on:?}");
 }
 
 #[test]

@@ -95,6 +95,13 @@ fn pondering_gives_way_to_a_new_limit_and_to_easy() {
 }
 
 #[test]
+fn a_move_is_explained_when_asked_for() {
+    let mut engine = start();
+    let lines = engine.send(&format!("option Explain=1\nforce\nsetboard {MATE_IN_ONE}\nsd 3\ngo")).until("move ");
+    assert!(lines.iter().any(|line| line.starts_with("tellall 1. Ra8#")), "{lines:?}");
+}
+
+#[test]
 fn a_hint_and_the_book_are_given_when_asked_for() {
     let mut engine = start();
     assert_eq!(engine.says(&format!("force\nsetboard {MATE_IN_ONE}\nhint")), ["Hint: a1a8"]);

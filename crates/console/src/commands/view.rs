@@ -43,13 +43,6 @@ pub(super) fn history(console: &mut Console, _: &str) -> Done {
     Ok(console.screen.flow(pairs.iter().map(String::as_str), "  ")?)
 }
 
-pub(super) fn hint(console: &mut Console, _: &str) -> Done {
-    console.require_game_on()?;
-    let report = console.think(Search::advice(console.game().clone(), console.level.limits_for_advice()), false)?;
-    let mv = report.best_move().ok_or_else(|| refusal("There is no legal move."))?;
-    Ok(console.screen.say(format_args!("Hint: {}", console.notation.write(console.record.game(), mv)))?)
-}
-
 pub(super) fn book(console: &mut Console, _: &str) -> Done {
     if *console.engine.options().get(OptionId::BookFile) == Value::File(None) {
         return Err(refusal("There is no book. Name one with set BookFile FILE."));

@@ -32,6 +32,7 @@ pub enum OptionId {
     OwnBook,
     BookFile,
     BookLearn,
+    Explain,
 }
 
 /// What a frontend needs to present an option.
@@ -165,6 +166,12 @@ impl Declaration {
             name: "BookLearn",
             kind: Kind::Switch { default: false },
             help: "lets the book learn from the games that it plays",
+        },
+        Self {
+            id: OptionId::Explain,
+            name: "Explain",
+            kind: Kind::Switch { default: false },
+            help: "gives the reasons for each move that it chooses",
         },
     ];
 

@@ -117,6 +117,26 @@ mod tests {
     }
 
     #[test]
+    fn help_knows_every_function_and_the_words_of_patterns() {
+        let mut lisp = Lisp::new(Position::default(), Patterns::default());
+        let names: Vec<_> = lisp.globals.keys().map(ToString::to_string).collect();
+        let mut help = |argument: &str| {
+            let mut output = Vec::new();
+            lisp.evaluate("test", 1, &format!("(help {argument})"), &mut output)
+                .map(|_| String::from_utf8(output).unwrap())
+        };
+        let all = help("").unwrap();
+        for name in names.iter().map(String::as_str).chain(["IsOutpost", "Lasting", "openFile"]) {
+            let lines = help(&format!("\"{name}\"")).unwrap();
+            assert!(
+                lines.lines().all(|line| all.contains(line)) && lines.to_lowercase().contains(&name.to_lowercase())
+            );
+        }
+        assert_eq!(help("PinStat").unwrap(), "(PinStat position sq): 0 unpinned, 1 frozen, 2 restricted\n");
+        assert!(help("'colour").unwrap_err().to_string().ends_with("nothing built in is called colour"));
+    }
+
+    #[test]
     fn the_manual_names_every_function() {
         let manual = include_str!("../../../../docs/tactics.md").to_lowercase();
         let words: Vec<_> = manual.split(['`', '(', ')', ' ', '\n']).collect();

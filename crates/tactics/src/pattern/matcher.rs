@@ -18,6 +18,8 @@ const MAX_STEPS: usize = if cfg!(fuzzing) { 50_000 } else { 5_000_000 };
 pub(crate) struct Line<'a> {
     pub(super) sights: Vec<Sight<'a>>,
     pub(super) moves: &'a [Move],
+    /// The move that led to its start, if that is known.
+    pub(super) previous: Option<Move>,
     /// The line that it is compared with, from the same position.
     pub(super) other: Option<Box<Self>>,
     /// What the search makes of it, in centipawns for the side that starts it.
@@ -30,11 +32,15 @@ pub(crate) struct Line<'a> {
 impl<'a> Line<'a> {
     pub(crate) fn new(game: &'a Game) -> Self {
         let sights = game.positions().iter().map(Sight::new).collect();
-        Self { sights, moves: game.moves(), other: None, score: None, loss: 0, steps: Cell::new(0) }
+        Self { sights, moves: game.moves(), previous: None, other: None, score: None, loss: 0, steps: Cell::new(0) }
     }
 
     pub(crate) fn compared(game: &'a Game, other: Option<&'a Game>, score: i32, loss: i32) -> Self {
         Self { other: other.map(|other| Box::new(Self::new(other))), score: Some(score), loss, ..Self::new(game) }
+    }
+
+    pub(crate) fn after(self, previous: Option<Move>) -> Self {
+        Self { previous, ..self }
     }
 
     /// The operations that all matching on this line has taken.

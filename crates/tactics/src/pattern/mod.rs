@@ -21,6 +21,7 @@ use program::Production;
 pub(crate) use program::Purpose;
 use scene::Instance;
 use select::View;
+pub(crate) use vocabulary::words_by_kind;
 
 use crate::SourceError;
 

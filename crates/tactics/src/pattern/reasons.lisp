@@ -109,8 +109,10 @@
 (Attribute IsOurQueen (IsOurs IsQueen))
 (Attribute IsTheirQueen (IsTheirs IsQueen))
 (Attribute IsAttacker (IsOurs IsQRBN (Covers (Or $King (NextTo $King)))))
+(Attribute IsTheirAttacker (IsTheirs IsQRBN (Covers (Or $King (NextTo $King)))))
 (Attribute IsUndeveloped (IsOurs IsMinor IsOnOurBackRank))
 (Attribute IsOnCentralFile ((Or FileD FileE)))
+(Attribute IsOnEdge ((Or FileA FileH Rank1 Rank8)))
 (Attribute IsInTheirHalf ((Or OurRank5 OurRank6 OurRank7 OurRank8)))
 (Attribute IsQuiet (IsNotCapture IsNotEvasion))
 (Attribute IsTheirWeakPawn (IsTheirs IsPawn IsNotPassed (Or IsIsolated IsDoubled)))
@@ -313,6 +315,15 @@
   (Test (> (Advance $King) (AtStart (Advance $King))))
   (Gains (Advance $King))
   (Say "$Move brings the king up the board."))
+
+(Merit kingActivity
+  (Test (< Loss 3))
+  (Test (< (Count IsTheirs IsQRBN) 5))
+  (Play $Move ((Mover IsKing) IsNotCastling IsQuiet))
+  (InstVar $King IkMan ((MoverOf $Move)))
+  (Test (> (Centrality $King) (AtStart (Centrality $King))))
+  (Gains (Centrality $King))
+  (Say "$Move brings the king nearer to the centre."))
 
 (Fault kingActivity
   (Test (< (+ (Count IsTheirs IsQRBN) (Count IsTheirQueen)) 3))
@@ -542,6 +553,13 @@
   (Lasting (Where $Square (IsOutpost)) (Where $Knight ((Or $Square (Covers $Square)))))
   (Say "$Move brings the $Knight-kind within a move of the outpost on $Square."))
 
+(Merit outpost
+  (Test (< Loss 15))
+  (Test (> (Count IsTheirs IsPawn) 3))
+  (Play $Move ((Mover IsKnight IsNotHole) (Then IsHole) IsQuiet))
+  (Lasting (InstVar $Knight IkMan ((MoverOf $Move) IsHole)))
+  (Say "$Move puts the knight where no pawn can attack it."))
+
 (Merit openFile
   (Test (< Loss 20))
   (Play $Move ((Mover IsRook) (Then IsOnHalfOpenFile) IsQuiet))
@@ -549,6 +567,25 @@
   (Test (> (Count IsPawn) 7))
   (Gains (Count IsOurs IsRook IsOnHalfOpenFile (OnFileOf $Square)))
   (Say "$Move puts a rook on the half-open $Square-file."))
+
+(Merit openFile
+  (Test (< Loss 10))
+  (Play $Move ((Mover IsQueen) (Then IsOnOpenFile) IsQuiet))
+  (InstVar $Square IkSquare ((TargetOf $Move) (Not (OnFileOf (OriginOf $Move)))))
+  (Test (> (Count IsPawn) 7))
+  (Gains (Count IsOurQueen IsOnOpenFile (OnFileOf $Square)))
+  (Say "$Move puts the queen on the open $Square-file."))
+
+(Merit openFile
+  (Test (< Loss 10))
+  (Test (> (Count IsPawn) 7))
+  (Play $Move ((Mover IsBishop) IsQuiet))
+  (InstVar $Bishop IkMan ((MoverOf $Move)))
+  (InstVar $One IkSquare (IsOnEdge (OnOpenDiagonalOf $Bishop)))
+  (InstVar $Other IkSquare (IsOnEdge (Not $One) (OnOpenDiagonalOf $Bishop) (OnOpenDiagonalOf $One)))
+  (Where $Move ((Not (From (InLineWith $One $Other)))))
+  (Lasting (Where $Bishop ((InLineWith $One $Other) (OnOpenDiagonalOf $One))))
+  (Say "$Move puts the bishop on the open diagonal from $One to $Other."))
 
 (Merit development
   (Test (< MoveNumber 20))
@@ -590,7 +627,8 @@
 
 (Merit centre
   (Test (< Loss 15))
-  (Play $Move ((Mover IsQRBN IsNotRook IsNotCentre) (To IsCentre) IsQuiet))
+  (Play $Move ((Mover IsQRBN IsNotCentre) (To IsCentre) IsQuiet))
+  (Either (Test (< Loss 5)) (Where $Move ((Mover IsNotRook))))
   (InstVar $Piece IkMan ((MoverOf $Move)))
   (Lasting (Where $Piece (IsCentre)))
   (Say "$Move centralises the $Piece-kind."))
@@ -660,5 +698,79 @@
   (InstVar $Theirs IkMan (IsTheirs IsQRBN))
   (Play $Move (IsTrade (Victim $Theirs)))
   (Play $Take (IsEvenRecapture))
-  (Lasting (Unless (Where $Theirs ())))
+  (Either (Lasting (Unless (Where $Theirs ()))) (Loses (Count IsQRBN) 2))
   (Say "$Move trades off $Theirs."))
+
+(Merit simplification
+  (Test (< Loss 5))
+  (InstVar $Mine IkMan (IsOurs IsQRBN))
+  (Play $Move ((Mover $Mine) IsQuiet IsSafe))
+  (InstVar $Theirs IkMan (IsTheirs IsQRBN (WorthAs $Mine) (AttackedBy $Mine) (Attacks $Mine)))
+  (Say "$Move offers to trade the $Mine-kind for $Theirs."))
+
+;; What the two lines differ in at their ends, whichever moves bring it about
+
+(Fault passedPawn
+  (InstVar $Pawn IkMan (IsTheirs IsPawn))
+  (Play $Move ())
+  (Either (Gains (Advance $Pawn)) (Lasting (Where $Pawn (IsNotPawn))))
+  (Lasting (Where $Pawn ((Or IsNotPawn (And IsPassed (Or OurRank2 OurRank3))))))
+  (Say "$Move lets $Pawn run toward promotion."))
+
+(Fault kingSafety
+  (InstVar $King IkMan (IsOurs IsKing))
+  (Play $Move ())
+  (Gains (Count IsTheirAttacker))
+  (Test (> (AtEnd (Count IsTheirAttacker)) 1))
+  (Test (> (AtEnd (Count IsTheirQueen)) 0))
+  (Say "$Move lets $Them bring more pieces to bear on the king."))
+
+(Fault passedPawn
+  (InstVar $Pawn IkMan (IsOurs IsPassed))
+  (Play $Move ())
+  (Test (> (AtOtherEnd (Count $Pawn (Or IsNotPawn OurRank6 OurRank7))) (AtEnd (Count $Pawn (Or IsNotPawn OurRank6 OurRank7)))))
+  (Say "$Move makes less of the passed pawn on the $Pawn-file than the better line does."))
+
+(Fault kingAttack
+  (InstVar $King IkMan (IsTheirs IsKing))
+  (Play $Move ())
+  (Test (> (AtOtherEnd (Count IsAttacker)) (AtEnd (Count IsAttacker))))
+  (Test (> (AtOtherEnd (+ (Count IsAttacker) (Count IsAttacker IsQueen))) 2))
+  (Say "$Move keeps fewer pieces aimed at $King than the better line does."))
+
+(Fault kingActivity
+  (Test (< (+ (Count IsTheirs IsQRBN) (Count IsQueen)) 3))
+  (InstVar $King IkMan (IsTheirs IsKing))
+  (Play $Move ())
+  (Gains (+ (Advance $King) (Centrality $King)) 2)
+  (Say "$Move lets $King become active."))
+
+(Fault pawnWeakness
+  (Test (< Loss 20))
+  (InstVar $Pawn IkMan (IsOurs IsPawn IsNotOurWeakPawn))
+  (Play $Move ())
+  (Gains (Count IsOurWeakPawn))
+  (Lasting (Where $Pawn (IsOurWeakPawn IsIsolated)))
+  (Say "$Move ends with $Pawn isolated."))
+
+(Fault development
+  (Test (< MoveNumber 15))
+  (Test (< Loss 20))
+  (InstVar $Piece IkMan (IsUndeveloped))
+  (Play $Move ((Not (Mover IsUndeveloped)) IsNotCastling))
+  (Test (> (AtEnd (Count IsUndeveloped)) (AtOtherEnd (Count IsUndeveloped))))
+  (Lasting (Where $Piece (IsUndeveloped)))
+  (Say "$Move leaves $Piece at home, where the better line develops it."))
+
+(Fault centre
+  (Test (< Loss 20))
+  (Test (> (Count IsQRBN) 7))
+  (Play $Move ())
+  (Test (> (AtOtherEnd CentralControl) (+ (AtEnd CentralControl) 2)))
+  (Say "$Move leaves $Us with less hold on the centre than the better line does."))
+
+(Fault pieceActivity
+  (Play $Move ())
+  (Test (= (AtEnd (Count IsQRBN)) (AtOtherEnd (Count IsQRBN))))
+  (Test (> (AtOtherEnd Activity) (+ (AtEnd Activity) 5)))
+  (Say "$Move leaves $Us's pieces less active against $Them's than the better line does."))

@@ -65,7 +65,8 @@ impl<'a> Scene<'a> {
     /// The move that led here, if it is known.
     pub(super) fn previous(&self) -> Option<Move> {
         match self.path {
-            Path::Line(ply) => Some(self.attempt.line.moves[ply.checked_sub(1)?]),
+            Path::Line(0) => self.attempt.line.previous,
+            Path::Line(ply) => Some(self.attempt.line.moves[ply - 1]),
             Path::Branch(_, mv) => mv,
         }
     }

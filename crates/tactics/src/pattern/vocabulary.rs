@@ -18,6 +18,28 @@ pub(super) fn look_up<T: Copy>(words: Words<T>, name: &str) -> Option<T> {
     words.iter().find(|(word, _)| word.eq_ignore_ascii_case(name)).map(|&(_, meaning)| meaning)
 }
 
+/// The lines of ChessLisp's help on the words of patterns.
+pub(crate) fn words_by_kind() -> String {
+    fn list<T>(words: Words<T>) -> String {
+        words.iter().map(|word| word.0).collect::<Vec<_>>().join(" ")
+    }
+    let lines = [
+        format!(
+            "{} {} e4 FileE Rank4 OurRank7: attributes of men and squares; each IsX has an IsNotX",
+            list(MASKS),
+            list(SIEVES)
+        ),
+        format!("{} {}: relations to a man or a square, as in (Attacks IsQueen)", list(RELATIONS), list(WORTHS)),
+        format!("{}: relations to two, as in (Between $A $B)", list(ALIGNMENTS)),
+        format!("{} IsPlayed: attributes of moves", list(MOVE_PROPERTIES)),
+        format!("{} Then: attributes of a move's parts, as in (Mover IsPawn)", list(THREADS)),
+        format!("{}: the parts of a move, as in (MoverOf $Move)", list(PARTS)),
+        format!("{}: numbers", list(MEASURES)),
+        format!("{} Distance Count {}: numbers of men, and at other moments", list(MAN_MEASURES), list(MOMENTS)),
+    ];
+    lines.join("\n") + "\n"
+}
+
 pub(super) const PURPOSES: Words<Purpose> = &[
     ("Production", Purpose::Motif),
     ("Plan", Purpose::Plan),
@@ -101,6 +123,7 @@ pub(super) const RELATIONS: Words<Relation> = &[
     ("OnColourOf", |_, x| structure::shade(x)),
     ("AheadOf", |sight, x| sight.position().piece_at(x).map_or(Bitboard::EMPTY, |man| front_span(man.color(), x))),
     ("Shields", |sight, x| structure::shield(sight.position(), x)),
+    ("OnOpenDiagonalOf", |sight, x| structure::open_diagonals(sight.position(), x)),
     ("Opposes", |_, x| structure::opposing(x)),
     ("KeySquareOf", |sight, x| structure::key_squares(sight.position(), x)),
 ];
@@ -149,6 +172,17 @@ pub(super) const MEASURES: Words<fn(&Scene) -> i32> = &[
         let line = scene.attempt.line;
         let sign = if line.sights[0].position().side_to_move() == scene.us() { 1 } else { -1 };
         line.score.map_or_else(|| our_balance(scene), |score| sign * score)
+    }),
+    ("Activity", |scene| {
+        let position = scene.position();
+        let pieces = position.occupied() ^ position.by_kind(Pawn) ^ position.by_kind(King);
+        let scope = |side| {
+            (pieces & position.by_color(side))
+                .into_iter()
+                .map(|man| scene.sight.mobility(man).len() as i32)
+                .sum::<i32>()
+        };
+        scope(scene.us()) - scope(!scene.us())
     }),
     ("Ply", |scene| (scene.attempt.anchor - scene.attempt.start) as i32),
     ("Loss", |scene| scene.attempt.line.loss),

@@ -8,12 +8,12 @@ mod themes;
 mod threats;
 mod win;
 
-use lossage_core::{Game, PieceKind, Position, Score, Square};
+use lossage_core::{Game, Move, PieceKind, Position, Score, Square};
 
 use crate::finding::{part, written};
 use crate::geometry::balance;
 use crate::pattern::{Line, Purpose};
-use crate::verdict::centipawns;
+use crate::verdict::{NEGLIGIBLE_LOSS, centipawns};
 use crate::{Analyst, Motif, SourceError};
 use endings::{forced_draw, lone_pawn};
 pub use oversight::Oversight;
@@ -31,7 +31,7 @@ const PIECE: i32 = PieceKind::Knight.value();
 const ROUT: i32 = 1_200;
 /// In a decided game, a hanging piece is remarked on if the score bears it out by so many centipawns.
 const TELLING_GAP: i32 = 150;
-const MOST_REASONS: usize = 3;
+const MOST_REASONS: usize = 4;
 /// The reasons that can account for more than a pawn.
 const GRAVE: [&str; 5] = ["kingAttack", "kingSafety", "mateThreat", "passedPawn", "zugzwang"];
 
@@ -150,6 +150,11 @@ impl Case<'_> {
         self.history.position()
     }
 
+    /// The opponent's last move.
+    pub(crate) fn previous(&self) -> Option<Move> {
+        self.history.move_at(self.history.ply().checked_sub(1)?)
+    }
+
     fn centipawns(&self) -> [i32; 2] {
         [self.played_score, self.other_score].map(|score| centipawns(score, self.before()))
     }
@@ -163,6 +168,21 @@ impl Case<'_> {
         };
         let storm = (0..history.ply()).rev().take(4).take_while(is_stormy).map(|ply| history.position_at(ply));
         *storm.chain([self.before()]).max_by_key(|position| balance(position, us)).unwrap_or(self.before())
+    }
+
+    /// The material by which the played line ends up behind the other, where no single win accounts for it, and the
+    /// plies of both that show it.
+    fn shortfall(&self, gap: i32) -> Option<(Reason, [usize; 2])> {
+        let found = [4, 6, 8].into_iter().filter_map(|plies| win::shortfall(&self.played, &self.other, plies));
+        let (spoils, worth, points) = found.into_iter().find(|&(_, worth, _)| 2 * gap >= worth)?;
+        let lines = [part(&self.played, 0, points[0]), part(&self.other, 0, points[1])];
+        let [played, other] = lines.each_ref().map(|line| written(line, last_capture(line).max(1)));
+        let us = self.before().side_to_move();
+        let role =
+            if balance(lines[0].position(), us) < balance(&self.par(), us) { Role::Allowed } else { Role::Missed };
+        let captures = lines.iter().flat_map(Game::moves).filter(|mv| mv.is_capture()).map(|mv| mv.to());
+        let text = format!("This costs {spoils}: compare {played} with {other}.");
+        Some((Reason::new("material", role, text, captures).of_material(points[0], worth), points))
     }
 
     /// Cuts both lines where they have made the points of these reasons, and are calm.
@@ -184,8 +204,7 @@ impl Case<'_> {
 impl Analyst<'_> {
     /// The reasons for a move, good or bad, the weightiest first. The lines of the case are cut to what they need.
     pub(crate) fn reasons(&mut self, case: &mut Case) -> Result<Vec<Reason>, SourceError> {
-        let previous = case.history.ply().checked_sub(1).and_then(|ply| case.history.move_at(ply));
-        let (played, other) = (case.played.clone(), case.other.clone());
+        let (previous, played, other) = (case.previous(), case.played.clone(), case.other.clone());
         let oversight =
             Oversight { previous, par: case.par(), played: &played, better: &other, patterns: self.patterns };
         let mut reasons = self.tactical_errors(case, &oversight)?;
@@ -243,7 +262,7 @@ impl Analyst<'_> {
     /// Adds what an error concedes and misses short of material, unless that explains its loss already.
     fn add_lesser_errors(&mut self, case: &mut Case, reasons: &mut Vec<Reason>) -> Result<(), SourceError> {
         let [played, better] = case.centipawns();
-        let (gap, us) = (better.min(ROUT) - played.max(-ROUT), case.before().side_to_move());
+        let gap = better.min(ROUT) - played.max(-ROUT);
         let is_explained = reasons.first().is_some_and(|chief| chief.weight() > PAWN || gap <= 3 * PAWN);
         let mut found = Vec::new();
         if !is_explained {
@@ -253,22 +272,12 @@ impl Analyst<'_> {
             found.extend(self.threat_made(&case.other, 0, better, Role::Missed)?);
             found.retain(|reason| matches!(reason.name.as_str(), "zugzwang" | "mateThreat"));
         }
-        let shortfall = win::shortfall(&case.played, &case.other, SHOWN_PLIES_OF_AN_ERROR);
-        case.cut(reasons, SHOWN_PLIES_OF_AN_ERROR);
-        if let Some((spoils, worth, points)) = shortfall
-            && reasons.is_empty()
-            && 2 * gap >= worth
-            && points == [&case.played, &case.other].map(|line| line.moves().len())
-        {
-            let lines = [&case.played, &case.other].map(|line| written(line, last_capture(line).max(1)));
-            let text = format!("This costs {spoils}: compare {} with {}.", lines[0], lines[1]);
-            let is_lost = balance(case.played.position(), us) < balance(&case.par(), us);
-            let squares =
-                case.played.moves().iter().chain(case.other.moves()).filter(|mv| mv.is_capture()).map(|mv| mv.to());
-            reasons.push(
-                Reason::new("material", if is_lost { Role::Allowed } else { Role::Missed }, text, squares)
-                    .of_material(points[0], worth),
-            );
+        match case.shortfall(gap).filter(|_| reasons.is_empty()) {
+            Some((reason, [played, other])) => {
+                reasons.push(reason);
+                (case.played, case.other) = (part(&case.played, 0, played), part(&case.other, 0, other));
+            }
+            None => case.cut(reasons, SHOWN_PLIES_OF_AN_ERROR),
         }
         let mut matches = self.matches(case, Purpose::Fault, Role::Allowed, &[0])?;
         matches.extend(self.matches(case, Purpose::Merit, Role::Allowed, &[1, 3])?);
@@ -301,13 +310,24 @@ impl Analyst<'_> {
         let [played, other] = case.centipawns();
         let is_escape = case.played.moves().len() == 1 || other <= -PAWN;
         let draw = forced_draw(&case.played, case.played_score, Role::Achieved).filter(|_| is_escape);
-        let is_believable =
-            |reason: &Reason| played.abs() < ROUT || reason.material.is_none() || reason.plies <= PLAIN_PLIES;
+        let is_capture = case.played.moves()[0].is_capture();
+        let is_believable = |reason: &Reason| {
+            let is_borne_out = |material| played.abs() < ROUT && 2 * (played - other) >= material;
+            reason.material.is_none_or(is_borne_out)
+                || reason.plies <= PLAIN_PLIES && (is_capture || reason.weight() > PAWN)
+        };
         let result = draw.or_else(|| lone_pawn(case, false));
         let is_settled = result.is_some() || mates(&case.played) || is_mated(&case.played);
         let mut reasons =
             Vec::from_iter(if result.is_some() { result } else { oversight.find_achieved()?.filter(is_believable) });
         case.cut(&reasons, SHOWN_PLIES);
+        // A line that only puts the move off is another line up to that point, and no further.
+        if case.other.moves().get(2) == case.played.moves().first()
+            && case.loss < NEGLIGIBLE_LOSS
+            && !case.other.positions()[2].in_check()
+        {
+            case.other = part(&case.other, 0, 2);
+        }
         let matches = self.matches(case, Purpose::Merit, Role::Achieved, &[0])?.into_iter().map(|(_, reason)| reason);
         let (gifts, matches): (Vec<_>, Vec<_>) = matches.partition(|reason| reason.name == "greekGift");
         reasons.splice(0..0, gifts);
@@ -321,7 +341,12 @@ impl Analyst<'_> {
         }
         reasons.extend(found);
         for reason in matches {
-            if reasons.iter().all(|known| known.name != reason.name) {
+            let repeats = |known: &Reason| {
+                known.name == reason.name
+                    || reason.name == "pieceActivity"
+                        && known.squares.iter().any(|square| reason.squares.contains(square))
+            };
+            if !reasons.iter().any(repeats) {
                 reasons.push(reason);
             }
         }
@@ -343,6 +368,7 @@ impl Analyst<'_> {
         let (game, rival, score) =
             if role == Role::Missed { (&case.other, &case.played, other) } else { (&case.played, &case.other, played) };
         let line = Line::compared(game, Some(rival).filter(|rival| !rival.moves().is_empty()), score, case.loss as i32);
+        let line = line.after(case.previous());
         let mut found = Vec::new();
         for &ply in plies {
             for matched in self.patterns.reasons_at(purpose, &line, ply)? {

@@ -33,7 +33,7 @@ const THEMES: [(&str, &str, &str); 37] = [
     ("kingAttack", "attack on the king", ""),
     ("centre", "play in the centre", "Centre conceded"),
     ("space", "gain of space", "Space conceded"),
-    ("openFile", "open file", "Open file conceded"),
+    ("openFile", "open line", "Open line conceded"),
     ("seventhRank", "seventh rank", "Seventh rank conceded"),
     ("outpost", "outpost", "Outpost conceded"),
     ("bishopPair", "bishop pair", "Bishop pair conceded"),
@@ -53,7 +53,7 @@ impl Reason {
         self.row().1
     }
 
-    /// What moves with this reason are listed under: `Fork allowed`, `Piece left hanging`, `Open file missed`.
+    /// What moves with this reason are listed under: `Fork allowed`, `Piece left hanging`, `Outpost missed`.
     pub fn heading(&self) -> String {
         let (_, theme, conceded) = self.row();
         let mut letters = theme.chars();

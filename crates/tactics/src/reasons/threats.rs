@@ -1,6 +1,6 @@
 //! What a side would do if it could move again: the threats that a move makes, meets and ignores.
 
-use lossage_core::{Game, Move, Position, Square};
+use lossage_core::{Game, Move, Piece, PieceKind, Position, Square};
 use lossage_notation::san;
 
 use super::oversight::mates;
@@ -66,12 +66,18 @@ impl Analyst<'_> {
         role: Role,
     ) -> Result<Option<Reason>, SourceError> {
         let (Some(&mv), Some(after)) = (line.moves().get(ply), line.positions().get(ply + 1)) else { return Ok(None) };
-        // A man that is about to be taken back threatens nothing.
-        if mv.is_capture() && line.moves().get(ply + 1).is_some_and(|reply| reply.to() == mv.to()) {
+        // A man that is about to be taken threatens nothing.
+        if line.moves().get(ply + 1).is_some_and(|reply| reply.to() == mv.to()) {
             return Ok(None);
         }
         let before = &line.positions()[ply];
         let is_new = |threat: &Threat| {
+            // To attack a man of one's own kind is to offer a trade.
+            let [taker, victim] =
+                [threat.first.from(), threat.first.to()].map(|square| after.piece_at(square).map(Piece::kind));
+            if threat.name == "material" && taker == victim && taker != Some(PieceKind::Pawn) {
+                return false;
+            }
             let was_as_good = before.is_legal(threat.first)
                 && (!threat.first.is_capture() || before.exchange_value(threat.first) > 0);
             if threat.name == "mateThreat" { !before.in_check() } else { !was_as_good && !before.in_check() }
@@ -135,8 +141,7 @@ impl Analyst<'_> {
         let Some(take) = game.position().legal_move(king, gift.to(), None) else { return };
         game = continued(game, &[take]);
         let is_knights_check = |mv: &Move| {
-            game.position().by_kind(lossage_core::PieceKind::Knight).contains(mv.from())
-                && game.position().after(*mv).in_check()
+            game.position().by_kind(PieceKind::Knight).contains(mv.from()) && game.position().after(*mv).in_check()
         };
         let Some(check) = self.probe(&game, Vec::new()).moves.first().copied().filter(is_knights_check) else { return };
         game = continued(game, &[check]);

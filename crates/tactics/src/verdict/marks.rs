@@ -125,7 +125,7 @@ impl Analyst<'_> {
     pub(super) fn praise(&mut self, case: &Case, reasons: &[Reason]) -> Option<Praise> {
         let (before, &mv) = (case.history.position(), case.played.moves().first()?);
         let [played, other] = [case.played_score, case.other_score].map(|score| chances(score, before));
-        let previous = case.history.ply().checked_sub(1).and_then(|ply| case.history.move_at(ply));
+        let previous = case.previous();
         let is_recapture = previous.is_some_and(|last| last.is_capture() && last.to() == mv.to());
         if case.other.moves().is_empty()
             || case.played_score <= case.other_score

@@ -18,7 +18,7 @@ pub use chances::{Scale, chances};
 pub use marks::{Difficulty, Mark, Praise};
 
 /// A move that loses less than this, in points of chances, is as good as the best.
-const NEGLIGIBLE_LOSS: f64 = 3.0;
+pub(crate) const NEGLIGIBLE_LOSS: f64 = 3.0;
 /// A line that the search leaves shorter than this is searched on from its end.
 const LEAST_PLIES: usize = 8;
 const LEAST_PLIES_OF_AN_ERROR: usize = 14;
@@ -160,18 +160,25 @@ impl Analyst<'_> {
         let mut before = game.clone();
         let Some(mv) = before.undo() else { return Ok(None) };
         let played = self.find(&before, self.nodes, vec![mv]);
-        self.verdict_on_line(&before, &played).map(Some)
+        let alternative = self.alternative(&before, &played);
+        self.judge(&before, &played, alternative.as_ref()).map(Some)
     }
 
-    /// The verdict on the first move of a line that has been searched already, from the current position of a game.
+    /// The verdict on the first move of a line that a search has found best in the current position of a game. That
+    /// search is trusted, so no other move counts as better.
     ///
     /// # Errors
     /// As for [`Self::why`].
     pub fn verdict_on_line(&mut self, game: &Game, line: &Finding) -> Result<Verdict, SourceError> {
+        let alternative =
+            self.alternative(game, line).map(|other| Finding { score: other.score.min(line.score), ..other });
+        self.judge(game, line, alternative.as_ref())
+    }
+
+    fn alternative(&mut self, game: &Game, line: &Finding) -> Option<Finding> {
         let others: Vec<_> =
             game.position().legal_moves().into_iter().filter(|mv| line.moves.first() != Some(mv)).collect();
-        let alternative = (!others.is_empty()).then(|| self.find(game, self.nodes, others));
-        self.judge(game, line, alternative.as_ref())
+        (!others.is_empty()).then(|| self.find(game, self.nodes, others))
     }
 
     /// Judges a move by its line and that of the best other move, both from the current position of a game. Every

@@ -143,6 +143,7 @@ impl<W: Write> Session<W> {
                 Activity::Thinking { since } => self.make_move(&report, since.elapsed())?,
                 _ => self.suggestion = report.best_move(),
             },
+            Event::Explanation(text) => self.output.line(reply::remark(text))?,
             Event::Notice(text) if self.comments => self.output.line(reply::comment(text))?,
             Event::Refused(error) => self.output.line(reply::error_dialog(error))?,
             _ => {}

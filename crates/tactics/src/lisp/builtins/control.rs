@@ -22,6 +22,7 @@ pub(super) const ALL: &[Builtin] = &[
         machine.charge_for(arguments.0)?;
         write(machine, &(arguments.0.iter().map(Value::displayed).collect::<Vec<_>>().join(" ") + "\n"))
     }),
+    stateful("help", 0, 1, help),
     quick("error", 1, 1, |arguments| Err(arguments.0[0].displayed())),
     quick("procedure?", 1, 1, |arguments| Ok(matches!(arguments.0[0], Value::Closure(..) | Value::Builtin(_)).into())),
 ];
@@ -47,6 +48,32 @@ fn read_file(machine: &mut Machine, arguments: Arguments) -> Outcome<(String, St
     let text = crate::read_source(&path).map_err(|error| error.to_string())?;
     machine.charge(STEPS_PER_FILE + text.len())?;
     Ok((path.display().to_string(), text))
+}
+
+/// Prints all that there is, or the lines that show one name.
+fn help(machine: &mut Machine, arguments: Arguments) -> Outcome {
+    let names = machine.lisp.patterns.names().collect::<Vec<_>>().join(" ");
+    let all =
+        format!("{}{}{names}: the named patterns\n", include_str!("../help.txt"), crate::pattern::words_by_kind());
+    let name = match arguments.0 {
+        [] => return write(machine, &all),
+        [Value::Builtin(builtin)] => builtin.name,
+        _ => arguments.text(0)?,
+    };
+    let shows_it = |line: &&str| {
+        let usages = line.split_once(": ").map_or("", |(usages, _)| usages);
+        // Inside parentheses only the first word is a name.
+        let mut names = usages.split(')').flat_map(|part| {
+            let (bare, call) = part.split_once('(').unwrap_or((part, ""));
+            bare.split(' ').chain(call.split(' ').take(1))
+        });
+        names.any(|shown| shown.eq_ignore_ascii_case(name))
+    };
+    let lines: Vec<_> = all.lines().filter(shows_it).collect();
+    if lines.is_empty() {
+        return Err(format!("nothing built in is called {name:.40}"));
+    }
+    write(machine, &(lines.join("\n") + "\n"))
 }
 
 fn write(machine: &mut Machine, text: &str) -> Outcome {
