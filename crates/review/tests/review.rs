@@ -163,6 +163,14 @@ fn a_plain_tactic_is_remarked_on_even_in_a_decided_game() {
 }
 
 #[test]
+fn a_rook_that_hangs_for_three_plies_gets_three_notes() {
+    let review = review(r#"[FEN "1q4k1/5ppp/8/8/8/7P/5PP1/3R2K1 w - -"] 1. Rd6 h6 2. g3 Qxd6"#);
+    for (turn, words) in review.turns.iter().zip(["puts the rook on d6", "misses 1... Qxd6", "leaves the rook on d6"]) {
+        assert!(turn.error().is_some_and(|verdict| verdict.to_string().contains(words)), "{review}");
+    }
+}
+
+#[test]
 fn a_review_that_is_stopped_is_finished_in_haste_or_never_begun() {
     let (reviewer, signals) = (reviewer(4_000), Signals::default());
     let hasty = reviewer.review(ANNOTATED.parse().unwrap(), &signals, |_| signals.stop()).unwrap().to_string();

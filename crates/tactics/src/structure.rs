@@ -112,12 +112,6 @@ pub(crate) fn files_without(pawns: Bitboard) -> Bitboard {
     !union(pawns.into_iter().map(|pawn| pawn.file().bitboard()))
 }
 
-/// The diagonals through a square that have five squares or more, and no pawn.
-pub(crate) fn open_diagonals(position: &Position, square: Square) -> Bitboard {
-    let diagonals = attacks::bishop(square, Bitboard::FULL).into_iter().map(|next| attacks::line(square, next));
-    union(diagonals.filter(|diagonal| diagonal.len() >= 5 && (*diagonal & position.by_kind(Pawn)).is_empty()))
-}
-
 /// The men on a file that has only enemy pawns.
 pub(crate) fn on_half_open_files(position: &Position) -> Bitboard {
     let of = |color| position.by_color(color) & files_without(position.pieces(color, Pawn));

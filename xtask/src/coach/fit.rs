@@ -11,6 +11,9 @@ use crate::context::{Locations, scratch};
 use crate::workspace;
 
 const FILE: &str = "crates/tactics/src/verdict/scale.txt";
+/// The errors of two searches add up in a loss, so the moves that pass a mark's limit mostly lose less than they seem to.
+/// The fitted map is made this much flatter to allow for that.
+const SHRINKAGE: f64 = 0.88;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -39,9 +42,9 @@ pub(crate) fn run(Arguments { games, nodes, locations }: Arguments) -> Result<()
     };
     let (mut best, mut step) = ([1.0; 3], 0.25);
     while step > 0.001 {
-        let moved =
+        let stepped =
             |(index, change): (usize, f64)| std::array::from_fn(|at| best[at] + if at == index { change } else { 0.0 });
-        let neighbours = (0..3).flat_map(|index| [(index, step), (index, -step)]).map(moved);
+        let neighbours = (0..3).flat_map(|index| [(index, step), (index, -step)]).map(stepped);
         match neighbours
             .min_by(|one, other| error(one).total_cmp(&error(other)))
             .filter(|next| error(next) < error(&best))
@@ -50,6 +53,7 @@ pub(crate) fn run(Arguments { games, nodes, locations }: Arguments) -> Result<()
             None => step /= 2.0,
         }
     }
+    let best = [best[0] * SHRINKAGE, best[1] * SHRINKAGE, best[2]];
     let numbers = best.map(|number| format!("{number:.3}")).join(" ");
     fs::write(workspace::root().join(FILE), format!("{numbers}\n"))?;
     let (before, after) = (error(&[1.0; 3]), error(&best));

@@ -42,11 +42,12 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn production(mut self, name: &str, place: &Place, body: &[Datum]) -> Result<Production, SourceError> {
-        let (mut clauses, mut any_turn, mut say) = (Vec::new(), false, None);
+        let (mut clauses, mut any_turn, mut is_last_resort, mut say) = (Vec::new(), false, false, None);
         for datum in body {
             let (head, arguments) = datum.call().unwrap_or_default();
             match (head.as_str(), arguments) {
                 ("anyturn", []) => any_turn = true,
+                ("lastresort", []) => is_last_resort = true,
                 ("say", [Datum { form: Form::Text(text), place }]) if say.is_none() => say = Some((text, place)),
                 _ => self.clause(datum, &mut clauses)?,
             }
@@ -64,6 +65,7 @@ impl<'a> Compiler<'a> {
             place: place.clone(),
             purpose: Purpose::Motif,
             any_turn,
+            is_last_resort,
             needs_line,
             clauses,
             sentence,
@@ -215,10 +217,11 @@ fn usage(head: &str) -> String {
         "gains" => "(Gains NUMBER [MARGIN])",
         "loses" => "(Loses NUMBER [MARGIN])",
         "anyturn" => "(AnyTurn), directly inside the production",
+        "lastresort" => "(LastResort), directly inside the production",
         "say" => "(Say \"SENTENCE\"), once and directly inside the production",
         _ => {
             "a clause: InstVar, Play, Where, After, Before, Pass, Within, Test, Exists, Unless, Either, Lasting, \
-             Gains, Loses, AnyTurn or Say"
+             Gains, Loses, AnyTurn, LastResort or Say"
         }
     };
     format!("expected {form}")

@@ -152,7 +152,8 @@ impl Patterns {
         let tried = self.reasons.iter().enumerate().filter(|(_, production)| is_tried(production));
         let found = tried.map(|(rank, production)| {
             let motif = production.first_match(line, 0, anchor)?;
-            Ok(motif.map(|motif| Ranked { rank, any_turn: production.any_turn, motif }))
+            let Production { any_turn, is_last_resort, .. } = **production;
+            Ok(motif.map(|motif| Ranked { rank, any_turn, is_last_resort, motif }))
         });
         found.filter_map(Result::transpose).collect()
     }
@@ -201,6 +202,7 @@ pub(crate) struct Ranked {
     pub(crate) rank: usize,
     /// Whether it may be said of later moves of a line too.
     pub(crate) any_turn: bool,
+    pub(crate) is_last_resort: bool,
     pub(crate) motif: Motif,
 }
 

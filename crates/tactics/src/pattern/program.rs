@@ -19,6 +19,8 @@ pub(super) struct Production {
     pub(super) purpose: Purpose,
     /// Whether it is tried at each of our turns in a line, and not only at the first.
     pub(super) any_turn: bool,
+    /// Whether it is a reason only where there is no other.
+    pub(super) is_last_resort: bool,
     /// Whether it asks what was played.
     pub(super) needs_line: bool,
     pub(super) clauses: Vec<Clause>,

@@ -11,6 +11,14 @@
   (IsTheirs (StandsBehind $Pinned $Pinner) (WorthMoreThan $Pinned) (WorthMoreThan 300)
    (Or (WorthMoreThan $Pinner) IsLoose)))
 
+(Tactic discoveredAttack (AnyTurn)
+  (Play $Move ())
+  (InstVar $Target IkMan (IsHit (Or IsQueen IsRook)))
+  (InstVar $Slider IkMan (IsOurs IsSlider (Defends (MoverOf $Move))))
+  (InstVar $King IkMan (IsTheirs IsKing (StandsBehind (MoverOf $Move) $Slider)))
+  (Exists (Play $Reply ()) (Play $Blow (IsCheck (Mover (MoverOf $Move)))))
+  (Say "$Move attacks $Target and sets up a discovered check from $Slider."))
+
 (Tactic fork (AnyTurn)
   (Play $Move ())
   (InstVar $Target IkMan (IsHit IsNotKing))
@@ -130,6 +138,14 @@
   (Test (> (Count IsOurQueen) 0))
   (Say "$Move is the Greek gift, the bishop's sacrifice on the castled king."))
 
+(Fault material
+  (InstVar $Piece IkMan (IsOurs IsQRBN IsNotEnPrise))
+  (Play $Move ((Mover $Piece) IsCapture))
+  (Test (<= (Swapper $Move) -200))
+  (Play $Take ((Victim $Piece)))
+  (Loses Balance)
+  (Say "$Move gives up the $Piece-kind, and gets too little for it."))
+
 ;; Endings
 
 (Fault passedPawn
@@ -209,7 +225,6 @@
   (Say "$Move gives up castling while $Them still has the queen."))
 
 (Merit kingSafety (AnyTurn)
-  (Test (< Ply 2))
   (InstVar $King IkMan (IsTheirs MayCastle))
   (Play $Move (IsCheck))
   (Play $Flight ((Mover $King)))
@@ -218,11 +233,21 @@
   (Say "$Move costs $King its right to castle."))
 
 (Fault kingSafety
+  (Test (< Loss 30))
   (InstVar $King IkMan (IsOurs IsKing IsNotOnCentralFile))
   (Play $Move ((Mover (Shields $King))))
+  (Test (< (Count (Shields $King)) (AtStart (Count (Shields $King)))))
   (Loses (Count (Shields $King)))
   (Test (> (AtEnd (Count IsTheirQueen)) 0))
   (Say "$Move takes a pawn from the cover of $King."))
+
+(Fault kingSafety
+  (Test (< MoveNumber 11))
+  (InstVar $King IkMan (IsOurs IsKing FileE IsOnOurBackRank))
+  (Play $Move (IsQuiet (Mover IsPawn FileF OurRank2) (To OurRank3)))
+  (InstVar $Square IkSquare ((OriginOf $Move)))
+  (Lasting (Where $King (FileE)) (Unless (Where $Square ((Man IsOurs)))) (Test (> (Count IsTheirQueen) 0)))
+  (Say "$Move opens the diagonal to $King before it has castled."))
 
 (Merit kingAttack (AnyTurn)
   (Test (< Ply 2))
@@ -259,6 +284,7 @@
 (Fault kingSafety
   (InstVar $King IkMan (IsOurs IsKing))
   (Play $Move ((Mover $King) IsNotCastling))
+  (Where $King ((Or IsOnCentralFile FileF (Not (Or OurRank1 OurRank2)))))
   (Gains (Advance $King))
   (Test (> (AtEnd (Count IsTheirQueen)) 0))
   (Test (> (AtEnd (Count IsTheirs IsQRBN)) 2))
@@ -267,9 +293,11 @@
 ;; Passed pawns and the active king
 
 (Merit passedPawn (AnyTurn)
+  (Test (< Ply 2))
   (Play $Move ((Or (Mover IsPawn) (Victim IsPawn))))
   (InstVar $Pawn IkMan (IsOurs IsPassed))
   (Test (= (AtStart (Count $Pawn IsPassed)) 0))
+  (Either (Test (> (Advance $Pawn) 4)) (Test (< (Count IsQRBN) 7)))
   (Lasting (Where $Pawn (IsPassed)))
   (Say "$Move makes $Pawn a passed pawn."))
 
@@ -308,17 +336,17 @@
   (Test (< (AtEnd (Distance $King $Pawn)) 4))
   (Say "$Move brings the king nearer to $Pawn."))
 
-(Merit kingActivity
-  (Test (< (+ (Count IsTheirs IsQRBN) (Count IsTheirQueen)) 5))
+(Merit kingActivity (LastResort)
+  (Test (< (+ (Count IsTheirs IsQRBN) (Count IsTheirQueen)) 7))
   (Play $Move ((Mover IsKing) IsNotCastling IsQuiet))
   (InstVar $King IkMan ((MoverOf $Move)))
   (Test (> (Advance $King) (AtStart (Advance $King))))
   (Gains (Advance $King))
   (Say "$Move brings the king up the board."))
 
-(Merit kingActivity
+(Merit kingActivity (LastResort)
   (Test (< Loss 3))
-  (Test (< (Count IsTheirs IsQRBN) 5))
+  (Test (< (Count IsTheirs IsQRBN) 6))
   (Play $Move ((Mover IsKing) IsNotCastling IsQuiet))
   (InstVar $King IkMan ((MoverOf $Move)))
   (Test (> (Centrality $King) (AtStart (Centrality $King))))
@@ -334,7 +362,7 @@
   (Loses (Centrality $King))
   (Say "$Move takes the king away from the centre in an ending."))
 
-;; Trades
+;; Trades and captures
 
 (Fault simplification
   (Play $Move (IsTrade))
@@ -374,6 +402,35 @@
   (Test (< (AtStart Balance) 100))
   (Say "$Move trades the queens, which $Us does better to keep."))
 
+(Merit fork (AnyTurn)
+  (Test (< Ply 2))
+  (Test (> Loss 4))
+  (Play $Move (IsSafe))
+  (InstVar $First IkMan (IsHit IsNotPawn))
+  (InstVar $Second IkMan (IsHit IsQRBN (Not $First) (Not (WorthMoreThan $First))))
+  (Exists (Play $Reply ((Not (Victim (MoverOf $Move))))) (Play $Blow ((Victim (Or $First $Second)))))
+  (Say "$Move forks $First and $Second."))
+
+(Merit discoveredAttack (AnyTurn)
+  (Test (< Ply 2))
+  (Test (> Loss 4))
+  (Play $Move (IsNotCastling))
+  (InstVar $Target IkMan (IsTheirs IsQRBN IsEnPrise))
+  (InstVar $Slider IkMan (IsOurs (Attacks $Target) (Not (MoverOf $Move))))
+  (Where $Move ((From (Between $Slider $Target))))
+  (Lasting (Unless (Where $Target ())))
+  (Say "$Move uncovers an attack by $Slider on $Target."))
+
+(Merit material (AnyTurn)
+  (Test (< Ply 2))
+  (Test (> Loss 4))
+  (InstVar $Prey IkMan (IsTheirs IsEnPrise))
+  (Play $Move ((Victim $Prey) IsNotRecapture))
+  (Test (> (Swapper $Move) 0))
+  (Unless (Play $Take (IsRecapture)) (Test (< (Swapper $Move) 200)))
+  (Lasting (Unless (Where $Prey ())))
+  (Say "$Move takes $Prey."))
+
 ;; Squares and files
 
 (Merit seventhRank (AnyTurn)
@@ -382,6 +439,14 @@
   (Exists (InstVar $Prey IkMan (IsTheirs (Or (And IsKing OurRank8) (And IsPawn OurRank7)))))
   (Gains (Count IsOurs (WorthAs $Piece) OurRank7))
   (Say "$Move takes the $Piece-kind to the seventh rank."))
+
+(Merit seventhRank
+  (Test (< Loss 10))
+  (InstVar $Piece IkMan (IsOurs (Or IsRook IsQueen) (Not OurRank7)))
+  (Play $Move ((Mover $Piece) (To OurRank7) IsQuiet IsSafe))
+  (Exists (InstVar $Prey IkMan (IsTheirs (Or (And IsKing OurRank8) (And IsPawn OurRank7)))))
+  (Lasting (Unless (Where $Piece ())))
+  (Say "$Move enters the seventh rank with the $Piece-kind, which is then traded off."))
 
 (Merit outpost (AnyTurn)
   (Play $Move ((Mover IsMinor) (Then IsOutpost (Or IsKnight IsInTheirHalf)) IsNotEvasion))
@@ -402,7 +467,7 @@
   (Test (< Ply 2))
   (Play $Move ((Mover IsRook) (Then IsOnOpenFile) IsNotRecapture))
   (InstVar $Square IkSquare ((TargetOf $Move) (Not (OnFileOf (OriginOf $Move)))))
-  (Test (> (Count IsPawn) 7))
+  (Test (> (Count IsPawn) 4))
   (Gains (Count IsOurs IsRook IsOnOpenFile (OnFileOf $Square)))
   (Say "$Move puts a rook on the open $Square-file."))
 
@@ -411,6 +476,7 @@
 (Merit development (AnyTurn)
   (Test (< Ply 2))
   (Test (< MoveNumber 20))
+  (Test (> (Count IsQRBN) 8))
   (Play $Move ((Mover IsUndeveloped) (To IsNotOnOurBackRank) IsNotCapture))
   (InstVar $Target IkMan (IsHit (Or IsQueen IsRook)))
   (Play $Reply ((Mover $Target)))
@@ -478,7 +544,8 @@
   (Say "$Move gives up $Square for good, and $Jump puts a knight there."))
 
 (Merit pawnWeakness (AnyTurn)
-  (Test (< Loss 25))
+  (Test (< Ply 2))
+  (Test (< Loss 15))
   (Play $Move (IsCapture))
   (Play $Take (IsRecapture (Mover IsPawn) (Then IsTheirWeakPawn IsDoubled)))
   (InstVar $Square IkSquare ((TargetOf $Take)))
@@ -487,7 +554,7 @@
 
 (Merit pawnWeakness (AnyTurn)
   (Test (< Ply 2))
-  (Test (< Loss 25))
+  (Test (< Loss 15))
   (Play $Move (IsCapture))
   (Play $Take (IsRecapture))
   (InstVar $Pawn IkMan (IsTheirWeakPawn IsIsolated))
@@ -546,25 +613,63 @@
   (Say "$Move challenges $Pawn."))
 
 (Merit outpost
-  (Test (< Loss 20))
-  (Play $Move ((Mover IsKnight IsNotOutpost) IsQuiet))
-  (InstVar $Knight IkMan ((MoverOf $Move) IsNotOutpost))
-  (InstVar $Square IkSquare (IsOutpost IsNotOurs (CoveredBy $Knight)))
-  (Lasting (Where $Square (IsOutpost)) (Where $Knight ((Or $Square (Covers $Square)))))
-  (Say "$Move brings the $Knight-kind within a move of the outpost on $Square."))
-
-(Merit outpost
   (Test (< Loss 15))
   (Test (> (Count IsTheirs IsPawn) 3))
   (Play $Move ((Mover IsKnight IsNotHole) (Then IsHole) IsQuiet))
   (Lasting (InstVar $Knight IkMan ((MoverOf $Move) IsHole)))
   (Say "$Move puts the knight where no pawn can attack it."))
 
+(Merit outpost
+  (Test (< Loss 20))
+  (Play $Move ((Mover IsKnight) (Then IsHole) IsNotCapture))
+  (InstVar $Square IkSquare ((TargetOf $Move)))
+  (Play $Take ((Mover IsMinor) (Victim (MoverOf $Move))))
+  (Play $Back (IsRecapture (Mover IsPawn)))
+  (Lasting (Where $Square ((Man IsOurs IsPawn))))
+  (Say "$Move takes the outpost on $Square, which a pawn holds after $Take $Back."))
+
+(Merit outpost
+  (Test (< Loss 20))
+  (InstVar $Knight IkMan (IsOurs IsKnight IsNotOutpost))
+  (Play $Move ((Mover $Knight) (Then IsHole IsInTheirHalf) IsQuiet IsSafe))
+  (InstVar $Square IkSquare ((TargetOf $Move)))
+  (Test (> (Count IsTheirs IsPawn) 3))
+  (Lasting (Unless (Where $Knight ((Not IsInTheirHalf)))))
+  (Say "$Move brings the knight into $Them's half at $Square, where no pawn can attack it."))
+
+(Merit outpost
+  (Test (< Loss 20))
+  (Play $Move ((Mover IsKnight) IsQuiet))
+  (InstVar $Knight IkMan ((MoverOf $Move) IsNotHole))
+  (Play $Reply ())
+  (Play $Jump ((Mover $Knight) (Then IsHole) IsNotCapture))
+  (InstVar $Square IkSquare ((TargetOf $Jump)))
+  (Lasting (Where $Knight ($Square IsHole)))
+  (Say "$Move sends the knight on its way to $Square, where no pawn can attack it."))
+
+(Merit outpost
+  (Test (< Loss 10))
+  (Test (> (Count IsTheirs IsPawn) 3))
+  (Play $Move ((Mover IsKnight IsNotHole) IsQuiet (To IsInTheirHalf (CoveredBy IsOurs IsPawn))))
+  (InstVar $Knight IkMan ((MoverOf $Move) IsNotHole))
+  (InstVar $Square IkSquare ($Knight))
+  (Lasting (Where $Knight ($Square)))
+  (Say "$Move posts the knight on $Square, in $Them's half, where a pawn supports it."))
+
+(Merit outpost
+  (Test (< Loss 15))
+  (Test (> (Count IsTheirs IsPawn) 3))
+  (InstVar $Square IkSquare (IsVacant IsHole (Or IsOutpost IsInTheirHalf) (Not (CoveredBy IsOurs IsKnight))))
+  (Play $Move ((Mover IsKnight IsNotOutpost) IsQuiet (Then (Covers $Square))))
+  (InstVar $Knight IkMan ((MoverOf $Move) IsNotOutpost))
+  (Lasting (Where $Square (IsHole)) (Where $Knight ((Or $Square (Covers $Square)))))
+  (Say "$Move brings the knight within a move of $Square, where no pawn can attack it."))
+
 (Merit openFile
   (Test (< Loss 20))
   (Play $Move ((Mover IsRook) (Then IsOnHalfOpenFile) IsQuiet))
   (InstVar $Square IkSquare ((TargetOf $Move) (Not (OnFileOf (OriginOf $Move)))))
-  (Test (> (Count IsPawn) 7))
+  (Test (> (Count IsPawn) 5))
   (Gains (Count IsOurs IsRook IsOnHalfOpenFile (OnFileOf $Square)))
   (Say "$Move puts a rook on the half-open $Square-file."))
 
@@ -572,28 +677,33 @@
   (Test (< Loss 10))
   (Play $Move ((Mover IsQueen) (Then IsOnOpenFile) IsQuiet))
   (InstVar $Square IkSquare ((TargetOf $Move) (Not (OnFileOf (OriginOf $Move)))))
-  (Test (> (Count IsPawn) 7))
+  (Test (> (Count IsPawn) 5))
   (Gains (Count IsOurQueen IsOnOpenFile (OnFileOf $Square)))
   (Say "$Move puts the queen on the open $Square-file."))
 
-(Merit openFile
-  (Test (< Loss 10))
-  (Test (> (Count IsPawn) 7))
-  (Play $Move ((Mover IsBishop) IsQuiet))
-  (InstVar $Bishop IkMan ((MoverOf $Move)))
-  (InstVar $One IkSquare (IsOnEdge (OnOpenDiagonalOf $Bishop)))
-  (InstVar $Other IkSquare (IsOnEdge (Not $One) (OnOpenDiagonalOf $Bishop) (OnOpenDiagonalOf $One)))
-  (Where $Move ((Not (From (InLineWith $One $Other)))))
-  (Lasting (Where $Bishop ((InLineWith $One $Other) (OnOpenDiagonalOf $One))))
-  (Say "$Move puts the bishop on the open diagonal from $One to $Other."))
-
 (Merit development
   (Test (< MoveNumber 20))
+  (Test (> (Count IsQRBN) 8))
   (Test (< Loss 20))
   (InstVar $Piece IkMan (IsUndeveloped))
   (Play $Move ((Mover $Piece) (To IsNotOnOurBackRank) IsNotCapture))
   (Loses (Count IsUndeveloped))
   (Say "$Move develops a $Piece-kind."))
+
+(Merit openFile
+  (Test (< Loss 10))
+  (Test (> (Count IsPawn) 5))
+  (Play $Move ((Mover IsBishop) IsQuiet))
+  (Either (Test (> MoveNumber 10)) (Test (< (Count IsPawn) 14)))
+  (InstVar $Bishop IkMan ((MoverOf $Move)))
+  (InstVar $Square IkSquare ($Bishop))
+  (InstVar $End IkSquare (IsNotOurs (CoveredBy $Bishop)))
+  (Test (> (Count IsNotOurs (CoveredBy $Bishop) (InLineWith $Square $End)) 3))
+  (Where $Move ((Not (From (InLineWith $Square $End)))))
+  (Unless (InstVar $Further IkSquare ((CoveredBy $Bishop) (InLineWith $Square $End)))
+          (Test (> (Distance $Bishop $Further) (Distance $Bishop $End))))
+  (Lasting (Where $Bishop ((InLineWith $Square $End))))
+  (Say "$Move gives the bishop a clear diagonal, as far as $End."))
 
 ;; The pieces
 
@@ -607,7 +717,8 @@
   (Loses (Advance $Target))
   (Say "$Move attacks $Target and drives it back."))
 
-(Merit pin
+(Merit pin (AnyTurn)
+  (Test (< Ply 2))
   (Test (< Loss 25))
   (Play $Move (IsSafe IsNotRecapture))
   (InstVar $Pinner IkMan ((MoverOf $Move) IsSlider))
@@ -615,6 +726,14 @@
   (InstVar $Behind IkMan (IsShielded (WorthMoreThan $Pinner)))
   (Lasting (Where $Pinned ((AttackedBy $Pinner))) (Where $Behind ((StandsBehind $Pinned $Pinner))))
   (Say "$Move pins $Pinned to $Behind."))
+
+(Fault development
+  (Test (< MoveNumber 14))
+  (Test (< Loss 25))
+  (Test (> (Count IsUndeveloped) 1))
+  (Play $Move (IsQuiet (Mover IsPawn (Or FileA FileB FileF FileG FileH))))
+  (Test (> (AtEnd (Count IsUndeveloped)) (AtOtherEnd (Count IsUndeveloped))))
+  (Say "$Move spends time on a wing pawn while pieces are still at home."))
 
 (Fault pieceActivity
   (Test (< Loss 20))
@@ -635,7 +754,7 @@
 
 (Merit space (AnyTurn)
   (Test (< Ply 2))
-  (Test (< Loss 20))
+  (Test (< Loss 15))
   (Test (> (Count IsPawn) 8))
   (Play $Move ((Mover IsPawn IsNotPassed) IsQuiet (To IsInTheirHalf)))
   (InstVar $Pawn IkMan ((MoverOf $Move)))
@@ -646,12 +765,13 @@
   (Test (< Loss 20))
   (InstVar $Piece IkMan (IsOurs IsQRBN IsNotRook))
   (Play $Move (IsQuiet (Mover $Piece)))
+  (Either (Where $Piece (IsOnEdge)) (Test (< (Advance $Piece) (AtStart (Advance $Piece)))))
   (Test (<= (+ (Mobility $Piece) 2) (AtStart (Mobility $Piece))))
   (Loses (Mobility $Piece) 2)
   (Test (< (AtEnd (Mobility $Piece)) 5))
   (Say "$Move takes the $Piece-kind to a square where it has less scope."))
 
-(Merit pieceActivity
+(Merit pieceActivity (LastResort)
   (Test (< Loss 20))
   (InstVar $Piece IkMan (IsOurs IsQRBN))
   (Play $Move (IsQuiet (Mover $Piece)))
@@ -675,7 +795,7 @@
   (Test (> Loss 4))
   (Say "$Move gains time by attacking $Target."))
 
-(Merit pieceActivity
+(Merit pieceActivity (LastResort)
   (Test (< Loss 20))
   (InstVar $Piece IkMan (IsOurs (Or IsBishop IsRook)))
   (Play $Move (IsNotEvasion (Mover IsPawn) (From (CoveredBy $Piece))))
@@ -683,7 +803,7 @@
   (Gains (Mobility $Piece) 3)
   (Say "$Move opens a line for $Piece."))
 
-(Merit centre
+(Merit centre (LastResort)
   (Test (< Loss 10))
   (Test (> (Count IsQRBN) 5))
   (Play $Move (IsQuiet (Mover IsNotKing)))
@@ -701,7 +821,24 @@
   (Either (Lasting (Unless (Where $Theirs ()))) (Loses (Count IsQRBN) 2))
   (Say "$Move trades off $Theirs."))
 
-(Merit simplification
+(Merit kingAttack (AnyTurn) (LastResort)
+  (Test (< Ply 2))
+  (Test (> Loss 9))
+  (InstVar $King IkMan (IsTheirs IsKing))
+  (Play $Move (IsCheck))
+  (Within 3)
+  (Play $Check (IsCheck (Mover IsOurs)))
+  (Say "$Move harries $King, with $Check to follow."))
+
+(Merit simplification (LastResort)
+  (Test (< Loss 30))
+  (InstVar $Theirs IkMan (IsTheirs IsQRBN))
+  (Play $Move (IsTrade (Victim $Theirs)))
+  (Play $Take (IsEvenRecapture))
+  (Lasting (Unless (Where $Theirs ())))
+  (Say "$Move exchanges $Theirs."))
+
+(Merit simplification (LastResort)
   (Test (< Loss 5))
   (InstVar $Mine IkMan (IsOurs IsQRBN))
   (Play $Move ((Mover $Mine) IsQuiet IsSafe))
@@ -717,7 +854,8 @@
   (Lasting (Where $Pawn ((Or IsNotPawn (And IsPassed (Or OurRank2 OurRank3))))))
   (Say "$Move lets $Pawn run toward promotion."))
 
-(Fault kingSafety
+(Fault kingSafety (LastResort)
+  (Test (> Loss 9))
   (InstVar $King IkMan (IsOurs IsKing))
   (Play $Move ())
   (Gains (Count IsTheirAttacker))
@@ -725,52 +863,48 @@
   (Test (> (AtEnd (Count IsTheirQueen)) 0))
   (Say "$Move lets $Them bring more pieces to bear on the king."))
 
-(Fault passedPawn
+(Fault passedPawn (LastResort)
   (InstVar $Pawn IkMan (IsOurs IsPassed))
   (Play $Move ())
   (Test (> (AtOtherEnd (Count $Pawn (Or IsNotPawn OurRank6 OurRank7))) (AtEnd (Count $Pawn (Or IsNotPawn OurRank6 OurRank7)))))
   (Say "$Move makes less of the passed pawn on the $Pawn-file than the better line does."))
 
-(Fault kingAttack
-  (InstVar $King IkMan (IsTheirs IsKing))
-  (Play $Move ())
-  (Test (> (AtOtherEnd (Count IsAttacker)) (AtEnd (Count IsAttacker))))
-  (Test (> (AtOtherEnd (+ (Count IsAttacker) (Count IsAttacker IsQueen))) 2))
-  (Say "$Move keeps fewer pieces aimed at $King than the better line does."))
-
-(Fault kingActivity
+(Fault kingActivity (LastResort)
   (Test (< (+ (Count IsTheirs IsQRBN) (Count IsQueen)) 3))
   (InstVar $King IkMan (IsTheirs IsKing))
   (Play $Move ())
   (Gains (+ (Advance $King) (Centrality $King)) 2)
   (Say "$Move lets $King become active."))
 
-(Fault pawnWeakness
-  (Test (< Loss 20))
-  (InstVar $Pawn IkMan (IsOurs IsPawn IsNotOurWeakPawn))
-  (Play $Move ())
-  (Gains (Count IsOurWeakPawn))
-  (Lasting (Where $Pawn (IsOurWeakPawn IsIsolated)))
-  (Say "$Move ends with $Pawn isolated."))
+;; Small points, for want of any other
 
-(Fault development
-  (Test (< MoveNumber 15))
-  (Test (< Loss 20))
-  (InstVar $Piece IkMan (IsUndeveloped))
-  (Play $Move ((Not (Mover IsUndeveloped)) IsNotCastling))
-  (Test (> (AtEnd (Count IsUndeveloped)) (AtOtherEnd (Count IsUndeveloped))))
-  (Lasting (Where $Piece (IsUndeveloped)))
-  (Say "$Move leaves $Piece at home, where the better line develops it."))
+(Fault pieceActivity (LastResort)
+  (InstVar $Knight IkMan (IsOurs IsKnight))
+  (Play $Move (IsQuiet (Mover $Knight) (To (Or FileA FileH))))
+  (Lasting (Where $Knight ((Or FileA FileH))))
+  (Say "$Move puts the knight on the edge of the board."))
 
-(Fault centre
-  (Test (< Loss 20))
-  (Test (> (Count IsQRBN) 7))
+(Fault kingActivity (LastResort)
+  (Test (= (Count IsQRBN) 0))
+  (InstVar $King IkMan (IsTheirs IsKing))
   (Play $Move ())
-  (Test (> (AtOtherEnd CentralControl) (+ (AtEnd CentralControl) 2)))
-  (Say "$Move leaves $Us with less hold on the centre than the better line does."))
+  (Gains (Advance $King))
+  (Test (> (AtEnd (Advance $King)) 4))
+  (Say "$Move lets $King in among the pawns."))
 
-(Fault pieceActivity
-  (Play $Move ())
-  (Test (= (AtEnd (Count IsQRBN)) (AtOtherEnd (Count IsQRBN))))
-  (Test (> (AtOtherEnd Activity) (+ (AtEnd Activity) 5)))
-  (Say "$Move leaves $Us's pieces less active against $Them's than the better line does."))
+(Merit pawnBreak (AnyTurn) (LastResort)
+  (Test (< (Count IsQRBN) 3))
+  (Play $Move ((Mover IsPawn) IsQuiet))
+  (InstVar $Pawn IkMan (IsTheirs IsPawn (AttackedBy (MoverOf $Move))))
+  (Lasting (Unless (Where $Pawn ())))
+  (Say "$Move is the pawn break against $Pawn."))
+
+(Merit kingAttack (AnyTurn) (LastResort)
+  (Test (< Ply 2))
+  (Test (> Loss 9))
+  (InstVar $King IkMan (IsTheirs IsKing))
+  (Play $Move (IsCheck IsNotCapture))
+  (Play $Flight ((Mover $King)))
+  (InstVar $Square IkSquare ((TargetOf $Flight)))
+  (Lasting (Where $King ($Square)))
+  (Say "$Move gains time by a check, and drives the king to $Square."))

@@ -123,7 +123,6 @@ pub(super) const RELATIONS: Words<Relation> = &[
     ("OnColourOf", |_, x| structure::shade(x)),
     ("AheadOf", |sight, x| sight.position().piece_at(x).map_or(Bitboard::EMPTY, |man| front_span(man.color(), x))),
     ("Shields", |sight, x| structure::shield(sight.position(), x)),
-    ("OnOpenDiagonalOf", |sight, x| structure::open_diagonals(sight.position(), x)),
     ("Opposes", |_, x| structure::opposing(x)),
     ("KeySquareOf", |sight, x| structure::key_squares(sight.position(), x)),
 ];
@@ -172,17 +171,6 @@ pub(super) const MEASURES: Words<fn(&Scene) -> i32> = &[
         let line = scene.attempt.line;
         let sign = if line.sights[0].position().side_to_move() == scene.us() { 1 } else { -1 };
         line.score.map_or_else(|| our_balance(scene), |score| sign * score)
-    }),
-    ("Activity", |scene| {
-        let position = scene.position();
-        let pieces = position.occupied() ^ position.by_kind(Pawn) ^ position.by_kind(King);
-        let scope = |side| {
-            (pieces & position.by_color(side))
-                .into_iter()
-                .map(|man| scene.sight.mobility(man).len() as i32)
-                .sum::<i32>()
-        };
-        scope(scene.us()) - scope(!scene.us())
     }),
     ("Ply", |scene| (scene.attempt.anchor - scene.attempt.start) as i32),
     ("Loss", |scene| scene.attempt.line.loss),

@@ -51,7 +51,7 @@ pub(super) fn forced_draw(line: &Game, score: Score, role: Role) -> Option<Reaso
             let repeats = |&ply: &usize| positions[..ply].iter().any(|earlier| earlier.key() == positions[ply].key());
             let plies = (4..=plies).find(repeats)?;
             let start = positions.iter().position(|earlier| earlier.key() == positions[plies].key())?;
-            let mut turns = (first + 1..=plies).step_by(2).filter(|&ply| ply >= start.min(DRAW_PLIES));
+            let mut turns = (first + 1..=plies).step_by(2).filter(|&ply| ply >= start.min(first + 3));
             turns.all(|ply| positions[ply].in_check()).then_some(())?;
             ("perpetualCheck", format!("This {verb} a perpetual check: {}.", moves(plies)), plies)
         }

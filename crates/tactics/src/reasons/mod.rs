@@ -31,7 +31,7 @@ const PIECE: i32 = PieceKind::Knight.value();
 const ROUT: i32 = 1_200;
 /// In a decided game, a hanging piece is remarked on if the score bears it out by so many centipawns.
 const TELLING_GAP: i32 = 150;
-const MOST_REASONS: usize = 4;
+const MOST_REASONS: usize = 3;
 /// The reasons that can account for more than a pawn.
 const GRAVE: [&str; 5] = ["kingAttack", "kingSafety", "mateThreat", "passedPawn", "zugzwang"];
 
@@ -178,10 +178,20 @@ impl Case<'_> {
         let lines = [part(&self.played, 0, points[0]), part(&self.other, 0, points[1])];
         let [played, other] = lines.each_ref().map(|line| written(line, last_capture(line).max(1)));
         let us = self.before().side_to_move();
-        let role =
-            if balance(lines[0].position(), us) < balance(&self.par(), us) { Role::Allowed } else { Role::Missed };
+        let [start, played_end, other_end] =
+            [self.before(), lines[0].position(), lines[1].position()].map(|position| balance(position, us));
+        let role = if played_end < balance(&self.par(), us) { Role::Allowed } else { Role::Missed };
+        let text = if other_end == start && role == Role::Allowed {
+            format!(
+                "This loses {spoils} to {}.",
+                written(&part(&lines[0], 1, last_capture(&lines[0]).max(2)), points[0])
+            )
+        } else if played_end == start && role == Role::Missed {
+            format!("This misses the win of {spoils} by {other}.")
+        } else {
+            format!("This comes out worse by {spoils}: compare {played} with {other}.")
+        };
         let captures = lines.iter().flat_map(Game::moves).filter(|mv| mv.is_capture()).map(|mv| mv.to());
-        let text = format!("This costs {spoils}: compare {played} with {other}.");
         Some((Reason::new("material", role, text, captures).of_material(points[0], worth), points))
     }
 
@@ -201,6 +211,13 @@ impl Case<'_> {
     }
 }
 
+/// The reason that a production gives, with its place in the order of weight.
+struct Found {
+    rank: usize,
+    is_last_resort: bool,
+    reason: Reason,
+}
+
 impl Analyst<'_> {
     /// The reasons for a move, good or bad, the weightiest first. The lines of the case are cut to what they need.
     pub(crate) fn reasons(&mut self, case: &mut Case) -> Result<Vec<Reason>, SourceError> {
@@ -209,7 +226,21 @@ impl Analyst<'_> {
             Oversight { previous, par: case.par(), played: &played, better: &other, patterns: self.patterns };
         let mut reasons = self.tactical_errors(case, &oversight)?;
         if case.is_error {
-            self.add_lesser_errors(case, &mut reasons)?;
+            let is_far_off =
+                |chief: &Reason| chief.role == Role::Allowed && chief.material.is_some() && chief.plies > 6;
+            if reasons.first().is_none_or(is_far_off)
+                && let Some(plainer) = self.plainer_refutation(case)?
+            {
+                let least = reasons.first().map_or(PAWN, |chief| chief.weight() - PAWN);
+                let others = self.tactical_errors(case, &Oversight { played: &plainer, ..oversight })?;
+                let is_plainer = |reason: &Reason| {
+                    reason.role == Role::Allowed && reason.material >= Some(least) && reason.plies <= 6
+                };
+                if let Some(reason) = others.into_iter().find(is_plainer) {
+                    (reasons, case.played) = (vec![reason], plainer);
+                }
+            }
+            self.add_lesser_errors(case, &mut reasons, oversight.wrong_recapture())?;
         } else if reasons.is_empty() {
             reasons = self.purposes(case, &oversight)?;
         } else {
@@ -234,10 +265,14 @@ impl Analyst<'_> {
                 (true, None) => true,
                 (true, Some(_)) if is_rout => reason.is_plain(),
                 // Material that the scores do not reflect is paid for somehow: a gambit is no oversight.
-                (true, Some(material)) => 3 * gap >= material,
+                (true, Some(material)) if reason.plies <= 6 => 3 * gap >= material,
+                (true, Some(material)) => 3 * gap >= 2 * material,
                 (false, None) => is_at_once || reason.plies <= 3 && !mates(&case.played),
                 (false, Some(_)) => {
-                    is_hanging && case.played_score < case.other_score && (gap >= TELLING_GAP || is_rout)
+                    is_hanging
+                        && reason.is_plain()
+                        && case.played_score < case.other_score
+                        && (gap >= TELLING_GAP || is_rout)
                 }
             }
         };
@@ -249,7 +284,7 @@ impl Analyst<'_> {
         let mut allowed = oversight.find_allowed()?.filter(is_worth_saying).filter(|_| draw.is_none());
         let missed = oversight.find_missed()?.filter(is_worth_saying).or(escape);
         if let Some(reason) = &mut allowed {
-            self.add_cause(case, reason)?;
+            self.add_cause(case, oversight.played, reason)?;
         }
         let mut reasons: Vec<_> = draw.or(allowed).into_iter().chain(missed).collect();
         reasons.sort_by_key(|reason| std::cmp::Reverse(reason.weight()));
@@ -260,7 +295,12 @@ impl Analyst<'_> {
     }
 
     /// Adds what an error concedes and misses short of material, unless that explains its loss already.
-    fn add_lesser_errors(&mut self, case: &mut Case, reasons: &mut Vec<Reason>) -> Result<(), SourceError> {
+    fn add_lesser_errors(
+        &mut self,
+        case: &mut Case,
+        reasons: &mut Vec<Reason>,
+        recapture: Option<Reason>,
+    ) -> Result<(), SourceError> {
         let [played, better] = case.centipawns();
         let gap = better.min(ROUT) - played.max(-ROUT);
         let is_explained = reasons.first().is_some_and(|chief| chief.weight() > PAWN || gap <= 3 * PAWN);
@@ -268,26 +308,34 @@ impl Analyst<'_> {
         if !is_explained {
             found.extend(self.zugzwang(&case.played, 1, case.played_score, Role::Allowed));
             found.extend(self.zugzwang(&case.other, 0, case.other_score, Role::Missed));
+            found.extend(self.sacrifice(&case.played, 1, -played, Role::Allowed));
+            found.extend(self.sacrifice(&case.other, 0, better, Role::Missed));
             found.extend(self.threat_made(&case.played, 1, -played, Role::Allowed)?);
             found.extend(self.threat_made(&case.other, 0, better, Role::Missed)?);
-            found.retain(|reason| matches!(reason.name.as_str(), "zugzwang" | "mateThreat"));
         }
-        match case.shortfall(gap).filter(|_| reasons.is_empty()) {
+        // An attack on one man is parried by one move, so it explains little.
+        let (attacks, mut found): (Vec<_>, Vec<_>) = found.into_iter().partition(|reason| reason.name == "material");
+        let shortfall = case.shortfall(gap).filter(|_| reasons.is_empty());
+        match shortfall.filter(|(reason, _)| reason.weight() > PAWN || found.is_empty()) {
             Some((reason, [played, other])) => {
                 reasons.push(reason);
                 (case.played, case.other) = (part(&case.played, 0, played), part(&case.other, 0, other));
             }
+            // The rest of a drawn ending teaches nothing.
+            None if reasons.iter().any(|reason| reason.name == "opposition") => case.cut(reasons, 2),
             None => case.cut(reasons, SHOWN_PLIES_OF_AN_ERROR),
         }
         let mut matches = self.matches(case, Purpose::Fault, Role::Allowed, &[0])?;
         matches.extend(self.matches(case, Purpose::Merit, Role::Allowed, &[1, 3])?);
         matches.extend(self.matches(case, Purpose::Merit, Role::Missed, &[0, 2])?);
-        matches.sort_by_key(|&(rank, _)| rank);
-        for reason in found.into_iter().chain(matches.into_iter().map(|(_, reason)| reason)) {
-            if reason.name == "greekGift" {
-                reasons.insert(0, reason);
-                continue;
-            }
+        matches.sort_by_key(|found| found.rank);
+        let (last_resorts, matches): (Vec<_>, Vec<_>) = matches.into_iter().partition(|found| found.is_last_resort);
+        found.extend(matches.into_iter().map(|found| found.reason));
+        if let Some(index) = found.iter().position(|reason| reason.name == "greekGift") {
+            reasons.insert(0, found.swap_remove(index));
+            return Ok(());
+        }
+        for reason in found {
             let is_welcome = match &reasons[..] {
                 [] => true,
                 // Next to the loss of a pawn, only an attack or a passed pawn adds anything.
@@ -296,11 +344,17 @@ impl Analyst<'_> {
                         && gap > 3 * PAWN
                         && GRAVE.contains(&reason.name.as_str())
                         && reason.plies <= 2
+                        && (chief.role, reason.role) != (Role::Missed, Role::Missed)
                 }
-                [chief] => chief.name != reason.name && chief.role != reason.role && reason.plies <= 2,
+                // What is wrong with the move itself goes with what the better one does.
+                [chief] => chief.name != reason.name && chief.role != reason.role && chief.plies + reason.plies == 2,
                 _ => false,
             };
             reasons.extend(is_welcome.then_some(reason));
+        }
+        if reasons.is_empty() {
+            let last_resorts = last_resorts.into_iter().map(|found| found.reason);
+            reasons.extend(recapture.into_iter().chain(attacks).chain(last_resorts).next());
         }
         Ok(())
     }
@@ -312,7 +366,7 @@ impl Analyst<'_> {
         let draw = forced_draw(&case.played, case.played_score, Role::Achieved).filter(|_| is_escape);
         let is_capture = case.played.moves()[0].is_capture();
         let is_believable = |reason: &Reason| {
-            let is_borne_out = |material| played.abs() < ROUT && 2 * (played - other) >= material;
+            let is_borne_out = |material| played > -ROUT && 2 * (played.min(ROUT) - other) >= material;
             reason.material.is_none_or(is_borne_out)
                 || reason.plies <= PLAIN_PLIES && (is_capture || reason.weight() > PAWN)
         };
@@ -328,19 +382,25 @@ impl Analyst<'_> {
         {
             case.other = part(&case.other, 0, 2);
         }
-        let matches = self.matches(case, Purpose::Merit, Role::Achieved, &[0])?.into_iter().map(|(_, reason)| reason);
-        let (gifts, matches): (Vec<_>, Vec<_>) = matches.partition(|reason| reason.name == "greekGift");
-        reasons.splice(0..0, gifts);
+        let matches = self.matches(case, Purpose::Merit, Role::Achieved, &[0])?;
+        let (gifts, matches): (Vec<_>, Vec<_>) =
+            matches.into_iter().partition(|found| found.reason.name == "greekGift");
+        reasons.splice(0..0, gifts.into_iter().map(|found| found.reason));
         if is_settled || reasons.iter().any(|reason| reason.material > Some(PAWN) || reason.name == "greekGift") {
             return Ok(reasons);
         }
         let mut found = Vec::from_iter(self.zugzwang(&case.played, 0, case.played_score, Role::Achieved));
         if reasons.is_empty() {
+            found.extend(self.sacrifice(&case.played, 0, played, Role::Achieved));
             found.extend(self.threat_met(case)?);
-            found.extend(self.threat_made(&case.played, 0, played, Role::Achieved)?);
+            // A pawn's run is better told by its own productions.
+            let is_told =
+                |threat: &Reason| threat.name == "passedPawn" && matches.iter().any(|it| it.reason.name == threat.name);
+            found.extend(self.threat_made(&case.played, 0, played, Role::Achieved)?.filter(|threat| !is_told(threat)));
         }
         reasons.extend(found);
-        for reason in matches {
+        let (last_resorts, matches): (Vec<_>, Vec<_>) = matches.into_iter().partition(|found| found.is_last_resort);
+        for Found { reason, .. } in matches {
             let repeats = |known: &Reason| {
                 known.name == reason.name
                     || reason.name == "pieceActivity"
@@ -350,18 +410,21 @@ impl Analyst<'_> {
                 reasons.push(reason);
             }
         }
+        if reasons.is_empty() {
+            reasons.extend(last_resorts.into_iter().next().map(|found| found.reason));
+        }
         reasons.truncate(MOST_REASONS);
         Ok(reasons)
     }
 
-    /// The productions that match at some plies of the line that a role speaks of, each with its rank.
+    /// The productions that match at some plies of the line that a role speaks of.
     fn matches(
         &mut self,
         case: &Case,
         purpose: Purpose,
         role: Role,
         plies: &[usize],
-    ) -> Result<Vec<(usize, Reason)>, SourceError> {
+    ) -> Result<Vec<Found>, SourceError> {
         /// What is said of the second move of a line comes after so many productions more.
         const DELAY: usize = 25;
         let [played, other] = case.centipawns();
@@ -373,7 +436,7 @@ impl Analyst<'_> {
         for &ply in plies {
             for matched in self.patterns.reasons_at(purpose, &line, ply)? {
                 // A move that the other line has too tells nothing about the difference.
-                let is_shared = || rival.moves().get(ply) == Some(&game.moves()[ply]);
+                let is_shared = || rival.moves().iter().skip(ply % 2).step_by(2).any(|&mv| mv == game.moves()[ply]);
                 if ply > 0 && (!matched.any_turn || is_shared()) {
                     continue;
                 }
@@ -381,7 +444,8 @@ impl Analyst<'_> {
                 if reason.name == "greekGift" {
                     self.add_defences(&part(game, ply, ply + 1), &mut reason);
                 }
-                found.push((matched.rank + if ply > 1 { DELAY } else { 0 }, reason));
+                let rank = matched.rank + if ply > 1 { DELAY } else { 0 };
+                found.push(Found { rank, is_last_resort: matched.is_last_resort, reason });
             }
         }
         Ok(found)

@@ -107,14 +107,20 @@ impl<'a> Oversight<'a> {
     fn material_lost(&self, refutation: &Game) -> Found {
         let (mv, us, after) = (self.played.moves()[0], self.start().side_to_move(), refutation.start());
         // What the move takes makes up for nothing if it was ours for the taking anyway.
-        let is_due = self.is_recapture(mv) || self.both_take_the_same();
+        let takes_it_too = self.better.moves().iter().step_by(2).take(2).any(|&own| take_on_one_square(own, mv));
+        let is_due = self.is_recapture(mv) || takes_it_too;
         let is_kept = balance_by(self.better, COMPARED_PLIES, us) >= balance(after, us);
         let Some(win) = Win::find(refutation, if is_due && is_kept { after } else { self.start() }) else {
             return Ok(None);
         };
         let plies = COMPARED_PLIES.max(win.plies() + 1);
         let worst = balance_by(self.played, win.plies() + 1, us).min(balance_by(self.played, plies, us));
-        if balance_by(self.better, plies, us) - worst < PAWN && !is_mated(self.better) {
+        // A man that falls at once, and that the better line keeps, is lost whatever that line gives up later.
+        let falls_there = |theirs: &Move| take_on_one_square(*theirs, win.line.moves()[0]);
+        let is_saved = win.plies() == 1
+            && balance_by(self.better, 2, us) - worst >= PAWN
+            && !self.better.moves().iter().skip(1).step_by(2).take(4).any(falls_there);
+        if balance_by(self.better, plies, us) - worst < PAWN && !is_mated(self.better) && !is_saved {
             return Ok(None);
         }
         // A man that falls in both lines is not what the move loses.
@@ -148,8 +154,12 @@ impl<'a> Oversight<'a> {
             regained.line.moves().iter().step_by(2).any(|&winning| take_on_one_square(played, winning))
         };
         let takes_it_at_once = self.played.moves().first().is_some_and(takes_there);
+        let forgone = regained.material() - gained_anyway.max(0);
         let has_its_share = self.both_take_the_same() || takes_it_at_once || 2 * gained_anyway >= regained.material();
         let Some(win) = Win::find(self.better, &self.par) else {
+            if !has_its_share && !first.is_capture() && regained.tactic(self.patterns)?.is_some() {
+                return self.told(&regained, Role::Missed).map(Some);
+            }
             let text = if self.is_recapture(first) {
                 format!("This misses the recapture {}.", written(self.better, 1))
             } else {
@@ -157,10 +167,11 @@ impl<'a> Oversight<'a> {
                 format!("This misses {}, which wins back {spoils}.", regained.notation())
             };
             let reason = Reason::new("recapture", Role::Missed, text, regained.squares());
-            return Ok((!has_its_share).then(|| reason.of_material(regained.plies(), regained.material())));
+            return Ok((!has_its_share).then(|| reason.of_material(regained.plies(), forgone)));
         };
         let lesser = Win::find(self.played, &self.par).filter(|lesser| lesser.material() < win.material());
         let mut reason = self.told(&win, Role::Missed)?;
+        reason.material = Some(win.material().max(forgone));
         if has_its_share {
             let is_all =
                 |lesser: &Win| balance(&self.par, us) + lesser.material() >= balance_by(self.played, plies, us);
@@ -215,6 +226,22 @@ impl<'a> Oversight<'a> {
         let (name, squares) =
             tactic.map_or_else(|| (plain.to_owned(), win.squares()), |tactic| (tactic.name, tactic.squares));
         Ok(Reason::new(name, role, text, squares).of_material(win.plies(), win.material()))
+    }
+
+    /// The move takes back too soon, or with the wrong man.
+    pub(super) fn wrong_recapture(&self) -> Option<Reason> {
+        let mv = *self.played.moves().first().filter(|&&mv| self.is_recapture(mv))?;
+        let text = match *self.better.moves() {
+            [first, ..] if self.is_recapture(first) && first.from() != mv.from() => {
+                let (man, better) = (man_on(self.start(), mv.from()), written(self.better, 1));
+                format!("This takes back with {man}, where {better} is the better recapture.")
+            }
+            [first, _, second, ..] if !self.is_recapture(first) && self.is_recapture(second) => {
+                format!("This takes back at once, and misses the move in between: {}.", written(self.better, 3))
+            }
+            _ => return None,
+        };
+        Some(Reason::new("recapture", Role::Missed, text, [mv.to()]))
     }
 
     fn is_recapture(&self, mv: Move) -> bool {

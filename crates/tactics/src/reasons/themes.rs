@@ -3,7 +3,7 @@
 use super::{Reason, Role};
 
 /// The name, the theme in words, and the heading for moves that concede it, unless that is `… allowed`.
-const THEMES: [(&str, &str, &str); 37] = [
+const THEMES: [(&str, &str, &str); 38] = [
     ("mate", "mate", ""),
     ("backRankMate", "back-rank mate", ""),
     ("smotheredMate", "smothered mate", ""),
@@ -20,6 +20,7 @@ const THEMES: [(&str, &str, &str); 37] = [
     ("capturingDefender", "removal of a defender", ""),
     ("deflection", "deflection", ""),
     ("attraction", "attraction", ""),
+    ("sacrifice", "sacrifice", ""),
     ("greekGift", "Greek gift", ""),
     ("stalemate", "stalemate", ""),
     ("perpetualCheck", "perpetual check", ""),

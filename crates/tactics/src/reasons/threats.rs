@@ -5,10 +5,10 @@ use lossage_notation::san;
 
 use super::oversight::mates;
 use super::win::Win;
-use super::{Case, ROUT, Reason, Role};
+use super::{Case, PAWN, ROUT, Reason, Role};
 use crate::finding::{continued, part, written};
 use crate::geometry::{destination, reach};
-use crate::verdict::centipawns;
+use crate::verdict::{centipawns, chances};
 use crate::wording::man_on;
 use crate::{Analyst, SourceError};
 
@@ -46,6 +46,10 @@ impl Analyst<'_> {
             win.plies() <= THREAT_PLIES && standing.abs() < ROUT && 2 * gain >= win.material()
         };
         let Some(win) = Win::find(&line, &passed).filter(is_real) else { return Ok(None) };
+        // What the other side snatches afterwards is no part of the threat.
+        let win = Win::find(&part(&line, 0, 1), &passed)
+            .filter(|at_once| at_once.material() >= win.material().min(2 * PAWN))
+            .unwrap_or(win);
         let outcome = win.spoils().map_or_else(String::new, |spoils| format!(", winning {spoils}"));
         let (name, moves, squares) = match (win.tactic(self.patterns)?, win.immediate()) {
             (_, Some(_)) => ("material".to_owned(), written(&line, 1), win.squares()),
@@ -67,7 +71,8 @@ impl Analyst<'_> {
     ) -> Result<Option<Reason>, SourceError> {
         let (Some(&mv), Some(after)) = (line.moves().get(ply), line.positions().get(ply + 1)) else { return Ok(None) };
         // A man that is about to be taken threatens nothing.
-        if line.moves().get(ply + 1).is_some_and(|reply| reply.to() == mv.to()) {
+        let reply = line.moves().get(ply + 1);
+        if reply.is_some_and(|reply| reply.to() == mv.to()) {
             return Ok(None);
         }
         let before = &line.positions()[ply];
@@ -75,7 +80,9 @@ impl Analyst<'_> {
             // To attack a man of one's own kind is to offer a trade.
             let [taker, victim] =
                 [threat.first.from(), threat.first.to()].map(|square| after.piece_at(square).map(Piece::kind));
-            if threat.name == "material" && taker == victim && taker != Some(PieceKind::Pawn) {
+            let is_offer = taker == victim && taker != Some(PieceKind::Pawn);
+            // And an attack that is answered by a capture gains nothing.
+            if threat.name == "material" && (is_offer || reply.is_some_and(|reply| reply.is_capture())) {
                 return false;
             }
             let was_as_good = before.is_legal(threat.first)
@@ -103,13 +110,53 @@ impl Analyst<'_> {
         let refutation = part(&case.played, 1, usize::MAX);
         let loses_anyway =
             mates(&refutation) || Win::find(&refutation, case.before()).is_some_and(|win| win.plies() <= THREAT_PLIES);
-        let is_met = !still_works && !loses_anyway && !after.position().in_check();
+        let is_played_anyway = refutation.moves().first() == Some(&threat.first);
+        let is_met = !still_works && !is_played_anyway && !loses_anyway && !after.position().in_check();
         Ok(is_met.then(|| threat.reason(Role::Achieved, "This meets the threat of")))
     }
 
+    /// The played line with a plainer refutation, if there is one that is nearly as strong: the threat that stood before
+    /// the move, or the capture of a man that is en prise. The best line often puts those off.
+    pub(super) fn plainer_refutation(&mut self, case: &Case) -> Result<Option<Game>, SourceError> {
+        /// The part of the loss that it must account for.
+        const ENOUGH: f64 = 0.7;
+        let (before, after) = (case.before(), continued(case.history.clone(), &case.played.moves()[..1]));
+        let threat = self.threat(before, -centipawns(case.other_score, before))?.map(|threat| threat.first);
+        let is_plain = |&mv: &Move| Some(mv) == threat || mv.is_capture() && after.position().exchange_value(mv) > 0;
+        let plain: Vec<_> = after.position().legal_moves().into_iter().filter(is_plain).collect();
+        if plain.is_empty() || case.played.moves().get(1).is_none_or(|reply| plain.contains(reply)) {
+            return Ok(None);
+        }
+        let found = self.side_finding(&after, plain);
+        let loss = chances(case.other_score, before) - chances(-found.score, before);
+        Ok((loss >= ENOUGH * case.loss).then(|| continued(part(&case.played, 0, 1), &found.moves)))
+    }
+
+    /// The offer of a piece at one ply of a line, with the forcing answer to its capture. The score is the offerer's.
+    pub(super) fn sacrifice(&mut self, line: &Game, ply: usize, score: i32, role: Role) -> Option<Reason> {
+        let (&mv, &reply) = line.moves().get(ply).zip(line.moves().get(ply + 1))?;
+        let (before, after) = (&line.positions()[ply], &line.positions()[ply + 1]);
+        if before.exchange_value(mv) > -2 * PAWN || score < -PAWN || before.in_check() {
+            return None;
+        }
+        let sequel = if reply.to() == mv.to() {
+            part(line, ply + 1, ply + 3)
+        } else {
+            let captures: Vec<_> = after.legal_moves().into_iter().filter(|take| take.to() == mv.to()).collect();
+            let take = captures.into_iter().max_by_key(|&take| after.exchange_value(take))?;
+            continued(Game::new(*after), &self.probe(&Game::new(*after), vec![take]).moves)
+        };
+        let is_forcing = sequel.moves().get(1)?.is_capture() || sequel.positions()[2].in_check();
+        let (subject, kind) =
+            (role.subject(&written(&part(line, ply, ply + 1), 1)), before.piece_at(mv.from())?.kind());
+        let (take, answer) = (written(&sequel, 1), written(&part(&sequel, 1, 2), 1));
+        let text = format!("{subject} offers the {kind}: {take} is answered by {answer}.");
+        is_forcing.then(|| Reason { plies: ply + 1, ..Reason::new("sacrifice", role, text, [mv.to()]) })
+    }
+
     /// Adds to a tactic that a move allows why it works: it was threatened already, or a defender has left.
-    pub(super) fn add_cause(&mut self, case: &Case, reason: &mut Reason) -> Result<(), SourceError> {
-        let ([mv, reply, ..], before) = (case.played.moves(), case.before()) else { return Ok(()) };
+    pub(super) fn add_cause(&mut self, case: &Case, line: &Game, reason: &mut Reason) -> Result<(), SourceError> {
+        let ([mv, reply, ..], before) = (line.moves(), case.before()) else { return Ok(()) };
         let is_told =
             reason.plies > THREAT_PLIES + 1 || reason.text.contains("; ") || reason.text.contains(" mate in 1:");
         let (Some(rest), Some(passed), false) = (reason.text.strip_prefix("This "), before.after_pass(), is_told)
@@ -143,7 +190,8 @@ impl Analyst<'_> {
         let is_knights_check = |mv: &Move| {
             game.position().by_kind(PieceKind::Knight).contains(mv.from()) && game.position().after(*mv).in_check()
         };
-        let Some(check) = self.probe(&game, Vec::new()).moves.first().copied().filter(is_knights_check) else { return };
+        let checks: Vec<_> = game.position().legal_moves().into_iter().filter(is_knights_check).collect();
+        let Some(&check) = self.probe(&game, checks).moves.first().filter(|mv| is_knights_check(mv)) else { return };
         game = continued(game, &[check]);
         let answers = game.position().legal_moves().into_iter().map(|defence| {
             let answer = self.probe(&continued(game.clone(), &[defence]), Vec::new()).moves.first().copied();

@@ -14,6 +14,7 @@ pub(crate) const PAWN: i32 = PieceKind::Pawn.value();
 /// A win must show within so many plies, and that of a mere pawn sooner: the end of a searched line is uncertain.
 const PLIES_TO_WIN: usize = 12;
 const PLIES_TO_WIN_A_PAWN: usize = 6;
+const PLIES_TO_COMPARE: usize = 9;
 /// It must then stand for so many more.
 const PLIES_TO_KEEP: usize = 6;
 /// The motifs whose patterns themselves require that something falls, the plainest first.
@@ -64,7 +65,12 @@ pub(super) fn balance_by(line: &Game, plies: usize, color: Color) -> i32 {
 /// Whether a move gives material away by choice: the man was safe where it stood, and no check forced it.
 fn is_offer(line: &Game, ply: usize) -> bool {
     let (position, mv) = (&line.positions()[ply], line.moves()[ply]);
-    position.exchange_value(mv) < 0 && !position.in_check() && position.exchange_threat(mv.from()) <= 0
+    let is_pushed_and_taken = mv.is_quiet()
+        && position.by_kind(PieceKind::Pawn).contains(mv.from())
+        && line.moves().get(ply + 1).is_some_and(|next| next.to() == mv.to());
+    (position.exchange_value(mv) < 0 || is_pushed_and_taken)
+        && !position.in_check()
+        && position.exchange_threat(mv.from()) <= 0
 }
 
 /// The men by which the side that starts two lines ends up worse off in the first, with their worth and the plies that
@@ -77,12 +83,14 @@ pub(super) fn shortfall(played: &Game, better: &Game, plies: usize) -> Option<(S
     let lasts = [2, 4]
         .into_iter()
         .all(|more| balance_by(better, plies + more, us) - balance_by(played, plies + more, us) >= PAWN);
-    let is_sound = |(line, point): (&Game, usize)| {
+    // What the loser of a line gives away by choice proves nothing.
+    let is_sound = |(line, point, losers_turn): (&Game, usize, usize)| {
         point < line.moves().len()
-            && point <= PLIES_TO_WIN
+            && point <= PLIES_TO_COMPARE
             && line.moves()[..point].iter().all(|mv| mv.promotion().is_none())
+            && !(losers_turn..point).step_by(2).any(|ply| is_offer(line, ply))
     };
-    let is_sound = [played, better].into_iter().zip(points).all(is_sound);
+    let is_sound = [(played, points[0], 2), (better, points[1], 1)].into_iter().all(is_sound);
     (worth >= PAWN && lasts && is_sound).then(|| (Spoils::between(&ends[0], &ends[1], us), worth, points))
 }
 
@@ -111,8 +119,15 @@ impl Win {
         };
         let points = (1..=moves.len().min(PLIES_TO_WIN)).filter(ends_an_exchange).filter(is_believable);
         let points: Vec<_> = points.filter(lasts).collect();
-        let most = points.iter().map(|&plies| gain(plies)).max()?;
+        // What comes long after the first win is not the point, and is less sure.
+        let horizon = points.first()? + PLIES_TO_KEEP;
+        let most = points.iter().filter(|&&plies| plies <= horizon).map(|&plies| gain(plies)).max()?;
         let plies = points.into_iter().find(|&plies| 2 * gain(plies) >= most || gain(plies) >= 3 * PAWN)?;
+        // A man that is simply taken is won there, even if the winner goes on to lend some of it out.
+        let is_as_much = |&early: &usize| {
+            gain(early) >= gain(plies) && calm_points(line, early).next().is_some_and(|calm| gain(calm) >= gain(plies))
+        };
+        let plies = (1..plies).find(ends_an_exchange).filter(is_as_much).unwrap_or(plies);
         Some(Self { line: part(line, 0, plies), reference: *reference, end: position_at(line, plies) })
     }
 

@@ -94,8 +94,7 @@ impl Verdict {
             Some(rest) if index > 0 => format!("It also {rest}"),
             _ => reason.text.clone(),
         };
-        let is_named =
-            self.reasons.iter().any(|reason| reason.role == Role::Missed && !reason.text.starts_with("This costs"));
+        let is_named = self.reasons.iter().any(|reason| reason.role == Role::Missed);
         let opening = if self.mark.is_some() { "Better was" } else { "A little better was" };
         let better = self.better().filter(|_| !is_named).map(|line| format!("{opening} {}.", self.first_move(line)));
         let difficulty = self.difficulty.map(|difficulty| difficulty.to_string());

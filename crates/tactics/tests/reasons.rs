@@ -1,0 +1,188 @@
+//! Marks, praise and reasons. Lines and scores are given, unless any search must find the point.
+
+use lossage_core::{Game, Position, Score, Searcher};
+use lossage_notation::san;
+use lossage_tactics::{Analyst, Finding, Mark, Patterns, Praise, Verdict};
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
+
+/// A FEN as far as the castling rights, or nothing for the start, and moves.
+fn game(fen: &str, moves: &str) -> Game {
+    let fen = if fen.is_empty() { START } else { fen };
+    extended(Game::new(format!("{fen} -").parse::<Position>().expect(fen)), moves)
+}
+
+fn extended(mut game: Game, moves: &str) -> Game {
+    moves.split_whitespace().for_each(|text| game.play(san::parse(game.position(), text).expect(text)).unwrap());
+    game
+}
+
+/// `case` is a FEN, the moves so far, the played line and the other line, parted by `|`.
+fn judged_with(patterns: &Patterns, case: &str, centipawns: [i32; 2]) -> Verdict {
+    let [fen, history, played, other] = case.split('|').collect::<Vec<_>>()[..] else { panic!("{case}") };
+    let before = game(fen, history);
+    let finding = |moves, centipawns| Finding {
+        score: Score::from_centipawns(centipawns),
+        moves: extended(before.clone(), moves).moves()[before.ply()..].to_vec(),
+    };
+    let (played, other) = (finding(played, centipawns[0]), finding(other, centipawns[1]));
+    let mut searcher = Searcher::new(1).unwrap();
+    Analyst::new(&mut searcher, 40_000).with_patterns(patterns).judge(&before, &played, Some(&other)).unwrap()
+}
+
+fn judged(case: &str, centipawns: [i32; 2]) -> Verdict {
+    judged_with(&Patterns::default(), case, centipawns)
+}
+
+fn searched(fen: &str, moves: &str) -> Verdict {
+    Analyst::new(&mut Searcher::new(1).unwrap(), 30_000).verdict(&game(fen, moves)).unwrap().unwrap()
+}
+
+fn says(verdict: &Verdict, name: &str, words: &str) -> bool {
+    verdict.reasons.iter().any(|reason| reason.name == name && reason.text.contains(words))
+}
+
+#[track_caller]
+fn check(verdict: &Verdict, mark: Option<Mark>, name: &str, words: &str) {
+    assert!(verdict.mark == mark && says(verdict, name, words), "{name}, {words}: {verdict}");
+}
+
+#[test]
+fn a_merit_is_given_only_if_the_other_line_lacks_it() {
+    for (name, words, case) in [
+        ("centre", "puts a pawn in the centre", "||e4 a6 a3 h6 h3|a3 a6 h3 h6 b3"),
+        ("development", "develops a knight", "||Nf3 a6 a3 h6 h3|a3 a6 h3 h6 b3"),
+        ("kingSafety", "out of the centre", "|e4 e6 Nf3 a6 Be2 h6|O-O b6 a3 Bb7 d3|a3 b6 d3 Bb7 h3"),
+        ("pawnBreak", "challenges the pawn on d4", "|e4 e6 d4 d5 e5|c5 c3 a6 a3 h6|a6 a3 h6 h3 b6"),
+        ("space", "on the a-file", "6k1/1pp2ppp/8/8/P7/8/1PP2PPP/6K1 w -||a5 h6 h3 g6 g3|h3 h6 g3 g6 f3"),
+        ("openFile", "open d-file", "1n4k1/ppp2ppp/8/8/8/8/PPP2PPP/R5K1 w -||Rd1 Kf8 h3 h6 a3|h3 Kf8 a3 h6 g3"),
+        ("seventhRank", "seventh", "5nk1/pp3ppp/8/8/8/8/PP3PPP/2R3K1 w -||Rc7 b6 h3 a5 a3|h3 b6 a3 a5 g3"),
+        ("outpost", "outpost", "6k1/pp3ppp/3p4/4p3/4P3/2N5/PP3PPP/6K1 w -||Nd5 h6 h3 a6 a3|h3 h6 a3 a6 g3"),
+        ("kingActivity", "the centre", "6k1/pp3ppp/8/8/8/8/PP3PPP/6K1 w -||Kf1 h6 Ke2 a6 a3|h3 h6 a3 a6 g3"),
+        ("passedPawn", "outside the square", "8/8/5k2/8/P7/8/7P/K7 w -||a5 Ke6 a6 Kd6 a7|h3 Ke6 Kb2 Kd6 h4"),
+        ("simplification", "ahead", "3r2k1/4bppp/8/8/8/7P/PP3PP1/3RN1K1 w -||Rxd8+ Bxd8 a3 h6 b3|Rc1 h6 a3 g6 b3"),
+    ] {
+        check(&judged(case, [120, 110]), None, name, words);
+        let (start, _) = case.rsplit_once('|').unwrap();
+        let verdict = judged(&format!("{start}|{}", start.rsplit_once('|').unwrap().1), [120, 110]);
+        assert!(!says(&verdict, name, words), "{verdict}");
+    }
+}
+
+#[test]
+fn a_positional_error_is_told_by_what_the_lines_differ_in() {
+    for (name, words, case) in [
+        ("kingSafety", "opens the diagonal", "|e4 e5|f3 a6 a3 h6 h3 b6 b3|a3 a6 h3 h6 b3 b6 c3"),
+        ("kingSafety", "gives up castling", "|e4 e5|Ke2 a6 a3 h6 h3 b6 b3|a3 a6 h3 h6 b3 b6 c3"),
+        ("development", "with gain of time", "|e4 e6|Qg4 Nf6 Qe2 a6 a3 h6 h3|Nc3 a6 a3 h6 h3 b6 b3"),
+        ("bishopPair", "bishop pair", "|d4 d5 Bg5 Nf6|Bxf6 exf6 a3 a6 h3 h6 b3|a3 a6 h3 b6 b3 c6 c3"),
+        (
+            "pawnWeakness",
+            "leaves the pawn on h7 isolated",
+            "|d4 e6 Bg5 Nf6 Bxf6|gxf6 a3 a6 h3 b6 b3 c6|Qxf6 a3 a6 h3 b6 b3 c6",
+        ),
+        ("pieceActivity", "shuts in the bishop on f1", "|e4 e5|d3 a6 a3 h6 h3 b6 b3|a3 a6 h3 h6 b3 b6 c3"),
+    ] {
+        check(&judged(case, [-40, 30]), Some(Mark::Inaccuracy), name, words);
+    }
+}
+
+#[test]
+fn with_nothing_true_to_say_the_line_stands_alone() {
+    let verdict = judged("||a3 a6 h3 h6 b3 b6 c3|h3 a6 a3 h6 b3 b6 c3", [-40, 30]);
+    assert_eq!(verdict.sentences(), ["Better was 1. h3."]);
+}
+
+#[test]
+fn marks_follow_the_chances_and_not_the_pawns() {
+    let mark = |centipawns| judged("|e4|g6 a3 a6 h3 h6|h6 a3 a6 h3 g6", centipawns).mark;
+    assert_eq!(mark([-45, -15]), None);
+    assert_eq!(mark([150, 950]), Some(Mark::Blunder));
+    assert_eq!(mark([1_100, 1_900]), None);
+}
+
+#[test]
+fn an_even_trade_is_no_loss_and_a_recapture_is_no_win() {
+    let verdict = judged("|d4 d5 c4 e6 a3|c5 dxc5 Bxc5 h3 a6 b3 h6|a6 h3 h6 b3 b6 g3 g6", [-60, 10]);
+    assert!(verdict.mark.is_some() && verdict.reasons.iter().all(|reason| reason.material.is_none()), "{verdict}");
+    let verdict = searched("", "d4 Nf6 c4 e6 Nc3 Bb4 a3 Bxc3+ bxc3");
+    check(&verdict, None, "recapture", "This recaptures the bishop on c3.");
+    assert!(!verdict.to_string().contains("wins") && !says(&verdict, "simplification", ""), "{verdict}");
+}
+
+#[test]
+fn a_draw_is_claimed_only_if_it_is_forced() {
+    let verdict = judged("|d4 d5|Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8|c4 e6 Nc3 Nf6 a3 a6 h3", [0, 80]);
+    let text = verdict.sentences().concat();
+    assert!(verdict.mark.is_some() && !["draw", "repetition", "perpetual"].iter().any(|word| text.contains(word)));
+    let case = "6k1/rr4p1/8/7Q/8/8/q5PP/7K b -||Qa3 Qe8+ Kh7 Qh5+ Kg8 Qe8+ Kh7 Qh5+ Kg8|Qf7 Qg4 Qf6 h3 Qe7 Kh2";
+    check(&judged(case, [0, 900]), Some(Mark::Blunder), "perpetualCheck", "allows a perpetual check");
+    check(&searched("k7/8/2K5/8/8/8/8/1Q6 w -", "Qb6"), Some(Mark::Blunder), "stalemate", "This is stalemate");
+}
+
+#[test]
+fn a_hanging_piece_is_named_whatever_the_score() {
+    check(&searched("", "d4 d5 Bh6"), Some(Mark::Blunder), "hangingPiece", "the bishop on h6");
+    let verdict = judged("r1b1k3/pp2rppp/8/8/8/7Q/PP3PP1/6K1 w -||a3 Bxh3 gxh3 a6 b3|Qg3 a6 a3 h6 b3", [-1_500, -700]);
+    assert!(verdict.mark.is_some() && says(&verdict, "hangingPiece", "the queen on h3"), "{verdict}");
+}
+
+#[test]
+fn a_tactic_is_told_by_the_target_that_matters() {
+    let case = "3q2k1/5ppp/8/2b5/8/1P6/P1PPP1PP/RN1QKB2 w -||a3 Qf6 e3 Qxa1 h3 Qf6|e3 h6 c3 Bb6 d4 g6";
+    check(&judged(case, [-100, 400]), Some(Mark::Blunder), "fork", "threatens mate on f2 and attacks the rook on a1");
+
+    // The better line gives up a pawn too, but by choice.
+    let case = "6k1/1pp2pb1/7p/8/2P5/6R1/PP1Q2PP/7K b -||b6 Qxh6 c6 Qh5 c5 Qh4|Kh7 h3 b5 cxb5 c6 a4";
+    check(&judged(case, [-300, -50]), Some(Mark::Blunder), "pin", "since the bishop on g7 is pinned to the king");
+
+    let case = "6k1/6pp/2q1p3/8/8/1B6/5PPP/4R1K1 b -||h6 Rxe6 Qc7 Re7+ Kf8 Rxc7 g6|Kf8 h3 h6 g3 g6";
+    let words = "attacks the queen on c6 and sets up a discovered check";
+    check(&judged(case, [-700, 50]), Some(Mark::Blunder), "discoveredAttack", words);
+}
+
+#[test]
+fn a_threat_that_the_best_line_puts_off_is_still_named() {
+    let case = "6k1/pp3ppp/8/4p3/3N4/8/PP3PPP/6K1 w -||a3 h6 b3 g6 h3 Kg7 g3|Nf3 f6 a3 h6 b3 g6";
+    let verdict = judged(case, [100, 600]);
+    check(&verdict, Some(Mark::Blunder), "hangingPiece", "1... exd4");
+    assert_eq!(san::line(&verdict.before, &verdict.played.moves[..2]), "1. a3 exd4");
+}
+
+#[test]
+fn a_piece_that_cannot_be_taken_is_explained() {
+    let verdict = judged("|e4 e5 Nf3|f6 Nxe5 Qe7 Nf3 Qxe4+ Be2 a6 a3|Nc6 a3 a6 h3 h6 b3 b6", [-140, -20]);
+    check(&verdict, Some(Mark::Mistake), "sacrifice", "3... fxe5 is answered by 4. Qh5+");
+}
+
+#[test]
+fn the_greek_gift_is_praised_with_the_answer_to_each_king_move() {
+    let fen = "rnbq1rk1/pp1nbppp/4p3/2ppP3/3P3P/2NB1N2/PPP2PP1/R1BQK2R w KQ";
+    let verdict = judged(&format!("{fen}||Bxh7+ Kxh7 Ng5+ Kg8 Qh5 Bxg5 hxg5|a3 Nc6 b3 a6 g3"), [300, 40]);
+    assert_eq!(verdict.praise, Some(Praise::Sacrifice));
+    for defence in ["Kg8", "Kg6", "Kh6"] {
+        check(&verdict, None, "greekGift", defence);
+    }
+}
+
+#[test]
+fn a_pawn_ending_is_told_by_the_opposition_and_the_key_squares() {
+    let fen = "8/8/2k5/8/8/2K5/2P5/8 w -";
+    check(&searched(fen, "Kc4"), None, "opposition", "takes the opposition on the key square c4, and wins");
+    check(&searched(fen, "Kd3"), Some(Mark::Blunder), "opposition", "from the key squares b4, c4 and d4");
+    let verdict = searched("8/2p5/8/3k4/1K6/8/8/8 b -", "Kc6");
+    check(&verdict, Some(Mark::Blunder), "opposition", "keeps Black's king from the key squares");
+}
+
+#[test]
+fn a_user_adds_reasons_and_a_last_resort_gives_way() {
+    let names = |flag: &str| {
+        let mut patterns = Patterns::default();
+        let text = format!(r#"(Merit jump {flag} (Play $Move ((Mover IsKnight))) (Say "$Move jumps."))"#);
+        patterns.load("mine", &text).unwrap();
+        let verdict = judged_with(&patterns, "||Nf3 a6 a3 h6 h3|a3 a6 h3 h6 b3", [20, 10]);
+        verdict.reasons.into_iter().map(|reason| reason.text).collect::<Vec<_>>()
+    };
+    assert_eq!(names(""), ["This jumps.", "This develops a knight."]);
+    assert_eq!(names("(LastResort)"), ["This develops a knight."]);
+}
