@@ -142,6 +142,12 @@ fn a_tactic_is_told_by_the_target_that_matters() {
 }
 
 #[test]
+fn a_promotion_that_forks_is_a_fork() {
+    let verdict = searched("8/k1P1q3/8/8/8/8/6PP/7K w -", "c8=N+");
+    check(&verdict, None, "fork", "forks the king on a7 and the queen on e7");
+}
+
+#[test]
 fn a_threat_that_the_best_line_puts_off_is_still_named() {
     let case = "6k1/pp3ppp/8/4p3/3N4/8/PP3PPP/6K1 w -||a3 h6 b3 g6 h3 Kg7 g3|Nf3 f6 a3 h6 b3 g6";
     let verdict = judged(case, [100, 600]);

@@ -194,20 +194,26 @@ impl<'a> Oversight<'a> {
 
     fn told(&self, win: &Win, role: Role) -> Result<Reason, SourceError> {
         let (line, first, winner) = (win.notation(), written(&win.line, 1), win.line.start().side_to_move());
+        let tactic = win.tactic(self.patterns)?;
         let Some(spoils) = win.spoils() else {
+            // A promotion that forks is told as the fork.
+            let tactic = tactic.filter(|tactic| win.line.moves()[tactic.ply].promotion().is_some());
+            let line = tactic.as_ref().map_or(line, |tactic| tactic.text.clone());
             let text = match role {
+                Role::Achieved if tactic.is_some() => format!("This promotes the pawn: {line}."),
                 Role::Allowed => format!("This lets {winner} promote: {line}."),
                 Role::Missed => format!("This misses a promotion: {line}."),
                 Role::Achieved if win.plies() == 1 => "This promotes the pawn.".to_owned(),
                 Role::Achieved => format!("This leads to a promotion: {line}."),
             };
-            return Ok(Reason::new("passedPawn", role, text, win.squares()).of_material(win.plies(), win.material()));
+            let (name, squares) =
+                tactic.map_or_else(|| ("passedPawn".into(), win.squares()), |it| (it.name, it.squares));
+            return Ok(Reason::new(name, role, text, squares).of_material(win.plies(), win.material()));
         };
         let victim = win.immediate().and_then(victim_square);
         let kind = victim.and_then(|square| win.line.start().piece_at(square)).map(lossage_core::Piece::kind);
         let loose =
             victim.zip(kind).filter(|&(square, kind)| is_loose(win.line.start(), square) && spoils.or_it(kind) == "it");
-        let tactic = win.tactic(self.patterns)?;
         let text = match (role, &tactic, loose) {
             (Role::Allowed, Some(tactic), _) => format!("This loses {spoils}: {}.", tactic.text),
             (Role::Allowed, None, _) => format!("This loses {spoils} to {line}."),
