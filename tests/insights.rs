@@ -302,6 +302,10 @@ fn no_file_is_lost_to_a_slip() {
         ("--reviewed ./games.pgn", "also an input"),
         ("--reviewed lines.pgn --repertoire lines.pgn", "also an input"),
         ("--reviewed notes.txt", "something other than games"),
+        ("--html games.pgn --overwrite", "also an input"),
+        ("--html lines.pgn --overwrite --repertoire lines.pgn", "also an input"),
+        ("--html new --reviewed ./new", "also an input"),
+        ("--html notes.txt", "--overwrite"),
         ("--reviewed -", "needs a file"),
     ] {
         let (code, _, errors) = folder.run(&format!("insights games.pgn --nodes 100 {arguments}"));
@@ -325,7 +329,7 @@ fn a_long_run_starts_by_saying_that_it_keeps_nothing() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_keeps_the_finished_games_and_adds_them_up() {
-    let folder = Folder::with(&rounds(5_000));
+    let folder = Folder::with(&rounds(1_000));
     let mut command = folder.command("insights games.pgn --nodes 2000 --json --reviewed kept.pgn");
     let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     while !folder.0.path().join("kept.pgn").metadata().is_ok_and(|file| file.len() > 0) {
@@ -336,7 +340,7 @@ fn ctrl_c_keeps_the_finished_games_and_adds_them_up() {
     let (insights, kept) = (serde_json::from_slice::<Value>(&output.stdout).unwrap(), folder.read("kept.pgn"));
     assert!(insights["games"] == kept.matches("[Black ").count() && !kept.contains("hasty"));
     let errors = String::from_utf8(output.stderr).unwrap();
-    assert!(errors.contains(&format!("interrupted, with {} of 5000", insights["games"])), "{errors}");
+    assert!(errors.contains(&format!("interrupted, with {} of 1000", insights["games"])), "{errors}");
 }
 
 #[test]
@@ -344,4 +348,15 @@ fn names_cannot_control_the_terminal() {
     let folder = Folder::with(&[reviewed("White=A\u{1b}[2Jnn Opening=\u{9b}31m", "e4/allowed:pin/-9")]);
     let (code, output, _) = folder.run("insights games.pgn");
     assert!(code == 0 && output.contains("31m as White") && !output.contains(['\u{1b}', '\u{9b}']), "{output}");
+}
+
+#[test]
+fn the_page_links_each_example_and_replaces_an_earlier_page() {
+    let folder = Folder::with(&[reviewed("White=<b>Ann Black=</script><b> Opening=<b>", "e4 e5 Qh5/allowed:pin/-9")]);
+    for _ in 0..2 {
+        assert_eq!(folder.run("insights games.pgn --html page.html").0, 0);
+    }
+    let page = folder.read("page.html");
+    assert!(page.contains(r##"href="#game=1&#38;ply=3""##) && page.contains("Qh5:d1h5"));
+    assert!(!page.contains("<b>") && !page.contains("http"));
 }

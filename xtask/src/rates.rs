@@ -3,16 +3,17 @@
 //! Lichess's evaluations tell which moves are mistakes or blunders, so only a sample of those is searched for its reason.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::io::{self, Write};
+use std::{fs, thread};
 
 use anyhow::{Result, ensure};
 use lossage_core::{Color, Position, Score};
-use lossage_notation::pgn::{PgnGame, Ply};
+use lossage_notation::pgn::PgnGame;
 use lossage_notation::{GameReader, san};
 use lossage_tactics::{Mark, Scale};
 use serde_json::{Value, json};
 
+use crate::coach::evaluation;
 use crate::context::{Context, Locations, scratch};
 use crate::process::Run;
 use crate::workspace;
@@ -26,10 +27,10 @@ const RAPID: u32 = 480;
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// The errors to judge in each band of ratings
-    #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..))]
     errors: u32,
     /// The nodes for each search of a verdict
-    #[arg(long, value_name = "N", default_value_t = 30_000)]
+    #[arg(long, value_name = "N", default_value_t = 15_000)]
     nodes: u64,
     #[command(flatten)]
     locations: Locations,
@@ -50,31 +51,40 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
     for read in GameReader::open(context.data("pgn/amateurs/analysed.pgn")?, None)? {
         count(&read?.game, &mut bands);
     }
-    let (input, mut table) = (scratch("rates")?.join("errors.txt"), String::new());
-    for Band { moves, ratings, errors } in bands {
-        let size = errors.len().min(arguments.errors as usize);
+    let (folder, mut runs) = (scratch("rates")?, Vec::new());
+    for (index, Band { errors, .. }) in bands.iter().enumerate() {
+        let (input, size) = (folder.join(format!("{index}.txt")), errors.len().min(arguments.errors as usize));
         fs::write(&input, (0..size).map(|index| errors[index * errors.len() / size].as_str()).collect::<String>())?;
         let mut why = context.lossage()?;
         why.args(["why", "-", "--json", "--nodes", &arguments.nodes.to_string()]).stdin(fs::File::open(&input)?);
-        let (mut judged, mut reasons) = (0, BTreeMap::<_, u32>::new());
-        for line in why.text()?.lines() {
-            let verdict: Value = serde_json::from_str(line)?;
-            // A review counts by its own marks, so the shares are among the moves that it finds as bad.
-            if verdict["mark"] == "mistake" || verdict["mark"] == "blunder" {
-                judged += 1;
-                if let [Some(role), Some(name)] = ["role", "name"].map(|field| verdict["reasons"][0][field].as_str()) {
-                    *reasons.entry(format!("{role} {name}")).or_default() += 1;
-                }
-            }
-        }
-        ensure!(judged > 0, "a band of ratings has no error");
-        let (rating, errors) = (ratings / moves, errors.len());
-        let band = json!({ "rating": rating, "moves": moves, "errors": errors, "judged": judged, "reasons": reasons });
-        table.extend([band.to_string(), "\n".to_owned()]);
-        let rate = 100.0 * errors as f64 / moves as f64;
-        writeln!(io::stdout(), "{rating}: {rate:.1} errors in 100 of {moves} moves; {judged} of {size} confirmed")?;
+        runs.push(thread::spawn(move || why.text()));
+    }
+    let mut table = String::new();
+    for (band, run) in bands.iter().zip(runs) {
+        table += &row(band, &run.join().expect("running a program does not panic")?)?;
     }
     Ok(fs::write(workspace::root().join(TABLE), table)?)
+}
+
+/// A band's line of the table, from the verdicts on its sample.
+fn row(Band { moves, ratings, errors }: &Band, verdicts: &str) -> Result<String> {
+    let (mut judged, mut reasons) = (0, BTreeMap::<_, u32>::new());
+    for line in verdicts.lines() {
+        let verdict: Value = serde_json::from_str(line)?;
+        // A review counts by its own marks, so the shares are among the moves that it finds as bad.
+        if verdict["mark"] == "mistake" || verdict["mark"] == "blunder" {
+            judged += 1;
+            if let [Some(role), Some(name)] = ["role", "name"].map(|field| verdict["reasons"][0][field].as_str()) {
+                *reasons.entry(format!("{role} {name}")).or_default() += 1;
+            }
+        }
+    }
+    ensure!(judged > 0, "a band of ratings has no error");
+    let (rating, errors, size) = (ratings / moves, errors.len(), verdicts.lines().count());
+    let rate = 100.0 * errors as f64 / *moves as f64;
+    writeln!(io::stdout(), "{rating}: {rate:.1} errors in 100 of {moves} moves; {judged} of {size} confirmed")?;
+    let row = json!({ "rating": rating, "moves": moves, "errors": errors, "judged": judged, "reasons": reasons });
+    Ok(format!("{row}\n"))
 }
 
 fn count(game: &PgnGame, bands: &mut [Band]) {
@@ -102,12 +112,4 @@ fn count(game: &PgnGame, bands: &mut [Band]) {
 fn loss(position: &Position, (before, after): (Score, Score)) -> f64 {
     let for_white = Scale::chances(before.centipawns()) - Scale::chances(after.centipawns());
     if position.side_to_move() == Color::White { for_white } else { -for_white }
-}
-
-fn evaluation(ply: &Ply) -> Option<Score> {
-    let text = ply.comments.iter().find_map(|comment| comment.split_once("[%eval")?.1.split_once(']'))?.0.trim();
-    match text.strip_prefix('#') {
-        Some(moves) => moves.parse().ok().map(Score::from_mate_moves),
-        None => text.parse::<f64>().ok().map(|pawns| Score::from_centipawns((pawns * 100.0).round() as i32)),
-    }
 }

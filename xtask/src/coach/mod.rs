@@ -99,7 +99,7 @@ fn analysed_moves(context: &Context, is_development: bool, folder: &Path) -> Res
     Ok(moves)
 }
 
-fn evaluation(ply: &Ply) -> Option<Score> {
+pub(crate) fn evaluation(ply: &Ply) -> Option<Score> {
     score(ply.comments.iter().find_map(|comment| comment.split_once("[%eval")?.1.split_once(']'))?.0.trim())
 }
 

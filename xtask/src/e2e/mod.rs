@@ -1,6 +1,7 @@
 //! Checks under real clients and on other processors.
 
 mod clients;
+mod insights;
 mod puzzles;
 mod review;
 mod shards;
@@ -23,6 +24,8 @@ type Context = crate::context::Context<Options>;
 #[rustfmt::skip]
 pub(crate) const CHECKS: &[Check<Options>] = &[
     Check::new("report", "a review's page works in Chromium, on a desktop and on a phone", review::report),
+    Check::new("exports", "insights find the player of each site's export, and cite only errors of the review", insights::exports),
+    Check::new("insights", "the page of insights works in Chromium, on a desktop and on a phone", insights::page),
     Check::new("annotated", "python-chess and pgn-extract read a review's PGN, with nothing lost", review::annotated_pgn),
     Check::new("long-report", "a report of 600 games opens in 2 seconds", review::long_report),
     Check::new("puzzles", "puzzles are solved in Chromium, and pgn-extract reads them", puzzles::check),

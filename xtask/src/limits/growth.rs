@@ -6,7 +6,8 @@ use anyhow::{Result, ensure};
 
 use super::capped::{Caps, Cost};
 use super::{
-    AUDIT, CONVERT, Context, DESCRIBE, DESCRIPTIVE_SHUFFLE, FIND, LEARN, LISP, PATTERNS, RECORD, REVIEW, SHUFFLE, SOLVE,
+    AUDIT, CONVERT, Context, DESCRIBE, DESCRIPTIVE_SHUFFLE, FIND, INSIGHTS, LEARN, LISP, PATTERNS, RECORD, REVIEW,
+    SHUFFLE, SOLVE,
 };
 
 const CAPS: Caps = Caps { mebibytes: 1024, seconds: 10 };
@@ -17,6 +18,8 @@ const TIME_SLACK: f64 = 0.2;
 const MEMORY_SLACK_MEBIBYTES: f64 = 2.0;
 
 const GAME: &str = "[Event \"?\"]\n\n1. e4 e5 2. Bc4 {Eyes f7.} Nc6 (2... Nf6 3. d3) 3. Qh5 Nf6 4. Qxf7# 1-0\n\n";
+const REVIEWED_GAME: &str = "[Round \"name#\"]\n\n{[%lossage start=0]} 1. f3 {[%lossage eval=-1]} e5 {[%lossage eval=-1]} \
+    2. g4 {[%lossage eval=#-1 mark=blunder why=allowed:mate text=0,0]} Qh4# 0-1\n\n";
 const SCORE: &str = "A short game.\n1 P-K4 P-K4\n2 B-B4 N-QB3\n3 Q-R5 N-B3\n4 QxBP mate\n\n";
 const GAME_READERS: &[&str] = &[CONVERT, DESCRIBE, FIND, REVIEW, LEARN, AUDIT];
 const WRITERS: &[&str] = &[CONVERT, REVIEW];
@@ -50,6 +53,7 @@ const MANY_ITEMS: &[Shape] = &[
 const LARGE_ITEMS: &[Shape] = &[
     shape("plies", &[CONVERT, DESCRIBE, FIND, LEARN, AUDIT], ["", SHUFFLE, ""], 500),
     shape("plies", &[REVIEW], ["", SHUFFLE, ""], 200),
+    shape("a player's games", &[INSIGHTS], ["", REVIEWED_GAME, ""], 2_000),
     shape("tags", GAME_READERS, ["", "[Name \"value\"]\n", "1. e4"], 30_000),
     shape("a tag", GAME_READERS, ["[White \"", "{name} ", "\"]\n1. e4"], 3_000),
     shape("a comment", GAME_READERS, ["1. e4 {", "word [%clk 1] ", "}"], 100_000),

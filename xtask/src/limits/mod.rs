@@ -22,6 +22,7 @@ const CONVERT: &str = "convert FILE --to pgn";
 const DESCRIBE: &str = "convert FILE --to descriptive";
 const FIND: &str = "find fork FILE --threads 1 --nodes 100";
 const REVIEW: &str = "review FILE --threads 1 --nodes 100 --html report.html";
+const INSIGHTS: &str = "insights FILE --threads 1 --player White --html insights.html";
 const LEARN: &str = "book learn BOOK --from FILE --threads 1";
 const AUDIT: &str = "book audit BOOK FILE";
 const SOLVE: &str = "solve FILE --nodes 100 --hash 1";

@@ -4,11 +4,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use lossage_review::{Repertoire, Survey};
+use lossage_review::{Effort, Repertoire, Survey};
 
 use super::batch::Batch;
 use super::own_games::Source;
 use super::why::rating;
+
+/// Half of a review's, since hundreds of games wait, and a sum hardly depends on a doubtful move.
+const EFFORT: Effort = Effort::Nodes(100_000);
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -20,6 +23,12 @@ pub(crate) struct Arguments {
     /// Compare with players of this rating on Lichess [default: the player's, from the tags]
     #[arg(long, value_name = "N", value_parser = rating())]
     rating: Option<u16>,
+    /// Also write the insights as one web page that needs no network
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Let --html replace a file that is not an earlier page
+    #[arg(long, requires = "html")]
+    overwrite: bool,
     /// Print one JSON object, in the place of text
     #[arg(long)]
     json: bool,
@@ -27,8 +36,9 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let Arguments { source, repertoire: lines, .. } = arguments;
+    let page = arguments.html.as_deref().map(|path| source.page(path, arguments.overwrite, lines)).transpose()?;
     let (repertoire, faults) = read_repertoire(arguments)?;
-    let (mut survey, mut games) = (Survey::new(repertoire), source.open(lines)?);
+    let (mut survey, mut games) = (Survey::new(repertoire), source.open(lines, EFFORT)?);
     games.faults.extend(faults);
     games.each(0, |_, game| {
         survey.add(&game);
@@ -36,8 +46,13 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     })?;
     if !survey.is_empty() {
         let insights = survey.finish(games.player(), arguments.rating);
+        // A run that is cut short takes the place of nothing.
+        let page = page.filter(|page| !games.signals.is_stopped() || !page.path().exists());
+        let written = page.map(|page| page.write_with(|file| insights.write_page(file))).transpose();
         let text = if arguments.json { serde_json::to_string(&insights)? + "\n" } else { insights.to_string() };
-        io::stdout().write_all(text.as_bytes())?;
+        let printed = io::stdout().write_all(text.as_bytes());
+        written?;
+        printed?;
     }
     games.finish()
 }

@@ -45,7 +45,7 @@ pub(super) struct Source {
     /// Add each game to this file once it is reviewed, and review none again that is there
     #[arg(long, value_name = "FILE")]
     reviewed: Option<PathBuf>,
-    /// Search so many nodes for each position of a game that is not reviewed yet, on average [default: 200000]
+    /// Search so many nodes for each position of a game that is not reviewed yet, on average [default: 100000 for insights, 200000 for puzzles]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     #[command(flatten)]
@@ -98,8 +98,8 @@ impl Source {
     }
 
     /// Reads the files and finds the player. It says so if much is left to review. `others` are the command's other
-    /// inputs, which `--reviewed` must not be.
-    pub(super) fn open(&self, others: &[PathBuf]) -> anyhow::Result<OwnGames> {
+    /// inputs, which `--reviewed` must not be, and `usual` is the effort without `--nodes`.
+    pub(super) fn open(&self, others: &[PathBuf], usual: Effort) -> anyhow::Result<OwnGames> {
         let pool = self.threads.pool()?;
         let (mut entries, mut faults, mut count, mut first_files) = (Vec::new(), Vec::new(), 0, HashMap::new());
         for (file, path) in self.files.iter().enumerate() {
@@ -138,7 +138,7 @@ impl Source {
         for entry in &mut entries {
             entry.is_reviewed |= stored.contains_key(&entry.identity);
         }
-        let effort = self.nodes.map_or_else(Effort::default, Effort::Nodes);
+        let effort = self.nodes.map_or(usual, Effort::Nodes);
         self.announce(&entries, effort);
         Ok(OwnGames {
             player,
@@ -227,6 +227,9 @@ impl OwnGames {
 
     /// There is none if Ctrl-C came first.
     fn review(&self, entry: &Entry) -> anyhow::Result<Option<Review>> {
+        if self.signals.is_stopped() && !entry.is_reviewed {
+            return Ok(None);
+        }
         let game = entry.text.read()?.game;
         let sound = |game: &PgnGame| Review::read(game).filter(|review| !review.is_hasty);
         if let Some(review) = sound(&game) {

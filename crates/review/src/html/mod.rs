@@ -2,6 +2,7 @@
 
 mod game;
 mod graph;
+mod insights;
 mod puzzles;
 mod step;
 

@@ -94,7 +94,7 @@ pub(super) fn question(question: &Question, history: &Game) -> Value {
 }
 
 /// `Nf3:g1f3 d5:d7d5`.
-fn words(start: &Position, line: &[Move]) -> String {
+pub(super) fn words(start: &Position, line: &[Move]) -> String {
     let words = line.iter().scan(*start, |position, &mv| {
         let word = format!("{}:{}", san::write(position, mv), code(mv));
         *position = position.after(mv);

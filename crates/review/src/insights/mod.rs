@@ -23,6 +23,8 @@ use weakness::{Comparison, LEAST_GAMES, TELLING, Weakness};
 /// The seconds at which one range of times ends and the next begins.
 const TIMES_LEFT: [u16; 4] = [30, 60, 120, 300];
 const TIMES_SPENT: [u16; 4] = [2, 5, 15, 30];
+/// A rate of errors in fewer moves says nothing.
+const LEAST_MOVES: usize = 20;
 const MOST_PERIODS: usize = 12;
 const LEAST_GAMES_IN_A_PERIOD: usize = 5;
 
@@ -44,7 +46,8 @@ pub struct Survey {
     records: Vec<Record>,
 }
 
-/// One player's games, added up. It is displayed as text, and serialised as `insights --json` prints it.
+/// One player's games, added up. It is displayed as text, serialised as `insights --json` prints it, and can be
+/// [written as a page](Self::write_page).
 #[derive(Debug, Serialize)]
 pub struct Insights {
     pub(crate) player: String,
@@ -231,7 +234,8 @@ impl Tally {
         let (here, there) = (self.moves as f64, other.moves as f64);
         let pooled = (self.errors + other.errors) as f64 / (here + there);
         let gap = self.errors as f64 / here - other.errors as f64 / there;
-        gap > TELLING * (2.0 * pooled * (here.recip() + there.recip())).sqrt()
+        self.moves.min(other.moves) >= LEAST_MOVES
+            && gap > TELLING * (2.0 * pooled * (here.recip() + there.recip())).sqrt()
     }
 }
 

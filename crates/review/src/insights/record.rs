@@ -38,6 +38,10 @@ pub struct OwnGame {
 pub(crate) struct Example {
     pub(crate) game: usize,
     pub(crate) ply: usize,
+    /// The side of the player, who need not be the one who moves.
+    pub(crate) side: Color,
+    /// The players and the date.
+    pub(crate) occasion: Arc<str>,
     pub(crate) verdict: Verdict,
     /// The points that it gave away, where a win is 1.
     pub(crate) cost: f64,
@@ -115,10 +119,13 @@ impl Record {
     pub(super) fn of(own: &OwnGame, repertoire: Option<&Repertoire>) -> Self {
         let (OwnGame { number, side, review }, game) = (own, &own.review.game);
         let (number, side, tags) = (*number, *side, &game.tags);
+        let [white, black] = ["White", "Black"].map(|side| tags.known(side).unwrap_or(side));
+        let date = tags.known("Date").map(|date| format!(", {date:.20}")).unwrap_or_default();
+        let occasion: Arc<str> = format!("{white:.60} – {black:.60}, {}{date}", game.result).into();
         let example = |index: usize| {
             let verdict = review.turns.get(index)?.verdict.clone()?;
-            let cost = verdict.loss() / 100.0;
-            Some(Arc::new(Example { game: number, ply: index + 1, verdict, cost }))
+            let (cost, occasion) = (verdict.loss() / 100.0, Arc::clone(&occasion));
+            Some(Arc::new(Example { game: number, ply: index + 1, side, occasion, verdict, cost }))
         };
 
         let (increment, mut time_left, mut moves) = (increment(tags), None, Vec::new());

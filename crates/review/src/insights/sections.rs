@@ -11,15 +11,16 @@ use lossage_notation::san;
 use super::record::LAST_MOVE_OF_OPENING;
 use super::repertoire::Leaver;
 use super::weakness::{Comparison, LEAST_GAMES, Standing, Weakness};
-use super::{Example, Exit, Group, Insights, Recurrence, Tally, by_cost};
+use super::{Example, Exit, Group, Insights, LEAST_MOVES, Recurrence, Tally, by_cost};
 
-const RESULT_COLUMNS: &[&str] = &["Games", "Won-drawn-lost", "Score", "Errors"];
+const RESULT_COLUMNS: &[&str] = &["Games", "W-D-L", "Score", "Errors"];
 const TIME_COLUMNS: &[&str] = &["Moves", "Cost", "Errors"];
 const WIDTH: usize = 100;
 const EXAMPLES_IN_TEXT: usize = 3;
 
 #[derive(Default)]
 pub(crate) struct Section {
+    pub(crate) id: &'static str,
     pub(crate) title: &'static str,
     /// What the figures say, and how to read them.
     pub(crate) findings: Vec<String>,
@@ -41,8 +42,8 @@ pub(crate) struct Row {
 }
 
 impl Section {
-    fn new(title: &'static str, columns: &'static [&'static str], rows: Vec<Row>) -> Self {
-        Self { title, columns, chief_rows: rows.len(), rows, ..Self::default() }
+    fn new(id: &'static str, title: &'static str, columns: &'static [&'static str], rows: Vec<Row>) -> Self {
+        Self { id, title, columns, chief_rows: rows.len(), rows, ..Self::default() }
     }
 
     /// The length of a row's bar, from 0 to 1.
@@ -59,26 +60,14 @@ impl Insights {
         let mut figures = vec![format!("{}: {wins} won, {draws} drawn, {losses} lost", count(games, "game"))];
         figures.extend(score.map(|score| format!("score {score:.0}%")));
         figures.extend(accuracy.map(|accuracy| format!("accuracy {accuracy:.0}%")));
-        let mut sentences = vec![figures.join("; ") + ".", self.compared(&self.overall)];
+        let mut sentences = vec![figures.join("; ") + ".", compared(&self.overall, "mistakes and blunders ")];
+        sentences
+            .extend(self.compared_at.map(|it| format!("Usual means in rapid games on Lichess, at a rating of {it}.")));
         if self.is_of_chess_com {
             sentences
                 .push("Chess.com's ratings are on another scale than Lichess's; --rating names yours there.".into());
         }
         sentences
-    }
-
-    fn compared(&self, comparison: &Comparison) -> String {
-        let Comparison { rate, usual_rate, for_rating } = comparison;
-        let decimals = if usual_rate.unwrap_or(*rate) < 1.0 { 2 } else { 1 };
-        let own = format!("{rate:.decimals$} mistakes or blunders in 100 moves");
-        let (Some(usual), Some(rating)) = (usual_rate, self.compared_at) else { return own + "." };
-        let verdict = match for_rating {
-            Standing::More => "More than usual",
-            Standing::Usual => "As usual",
-            Standing::Fewer => "Fewer than usual",
-            Standing::TooFewGames | Standing::Unrated => "Too few games to tell if unusual",
-        };
-        format!("{verdict} for {rating} on Lichess: {own}, against {usual:.decimals$}.")
     }
 
     pub(crate) fn sections(&self) -> Vec<Section> {
@@ -96,7 +85,7 @@ impl Insights {
             name: weakness.heading.clone(),
             cells: vec![weakness.count.to_string(), format!("{:.1}", weakness.cost)],
             size: weakness.cost,
-            note: self.compared(&weakness.comparison),
+            note: compared(&weakness.comparison, ""),
             examples: weakness.examples.clone(),
         };
         let standing = |standing| {
@@ -123,9 +112,10 @@ impl Insights {
         let rows = self.weaknesses.iter().map(row).collect();
         Section {
             findings,
-            legend: "The cost is in points: an error that turns a sure win into a sure loss costs 1.".to_owned(),
+            legend: "The cost is in points: turning a sure win into a sure loss costs 1. The rates leave out inaccuracies and \
+                     oversights.".to_owned(),
             chief_rows: CHIEF,
-            ..Section::new("What costs you most", &["Times", "Cost"], rows)
+            ..Section::new("weaknesses", "What costs you most", &["Times", "Cost"], rows)
         }
     }
 
@@ -151,7 +141,7 @@ impl Insights {
         Section {
             findings: none.into_iter().collect(),
             chief_rows: 5,
-            ..Section::new("Positions that you keep getting wrong", &["Reached", "Wrong", "Cost"], rows)
+            ..Section::new("positions", "Positions that you keep getting wrong", &["Reached", "Wrong", "Cost"], rows)
         }
     }
 
@@ -183,7 +173,7 @@ impl Insights {
         let outside = self.total.games - exits.len();
         findings.extend((outside > 0).then(|| format!("For {} they have no line.", count(outside, "game"))));
         let rows = groups.iter().map(row).collect();
-        Section { findings, chief_rows: 8, ..Section::new("Your repertoire", &["Games"], rows) }
+        Section { findings, chief_rows: 8, ..Section::new("repertoire", "Your repertoire", &["Games"], rows) }
     }
 
     fn conversion(&self) -> Section {
@@ -204,7 +194,7 @@ impl Insights {
         });
         Section {
             legend: "A position is won from about a piece more, once the winner has kept that for a move.".to_owned(),
-            ..Section::new("Won and lost positions", &["Games", "Share"], rows.into())
+            ..Section::new("conversion", "Won and lost positions", &["Games", "Share"], rows.into())
         }
     }
 
@@ -218,7 +208,7 @@ impl Insights {
                 "Errors are mistakes and blunders in 100 moves. The opening runs to move {LAST_MOVE_OF_OPENING}, and \
                  a result counts for the phase in which the game ended."
             ),
-            ..Section::new("Colours and phases", RESULT_COLUMNS, rows)
+            ..Section::new("phases", "Colours and phases", RESULT_COLUMNS, rows)
         }
     }
 
@@ -240,27 +230,30 @@ impl Insights {
             findings.push(format!("No opening {none}."));
         }
         let rows = self.openings.iter().map(result_row).collect();
-        Section { findings, chief_rows: 8, ..Section::new("Openings", RESULT_COLUMNS, rows) }
+        Section { findings, chief_rows: 8, ..Section::new("openings", "Openings", RESULT_COLUMNS, rows) }
     }
 
     fn clock(&self) -> Vec<Section> {
         let row =
             |group: &Group| error_row(group, vec![group.tally.moves.to_string(), format!("{:.1}", group.tally.cost)]);
-        let section = |title, groups: &[Group], words: [&str; 2]| {
+        let section = |id, title, groups: &[Group], words: [&str; 2]| {
             let finding = match standing_out(groups) {
                 Some(name) => format!("You err most {} {name}{}.", words[0], words[1]),
                 None if groups.is_empty() => "The games have no clock times.".to_owned(),
                 None => "No range stands out from the rest by more than chance.".to_owned(),
             };
-            Section { findings: vec![finding], ..Section::new(title, TIME_COLUMNS, groups.iter().map(row).collect()) }
+            Section {
+                findings: vec![finding],
+                ..Section::new(id, title, TIME_COLUMNS, groups.iter().map(row).collect())
+            }
         };
-        let mut left = section("Time left", &self.time_left, ["with", " on the clock"]);
+        let mut left = section("clock", "Time left", &self.time_left, ["with", " on the clock"]);
         left.findings.extend(
             (self.losses_on_time > 0).then(|| format!("You lost {} on time.", count(self.losses_on_time, "game"))),
         );
         let spent = Section {
             legend: "Hard positions take longer, so a long thought need not be the cause of an error.".to_owned(),
-            ..section("Time spent", &self.time_spent, ["after thinking for", ""])
+            ..section("thought", "Time spent", &self.time_spent, ["after thinking for", ""])
         };
         [left].into_iter().chain((!spent.rows.is_empty()).then_some(spent)).collect()
     }
@@ -283,8 +276,23 @@ impl Insights {
             });
         let (columns, rows) =
             (&["Games", "Rating", "Score", "Accuracy", "Errors"], self.trend.iter().map(row).collect());
-        Section { findings: vec![finding], ..Section::new("Over time", columns, rows) }
+        Section { findings: vec![finding], ..Section::new("trend", "Over time", columns, rows) }
     }
+}
+
+/// `noun` is what is counted, unless that goes without saying.
+fn compared(comparison: &Comparison, noun: &str) -> String {
+    let Comparison { rate, usual_rate, for_rating } = comparison;
+    let decimals = if usual_rate.unwrap_or(*rate) < 1.0 { 2 } else { 1 };
+    let own = format!("{rate:.decimals$} {noun}in 100 moves");
+    let Some(usual) = usual_rate else { return own + "." };
+    let verdict = match for_rating {
+        Standing::More => "More than usual",
+        Standing::Usual => "As usual",
+        Standing::Fewer => "Fewer than usual",
+        Standing::TooFewGames | Standing::Unrated => "Too few games to tell",
+    };
+    format!("{verdict}: {own}, where {usual:.decimals$} is usual.")
 }
 
 /// Of the groups that have more errors than the rest of the moves by more than chance, the one with most.
@@ -308,7 +316,12 @@ fn result_row(group: &Group) -> Row {
 fn error_row(group: &Group, mut cells: Vec<String>) -> Row {
     let rate = group.tally.error_rate;
     cells.push(rate.map_or_else(|| "-".to_owned(), |rate| format!("{rate:.1}")));
-    Row { name: label(group), cells, size: rate.unwrap_or(0.0), ..Row::default() }
+    Row {
+        name: label(group),
+        cells,
+        size: rate.filter(|_| group.tally.moves >= LEAST_MOVES).unwrap_or(0.0),
+        ..Row::default()
+    }
 }
 
 /// With no glyph, which may differ from game to game.
