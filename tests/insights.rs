@@ -358,5 +358,5 @@ fn the_page_links_each_example_and_replaces_an_earlier_page() {
     }
     let page = folder.read("page.html");
     assert!(page.contains(r##"href="#game=1&#38;ply=3""##) && page.contains("Qh5:d1h5"));
-    assert!(!page.contains("<b>") && !page.contains("http"));
+    assert!(!page.contains("<b>") && !page.contains("://"));
 }
