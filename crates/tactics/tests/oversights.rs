@@ -116,3 +116,32 @@ fn a_move_that_takes_a_man_has_not_missed_winning_it() {
     let case = "8/1p2k2p/2pR4/4B3/7P/q4R2/5PPK/4q3 w||Rxa3 Qxe5+ g3 Kxd6 Rb3 b5|Bf6+ Kxd6 Rxa3 Qxf2 Bg5 b5";
     assert_eq!(lessons(case)[1], None);
 }
+
+#[test]
+fn what_the_loser_gives_up_by_choice_is_not_lost() {
+    let cases = [
+        // The pawn could be taken back, at once or after a check.
+        "4k3/8/8/2p5/3P4/4P3/7P/4K3 w||h3 cxd4 h4 Kd7 h5 Kd6|Kd2",
+        "4k3/8/8/2p5/3P4/4P3/7P/R3K3 w||h3 cxd4 Ra8+ Kd7 h4 Kd6 h5 Kc6|Kd2",
+        // Its defender need not leave.
+        "1r2k3/8/8/8/8/8/1P5P/2B1K3 w||h3 Kd7 Bg5 Rxb2 h4 Kc6 h5 Kb6|Kd1",
+        // The second pawn is thrown in.
+        "1r2k3/8/8/7p/8/8/1P4P1/6K1 w||Kh1 Kd7 Kg1 Kd6 Kh1 Kd5 Kg1 Rxb2 g4 hxg4 Kh1 Kd4|b3",
+        // There are too many turns at which to play otherwise.
+        "1r2k3/8/8/8/8/8/1N6/6K1 w||Kh1 Kd7 Kg1 Kd6 Kh1 Kd5 Kg1 Kd4 Kh1 Ke4 Kg1 Rxb2 Kh1 Kd4|Nd3",
+    ];
+    assert_eq!(cases.map(|case| lessons(case)[0].clone()), [const { None }; 5]);
+}
+
+#[test]
+fn a_gift_after_a_win_does_not_add_to_it() {
+    let [_, missed] = lessons("r3k3/8/2p2b2/1B1N4/8/6P1/8/4K3 w||Kf1|Nc7+ Kd7 Nxa8 cxb5 Kf1 Bh4 gxh4 Kd6 Kg2 Kd5");
+    assert!(missed.as_ref().is_some_and(|text| text.contains("the win of the exchange:")), "{missed:?}");
+}
+
+#[test]
+fn a_trade_is_not_told_as_the_loss_of_a_man() {
+    let [allowed, _] = lessons("6k1/1pq5/2n5/8/8/3Q4/8/1RR3K1 b||Nb4 Rxc7 Nxd3 Rbxb7 Kf8 Kh2 Kg8|Kh8");
+    assert!(allowed.as_ref().is_some_and(|text| text.starts_with("This loses a pawn")), "{allowed:?}");
+    assert_eq!(lessons("4k3/8/8/2p5/3P4/5N2/8/4K3 b||cxd4 Nxd4 Kd7 Kd2|Kd7 Ng1 cxd4 Kd1 Kd6 Kc1 Kd5")[0], None);
+}

@@ -192,3 +192,42 @@ fn a_user_adds_reasons_and_a_last_resort_gives_way() {
     assert_eq!(names(""), ["This jumps.", "This develops a knight."]);
     assert_eq!(names("(LastResort)"), ["This develops a knight."]);
 }
+
+#[test]
+fn a_move_that_takes_a_pawn_is_compared_with_the_line_that_keeps_it() {
+    let played = "Rxh3 Kg2 Rh6 Kg1 Rh5 Ra1 Rh4 Rxa7 Kf8 Kg2 Ke8 Kg1 Kd8 Kg2";
+    let case =
+        format!("6k1/p7/7r/8/8/7P/8/2R3K1 b -||{played}|a6 Rb1 Rxh3 Kg2 Rh6 Kg1 Rh5 Kg2 Rh4 Kg1 Kf8 Kg2 Ke8 Kg1");
+    check(&judged(&case, [0, 150]), Some(Mark::Blunder), "material", "comes out worse by a pawn");
+}
+
+#[test]
+fn a_pawn_that_is_still_en_prise_has_not_been_saved() {
+    let verdict = judged("|c4 e6 g3 Nf6 Bg2 d5 Nf3 c6 O-O Be7|d4 O-O b3 b6 Bb2 Bb7|b3 b6 Bb2 Bb7 d3 O-O", [60, 60]);
+    assert!(says(&verdict, "centre", "") && !says(&verdict, "material", "meets the threat"), "{verdict}");
+}
+
+#[test]
+fn an_error_is_not_blamed_on_what_is_beside_the_point() {
+    let said = [
+        // The bishop is outside the pawn chain.
+        ("shuts in", "|d4 d5 f3 Bf5 c3 Nc6 Na3|e6 Nc2 Bd6 g3 Nf6 Bg2 a6|a6 h3 h6 b3 b6 Bb2 Nf6"),
+        // The better move comes a turn later.
+        ("misses 1. f4", "8/pp3ppk/7p/4r3/8/7P/PP3PP1/2R3K1 w -||a3 a6 f4 Re7 b3 b6|f4 Re7 a3 a6 b3 b6"),
+        // The move takes what the better one threatens to.
+        ("threatens", "6k1/6pp/4p3/3n4/8/4N3/2P3PP/6K1 w -||Nxd5 exd5 h3 h6 g3 g6|c4 h6 h3 g6 g3 h5"),
+        // The pawn is far from promotion.
+        ("passed pawn on", "r5k1/6pp/8/8/8/8/2P3PP/1R4K1 w -||h3 h6 g3 g6 Kg2 Kg7|c3 h6 g3 g6 Kg2 Kg7"),
+        // The queen gets there in passing.
+        ("seventh", "3q2k1/pp3ppp/8/8/8/8/PP3PPP/1Q4K1 w -||h3 h6 a3 Qd2 b3 a6 g3|Qc2 h6 a3 a6 b3 g6 g3"),
+    ]
+    .map(|(words, case)| (words, judged(case, [-40, 30])))
+    .map(|(words, verdict)| (verdict.mark.is_none() || verdict.to_string().contains(words)).then_some(words));
+    assert_eq!(said, [None; 5]);
+}
+
+#[test]
+fn a_king_that_flees_a_check_is_not_after_a_pawn() {
+    let verdict = judged("k3r3/8/8/7p/8/8/4K3/1R6 w -||Kf3 Ka7 Kg3 Ka6 Kh4 Ka7|Kd2 Ka7 Kc2 Ka6 Kc1 Ka7", [0, 0]);
+    assert!(!says(&verdict, "kingActivity", "the pawn"), "{verdict}");
+}

@@ -303,7 +303,7 @@
 
 (Merit passedPawn (AnyTurn)
   (Test (< Ply 2))
-  (Play $Move ((Mover IsPassed) IsNotPromotion))
+  (Play $Move ((Mover IsPassed) IsNotPromotion (To (Not OurRank3))))
   (InstVar $Pawn IkMan ((MoverOf $Move)))
   (Gains (Advance $Pawn))
   (Say "$Move advances the passed pawn on the $Pawn-file."))
@@ -328,7 +328,7 @@
   (Test (< Ply 2))
   (Test (< (+ (Count IsTheirs IsQRBN) (Count IsTheirQueen)) 4))
   (Either (Test (< Loss 5)) (Test (< (+ (Count IsTheirs IsQRBN) (Count IsTheirQueen)) 3)))
-  (Play $Move ((Mover IsKing) IsNotCastling IsNotCapture))
+  (Play $Move ((Mover IsKing) IsNotCastling IsQuiet))
   (InstVar $King IkMan ((MoverOf $Move)))
   (InstVar $Pawn IkMan (IsTheirs IsPawn (Not (DefendedBy IsPawn))))
   (Test (< (Distance $King $Pawn) (AtStart (Distance $King $Pawn))))
@@ -435,6 +435,7 @@
 
 (Merit seventhRank (AnyTurn)
   (Play $Move ((Mover (Or IsRook IsQueen) (Not OurRank7)) (To OurRank7) IsNotRecapture))
+  (Either (Test (< Ply 2)) (Where $Move (IsNotCapture (Mover IsRook))))
   (InstVar $Piece IkMan ((MoverOf $Move)))
   (Exists (InstVar $Prey IkMan (IsTheirs (Or (And IsKing OurRank8) (And IsPawn OurRank7)))))
   (Gains (Count IsOurs (WorthAs $Piece) OurRank7))
@@ -737,7 +738,7 @@
 
 (Fault pieceActivity
   (Test (< Loss 20))
-  (InstVar $Bishop IkMan (IsOurs IsBishop))
+  (InstVar $Bishop IkMan (IsOurs IsBishop (Or OurRank1 OurRank2 OurRank3)))
   (Play $Move (IsQuiet (Mover (Not $Bishop)) (To (CoveredBy $Bishop))))
   (Test (<= (+ (Mobility $Bishop) 3) (AtStart (Mobility $Bishop))))
   (Loses (Mobility $Bishop) 2)

@@ -186,7 +186,7 @@ impl Case<'_> {
                 "This loses {spoils} to {}.",
                 written(&part(&lines[0], 1, last_capture(&lines[0]).max(2)), points[0])
             )
-        } else if played_end == start && role == Role::Missed {
+        } else if played_end == start && role == Role::Missed && last_capture(&lines[0]) == 0 {
             format!("This misses the win of {spoils} by {other}.")
         } else {
             format!("This comes out worse by {spoils}: compare {played} with {other}.")
@@ -304,6 +304,7 @@ impl Analyst<'_> {
         let [played, better] = case.centipawns();
         let gap = better.min(ROUT) - played.max(-ROUT);
         let is_explained = reasons.first().is_some_and(|chief| chief.weight() > PAWN || gap <= 3 * PAWN);
+        let is_put_off = case.played.moves().get(2) == case.other.moves().first();
         let mut found = Vec::new();
         if !is_explained {
             found.extend(self.zugzwang(&case.played, 1, case.played_score, Role::Allowed));
@@ -311,7 +312,11 @@ impl Analyst<'_> {
             found.extend(self.sacrifice(&case.played, 1, -played, Role::Allowed));
             found.extend(self.sacrifice(&case.other, 0, better, Role::Missed));
             found.extend(self.threat_made(&case.played, 1, -played, Role::Allowed)?);
-            found.extend(self.threat_made(&case.other, 0, better, Role::Missed)?);
+            // To threaten a man is no gain over taking it, or over attacking it a move later.
+            let is_new = |threat: &Reason| {
+                threat.name != "material" || !is_put_off && !threat.squares.contains(&case.played.moves()[0].to())
+            };
+            found.extend(self.threat_made(&case.other, 0, better, Role::Missed)?.filter(is_new));
         }
         // An attack on one man is parried by one move, so it explains little.
         let (attacks, mut found): (Vec<_>, Vec<_>) = found.into_iter().partition(|reason| reason.name == "material");
@@ -327,7 +332,8 @@ impl Analyst<'_> {
         }
         let mut matches = self.matches(case, Purpose::Fault, Role::Allowed, &[0])?;
         matches.extend(self.matches(case, Purpose::Merit, Role::Allowed, &[1, 3])?);
-        matches.extend(self.matches(case, Purpose::Merit, Role::Missed, &[0, 2])?);
+        // The merits of a move that is played next turn anyway have not been missed.
+        matches.extend(self.matches(case, Purpose::Merit, Role::Missed, if is_put_off { &[2] } else { &[0, 2] })?);
         matches.sort_by_key(|found| found.rank);
         let (last_resorts, matches): (Vec<_>, Vec<_>) = matches.into_iter().partition(|found| found.is_last_resort);
         found.extend(matches.into_iter().map(|found| found.reason));

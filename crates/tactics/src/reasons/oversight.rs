@@ -113,6 +113,10 @@ impl<'a> Oversight<'a> {
         let Some(win) = Win::find(refutation, if is_due && is_kept { after } else { self.start() }) else {
             return Ok(None);
         };
+        // An even trade is no loss, even where the man could have been had for nothing.
+        if win.immediate().is_some_and(|reply| take_on_one_square(mv, reply)) && self.start().exchange_value(mv) >= 0 {
+            return Ok(None);
+        }
         let plies = COMPARED_PLIES.max(win.plies() + 1);
         let worst = balance_by(self.played, win.plies() + 1, us).min(balance_by(self.played, plies, us));
         // A man that falls at once, and that the better line keeps, is lost whatever that line gives up later.

@@ -105,7 +105,9 @@ impl Analyst<'_> {
         // If the move is still there to be played, it must now win nothing; and a check only puts it off.
         let still_works = after.position().is_legal(threat.first) && {
             let line = continued(after.clone(), &self.probe(&after, vec![threat.first]).moves);
-            mates(&line) || Win::find(&line, after.position()).is_some()
+            // A short search cannot tell whether a pawn that is still en prise would be won back.
+            let is_en_prise = after.position().exchange_value(threat.first) == PAWN;
+            is_en_prise || mates(&line) || Win::find(&line, after.position()).is_some()
         };
         let refutation = part(&case.played, 1, usize::MAX);
         let loses_anyway =

@@ -1,18 +1,19 @@
 //! A win of material, cut at the first point where it is plain and lasts, and the tactic that makes it.
 
 use std::fmt;
+use std::ops::Range;
 
 use lossage_core::{Color, Game, Move, PieceKind, Position, Square};
 
 use crate::finding::{part, written};
-use crate::geometry::{balance, destination, is_decisive};
+use crate::geometry::{balance, destination, is_decisive, reach};
 use crate::pattern::{Line, Purpose};
 use crate::wording::{and_list, so_many};
 use crate::{Motif, Patterns, SourceError};
 
 pub(crate) const PAWN: i32 = PieceKind::Pawn.value();
 /// A win must show within so many plies, and that of a mere pawn sooner: the end of a searched line is uncertain.
-const PLIES_TO_WIN: usize = 12;
+const PLIES_TO_WIN: usize = 10;
 const PLIES_TO_WIN_A_PAWN: usize = 6;
 const PLIES_TO_COMPARE: usize = 9;
 /// It must then stand for so many more.
@@ -73,6 +74,36 @@ fn is_offer(line: &Game, ply: usize) -> bool {
         && position.exchange_threat(mv.from()) <= 0
 }
 
+/// Whether a move leaves a safe man to be taken, by drawing off a defender that was safe itself.
+fn is_desertion(line: &Game, ply: usize) -> bool {
+    let (position, mv) = (&line.positions()[ply], line.moves()[ply]);
+    line.moves().get(ply + 1).is_some_and(|&next| {
+        mv.is_quiet()
+            && !position.in_check()
+            && reach(position, mv.from()).contains(next.to())
+            && [mv.from(), next.to()].into_iter().all(|square| position.exchange_threat(square) <= 0)
+            && line.positions()[ply + 1].exchange_value(next) > 0
+    })
+}
+
+/// Whether a capture could still be answered by a sound recapture where the line goes on quietly instead.
+fn is_let_stand(line: &Game, ply: usize) -> bool {
+    let (moves, square) = (line.moves(), line.moves()[ply].to());
+    let mut turns = (ply + 1..moves.len()).step_by(2).take(2).take_while(|&turn| moves[turn].to() != square);
+    turns.find(|&turn| is_calm(line, turn)).is_some_and(|turn| {
+        let position = &line.positions()[turn];
+        let takes_back = |back: Move| back.to() == square && position.exchange_value(back) > 0;
+        moves[ply].is_capture() && position.legal_moves().into_iter().any(takes_back)
+    })
+}
+
+/// Whether the side that moves at the first of these plies parts with material by choice in them. Searched lines often
+/// give a pawn for play, which is no proof that it could not be kept.
+fn is_gambit(line: &Game, plies: Range<usize>) -> bool {
+    let is_declined = (plies.start - 1..plies.end).step_by(2).any(|ply| is_let_stand(line, ply));
+    is_declined || plies.step_by(2).any(|ply| is_offer(line, ply) || is_desertion(line, ply))
+}
+
 /// The men by which the side that starts two lines ends up worse off in the first, with their worth and the plies that
 /// show it. The difference must last, and not come from a promotion.
 pub(super) fn shortfall(played: &Game, better: &Game, plies: usize) -> Option<(Spoils, i32, [usize; 2])> {
@@ -89,6 +120,7 @@ pub(super) fn shortfall(played: &Game, better: &Game, plies: usize) -> Option<(S
             && point <= PLIES_TO_COMPARE
             && line.moves()[..point].iter().all(|mv| mv.promotion().is_none())
             && !(losers_turn..point).step_by(2).any(|ply| is_offer(line, ply))
+            && (worth > PAWN || !is_gambit(line, losers_turn..point))
     };
     let is_sound = [(played, points[0], 2), (better, points[1], 1)].into_iter().all(is_sound);
     (worth >= PAWN && lasts && is_sound).then(|| (Spoils::between(&ends[0], &ends[1], us), worth, points))
@@ -105,7 +137,11 @@ impl Win {
         };
         let is_believable = |&plies: &usize| {
             let least = if plies <= PLIES_TO_WIN_A_PAWN { PAWN } else { 2 * PAWN };
-            let is_forced = gain(plies) >= 2 * PAWN || !(1..plies).step_by(2).any(|ply| is_offer(line, ply));
+            let is_forced = match gain(plies) / PAWN {
+                ..=1 => !is_gambit(line, 1..plies),
+                2 => !(1..plies).step_by(2).next_back().is_some_and(|last| is_offer(line, last)),
+                _ => true,
+            };
             gain(plies) >= least && is_forced && (plies <= 5 || plies < moves.len() || gain(plies) >= 3 * PAWN)
         };
         let lasts = |&plies: &usize| {
@@ -119,13 +155,16 @@ impl Win {
         };
         let points = (1..=moves.len().min(PLIES_TO_WIN)).filter(ends_an_exchange).filter(is_believable);
         let points: Vec<_> = points.filter(lasts).collect();
-        // What comes long after the first win is not the point, and is less sure.
-        let horizon = points.first()? + PLIES_TO_KEEP;
+        // What comes long after the first win, or is thrown in by the loser, is not the point, and is less sure.
+        let first = *points.first()?;
+        let gift = (first..moves.len()).find(|&ply| ply % 2 == 1 && gain(first) > PAWN && is_offer(line, ply));
+        let horizon = gift.unwrap_or(usize::MAX).min(first + PLIES_TO_KEEP);
         let most = points.iter().filter(|&&plies| plies <= horizon).map(|&plies| gain(plies)).max()?;
         let plies = points.into_iter().find(|&plies| 2 * gain(plies) >= most || gain(plies) >= 3 * PAWN)?;
-        // A man that is simply taken is won there, even if the winner goes on to lend some of it out.
+        // A man that is simply taken is won there, even if the winner goes on to lend up to half of it out.
         let is_as_much = |&early: &usize| {
-            gain(early) >= gain(plies) && calm_points(line, early).next().is_some_and(|calm| gain(calm) >= gain(plies))
+            let is_kept = |calm| gain(calm) >= gain(plies).max(gain(early) / 2);
+            gain(early) >= gain(plies) && calm_points(line, early).next().is_some_and(is_kept)
         };
         let plies = (1..plies).find(ends_an_exchange).filter(is_as_much).unwrap_or(plies);
         Some(Self { line: part(line, 0, plies), reference: *reference, end: position_at(line, plies) })
