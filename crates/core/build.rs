@@ -1,9 +1,7 @@
-//! Computes the tables that start-up would otherwise have to, and chooses the network to embed.
+//! Solves king and pawn against king, so that start-up need not, and chooses the network to embed.
 
 #[path = "build/king_and_pawn.rs"]
 mod king_and_pawn;
-#[path = "build/magics.rs"]
-mod magics;
 
 use std::path::PathBuf;
 use std::{env, fs, io};
@@ -21,14 +19,8 @@ fn choose_network() -> io::Result<()> {
 fn main() -> io::Result<()> {
     choose_network()?;
     let directory = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
-    let (source, sliders) = magics::find();
-    fs::write(directory.join("magics.rs"), source)?;
-    fs::write(directory.join("sliders.bin"), little_endian(sliders))?;
-    fs::write(directory.join("king_and_pawn.bin"), little_endian(king_and_pawn::solve()))?;
+    let wins: Vec<u8> = king_and_pawn::solve().into_iter().flat_map(u64::to_le_bytes).collect();
+    fs::write(directory.join("king_and_pawn.bin"), wins)?;
     println!("cargo::rerun-if-changed=build.rs");
     Ok(())
-}
-
-fn little_endian(words: impl IntoIterator<Item = u64>) -> Vec<u8> {
-    words.into_iter().flat_map(u64::to_le_bytes).collect()
 }

@@ -9,30 +9,6 @@
 
 use super::{Bitboard, Color, File, Piece, PieceKind, Square};
 
-/// Hashes the men that can block a slider to its place in [`SLIDERS`].
-struct Magic {
-    mask: u64,
-    multiplier: u64,
-    offset: u32,
-    shift: u32,
-}
-
-include!(concat!(env!("OUT_DIR"), "/magics.rs"));
-
-#[repr(align(8))]
-struct Aligned<Bytes>(Bytes);
-
-const SLIDER_SETS: usize = 107_648;
-static SLIDERS: Aligned<[u8; SLIDER_SETS * 8]> = Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/sliders.bin")));
-
-impl Magic {
-    #[inline(always)]
-    fn attacks(&self, occupied: Bitboard) -> Bitboard {
-        let hash = (occupied.bits() & self.mask).wrapping_mul(self.multiplier) >> self.shift;
-        Bitboard::from_bits(u64::from_le_bytes(SLIDERS.0.as_chunks().0[self.offset as usize + hash as usize]))
-    }
-}
-
 type Step = (i8, i8);
 
 const DIAGONAL: [Step; 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
@@ -82,6 +58,61 @@ const fn pair_table(whole_line: bool) -> [[Bitboard; 64]; 64] {
     table
 }
 
+const A_FILE: u64 = File::A.bitboard().bits();
+/// Gathers the six inner squares of the a-file in the top bits, in reverse.
+const FILE_TO_RANK: u64 = 0x0080_4020_1008_0400;
+
+/// The places on a line of eight that a slider reaches from one, for each set of men on the six inner places.
+const fn slide(place: usize, inner: usize) -> u8 {
+    let (mut reached, mut target) = (0, 0);
+    while target < 8 {
+        let (low, high) = if target < place { (target, place) } else { (place, target) };
+        if target != place && inner << 1 & ((1 << high) - (2 << low)) == 0 {
+            reached |= 1 << target;
+        }
+        target += 1;
+    }
+    reached
+}
+
+// Kindergarten bitboards. They take a few more instructions than magic ones, but 9 KiB stay in the nearest cache.
+/// By a slider's file and the files that are occupied: the files that it reaches.
+static ACROSS: [[u64; 64]; 8] = {
+    let (mut table, mut case) = ([[0; 64]; 8], 0);
+    while case < 8 * 64 {
+        table[case / 64][case % 64] = slide(case / 64, case % 64) as u64 * A_FILE;
+        case += 1;
+    }
+    table
+};
+/// By a slider's rank and the ranks that are occupied: the squares of the a-file that it reaches.
+static UPWARD: [[u64; 64]; 8] = {
+    let (mut table, mut case) = ([[0; 64]; 8], 0);
+    while case < 8 * 64 * 8 {
+        let (rank, inner, target) = (case / 512, case / 8 % 64, case % 8);
+        table[rank][inner] |= (slide(7 - rank, inner) as u64 >> (7 - target) & 1) << (8 * target);
+        case += 1;
+    }
+    table
+};
+static DIAGONALS: [[u64; 2]; 64] = {
+    let (mut table, mut index) = ([[0; 2]; 64], 0);
+    while index < 64 {
+        let from = Square::wrapping(index);
+        table[index] =
+            [walk(from, (1, 1), 7) | walk(from, (-1, -1), 7), walk(from, (1, -1), 7) | walk(from, (-1, 1), 7)];
+        index += 1;
+    }
+    table
+};
+
+/// A slider's attacks on a line that has at most one square on each file.
+#[inline(always)]
+fn along(from: Square, line: u64, occupied: u64) -> Bitboard {
+    let inner_files = (occupied & line).wrapping_mul(A_FILE << 1) >> 58;
+    Bitboard::from_bits(ACROSS[from.file().index()][inner_files as usize] & line)
+}
+
 static PAWN: [[Bitboard; 64]; 2] = [reach_table(&[(-1, 1), (1, 1)], 1), reach_table(&[(-1, -1), (1, -1)], 1)];
 static KNIGHT: [Bitboard; 64] = reach_table(&JUMPS, 1);
 static KING: [Bitboard; 64] = reach_table(&AROUND, 1);
@@ -118,13 +149,17 @@ pub const fn king(from: Square) -> Bitboard {
 /// The squares that a bishop attacks, up to and including the first occupied one in each direction.
 #[inline(always)]
 pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
-    BISHOP_MAGICS[from.index()].attacks(occupied)
+    let [rising, falling] = DIAGONALS[from.index()];
+    along(from, rising, occupied.bits()) | along(from, falling, occupied.bits())
 }
 
 /// The squares that a rook attacks, up to and including the first occupied one in each direction.
 #[inline(always)]
 pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
-    ROOK_MAGICS[from.index()].attacks(occupied)
+    let (file, rank) = (from.file().index(), from.rank().index());
+    let across = ACROSS[file][(occupied.bits() >> (8 * rank + 1)) as usize % 64] & 0xff << (8 * rank);
+    let upward = UPWARD[rank][((occupied.bits() >> file & A_FILE).wrapping_mul(FILE_TO_RANK) >> 58) as usize] << file;
+    Bitboard::from_bits(across | upward)
 }
 
 /// The squares that any man attacks.
