@@ -162,6 +162,13 @@ fn a_board_full_of_queens_still_gets_searched() {
 }
 
 #[test]
+fn bishops_of_one_colour_do_not_win() {
+    // A queen or a rook would stalemate, and the new bishop is as light as the old one.
+    assert_eq!(search(&game("8/8/4k3/8/8/K7/Pp6/3b4 b - -", ""), depth(14)).score(), Score::DRAW);
+    assert_eq!(best(&search(&game("3R4/8/4k3/8/1K6/8/Pp2b3/8 w - -", ""), depth(20))), "d8d1");
+}
+
+#[test]
 fn the_wrong_bishop_does_not_win_with_a_rook_pawn() {
     let score = |fen| search(&game(fen, ""), depth(8)).score().centipawns();
     assert!(score("1k6/8/8/8/8/8/P7/K1B5 w - -") < 80);

@@ -1,5 +1,5 @@
-//! Endings in which more material does not win. The network's output is shrunk there, not zeroed, so that the search
-//! still finds the exceptions and still makes the defender work.
+//! Endings in which more material does not win. Where the favoured side could still mate, the network's output is
+//! shrunk, not zeroed, so that the search still finds the exceptions and still makes the defender work.
 
 use super::endings::LARGEST_OUTPUT;
 use crate::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
@@ -20,10 +20,21 @@ pub(super) fn scale(position: &Position, output: i32) -> Value {
         output
     } else if pawns.any() {
         if has_wrong_rook_pawns(position, favoured) { output / HOPELESS_DIVISOR } else { output }
+    } else if cannot_force_mate(position, favoured) {
+        0
     } else {
         output / divisor_without_pawns(position, favoured)
     };
     Value(output.clamp(-LARGEST_OUTPUT, LARGEST_OUTPUT))
+}
+
+/// A lone knight, or any number of bishops on one colour, mates only a king that its own men shut in.
+#[inline(always)]
+fn cannot_force_mate(position: &Position, side: Color) -> bool {
+    let men = position.by_color(side) & !position.by_kind(King);
+    let dark = men & Bitboard::DARK_SQUARES;
+    let is_lone_knight = men == position.pieces(side, Knight) && !men.has_several();
+    is_lone_knight || (men == position.pieces(side, Bishop) && (dark.is_empty() || dark == men))
 }
 
 #[inline(always)]
@@ -34,7 +45,7 @@ fn divisor_without_pawns(position: &Position, side: Color) -> i32 {
     // Two bishops do beat a knight.
     let has_bishops_against_knight =
         position.pieces(side, Bishop).has_several() && position.pieces(!side, Bishop).is_empty() && theirs == minor;
-    if ours <= minor || has_only_two_knights || queen_cannot_stop_pawn(position, side) {
+    if has_only_two_knights || queen_cannot_stop_pawn(position, side) {
         HOPELESS_DIVISOR
     } else if ours <= Rook.value() + minor && ours - theirs <= minor && !has_bishops_against_knight {
         DRAWISH_DIVISOR
@@ -87,7 +98,11 @@ mod tests {
             ("right bishop", "1k6/8/8/8/8/8/P7/KB6 w - -", 800),
             ("king cut off", "7k/8/8/8/8/8/P7/K1B5 w - -", 800),
             ("two knights", "7k/8/8/8/8/8/8/KNN5 w - -", 50),
-            ("bishop against pawn", "7k/7p/8/8/8/8/8/KB6 w - -", 50),
+            ("bishop against pawn", "7k/7p/8/8/8/8/8/KB6 w - -", 0),
+            ("knight against pawn", "7k/7p/8/8/8/8/8/KN6 w - -", 0),
+            ("dark bishops against pawn", "6k1/7p/8/8/8/8/8/K1B1B3 w - -", 0),
+            ("four light bishops against knight", "6nk/8/8/8/8/8/8/KB1B1B1B w - -", 0),
+            ("light bishops and a knight", "7k/7p/8/8/8/8/8/KB1B1N2 w - -", 800),
             ("rook against knight", "6nk/8/8/8/8/8/8/KR6 w - -", 200),
             ("rook and bishop against rook", "6rk/8/8/8/8/8/8/KRB5 w - -", 200),
             ("rook against pawn", "7k/7p/8/8/8/8/8/KR6 w - -", 800),
