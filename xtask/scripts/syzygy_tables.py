@@ -95,7 +95,9 @@ def five_men(binary: str, folders: list[Path], lines: list[str]) -> None:
         six_men = chess.Board("8/8/2k2n2/3p4/4B3/8/3B4/K7 w - - 0 1")
         assert hits(six_men, 5, 1) > hits(six_men, 5, 100) >= 0
         assert hits(six_men, 5, 1) > hits(six_men, 4, 1) > hits(six_men, 0, 1) == hits(boards[2], 0, 1) == 0
-        assert worth(engine.analyse(boards[2], SHALLOW, options={"SyzygyProbeLimit": 4}, game=object())) < TABLE_WIN - 200
+        assert (
+            worth(engine.analyse(boards[2], SHALLOW, options={"SyzygyProbeLimit": 4}, game=object())) < TABLE_WIN - 200
+        )
         print("SyzygyProbeLimit and SyzygyProbeDepth hold the probes back")
 
 
