@@ -71,7 +71,7 @@ def compare_export(path: str, nodes: list[Node]) -> str:
     """Sends a book through a one-byte book. The heaviest move of each position must come back."""
     lossage("new", "import.book", "--size", "1G")
     lossage("import", "import.book", path, "--plies", str(EXPORTED_PLIES))
-    lossage("export", "import.book", "export.bin", "--plies", str(EXPORTED_PLIES))
+    lossage("export", "import.book", "export.bin", "--overwrite", "--plies", str(EXPORTED_PLIES))
     Path("import.book").unlink()
     with chess.polyglot.open_reader(path) as source, chess.polyglot.open_reader("export.bin") as exported:
         wrong = sum(entry.raw_move != heaviest(source, entry.key) for entry in exported)

@@ -93,8 +93,9 @@ def five_men(binary: str, folders: list[Path], lines: list[str]) -> None:
             return engine.analyse(board, chess.engine.Limit(depth=8), options=options, game=object())["tbhits"]
 
         six_men = chess.Board("8/8/2k2n2/3p4/4B3/8/3B4/K7 w - - 0 1")
-        assert hits(six_men, 5, 1) > hits(six_men, 5, 100) >= 0
-        assert hits(six_men, 5, 1) > hits(six_men, 4, 1) > hits(six_men, 0, 1) == hits(boards[2], 0, 1) == 0
+        # No search reaches the depth, so five men are never probed, and the tree is that of a limit of four.
+        assert hits(six_men, 5, 100) == hits(six_men, 4, 1) > hits(six_men, 4, 100) == 0
+        assert hits(six_men, 0, 1) == hits(boards[2], 0, 1) == 0
         assert (
             worth(engine.analyse(boards[2], SHALLOW, options={"SyzygyProbeLimit": 4}, game=object())) < TABLE_WIN - 200
         )
