@@ -4,14 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use lossage_review::{Effort, Repertoire, Survey};
+use lossage_review::{Repertoire, Survey};
 
 use super::batch::Batch;
 use super::own_games::Source;
 use super::why::rating;
-
-/// Half of a review's, since hundreds of games wait, and a sum hardly depends on a doubtful move.
-const EFFORT: Effort = Effort::Nodes(100_000);
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -38,7 +35,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let Arguments { source, repertoire: lines, .. } = arguments;
     let page = arguments.html.as_deref().map(|path| source.page(path, arguments.overwrite, lines)).transpose()?;
     let (repertoire, faults) = read_repertoire(arguments)?;
-    let (mut survey, mut games) = (Survey::new(repertoire), source.open(lines, EFFORT)?);
+    let (mut survey, mut games) = (Survey::new(repertoire), source.open(lines)?);
     games.faults.extend(faults);
     games.each(0, |_, game| {
         survey.add(&game);

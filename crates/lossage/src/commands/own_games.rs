@@ -45,7 +45,7 @@ pub(super) struct Source {
     /// Add each game to this file once it is reviewed, and review none again that is there
     #[arg(long, value_name = "FILE")]
     reviewed: Option<PathBuf>,
-    /// Search so many nodes for each position of a game that is not reviewed yet, on average [default: 100000 for insights, 200000 for puzzles]
+    /// Search so many nodes for each position of a game that is not reviewed yet, on average [default: 150000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     #[command(flatten)]
@@ -98,8 +98,8 @@ impl Source {
     }
 
     /// Reads the files and finds the player. It says so if much is left to review. `others` are the command's other
-    /// inputs, which `--reviewed` must not be, and `usual` is the effort without `--nodes`.
-    pub(super) fn open(&self, others: &[PathBuf], usual: Effort) -> anyhow::Result<OwnGames> {
+    /// inputs, which `--reviewed` must not be.
+    pub(super) fn open(&self, others: &[PathBuf]) -> anyhow::Result<OwnGames> {
         let pool = self.threads.pool()?;
         let (mut entries, mut faults, mut count, mut first_files) = (Vec::new(), Vec::new(), 0, HashMap::new());
         for (file, path) in self.files.iter().enumerate() {
@@ -138,7 +138,7 @@ impl Source {
         for entry in &mut entries {
             entry.is_reviewed |= stored.contains_key(&entry.identity);
         }
-        let effort = self.nodes.map_or(usual, Effort::Nodes);
+        let effort = self.nodes.map(Effort::Nodes).unwrap_or_default();
         self.announce(&entries, effort);
         Ok(OwnGames {
             player,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use lossage_review::{Effort, OwnGame, PuzzlePage};
+use lossage_review::{OwnGame, PuzzlePage};
 
 use super::own_games::{Source, say};
 
@@ -25,7 +25,7 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(Arguments { source, html, overwrite }: &Arguments) -> anyhow::Result<()> {
     let output = html.as_deref().map(|path| source.page(path, *overwrite, &[])).transpose()?;
-    let (mut games, mut positions, mut bytes) = (source.open(&[], Effort::default())?, HashSet::new(), Vec::new());
+    let (mut games, mut positions, mut bytes) = (source.open(&[])?, HashSet::new(), Vec::new());
     let mut page = output.is_some().then(|| PuzzlePage::begin(&mut bytes)).transpose()?;
     games.each(COST_OF_A_GAME, |games, OwnGame { number, side, review }| {
         let mut puzzles = games.reviewer.puzzles(&review, number, side, &games.signals);

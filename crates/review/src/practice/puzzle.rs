@@ -9,7 +9,7 @@ use crate::{Review, Reviewer};
 
 /// Each search of a turn, as a multiple of the average effort, with the points of chances by which the best move must
 /// then lead the next. Most positions fail the cheap one. The lead that is promised is 10, and the rest is for error.
-const CHECKS: [(f64, f64); 2] = [(0.25, 11.0), (3.0, 16.0)];
+const CHECKS: [(f64, f64); 2] = [(0.33, 11.0), (4.0, 16.0)];
 /// The best way to lose teaches little.
 const LEAST_CHANCES: f64 = 25.0;
 const MOST_TURNS: usize = 5;

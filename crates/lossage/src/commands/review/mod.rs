@@ -45,7 +45,7 @@ pub(crate) struct Arguments {
     /// Say how hard each point was to see at this rating [default: each player's, from the tags]
     #[arg(long, value_name = "N", value_parser = rating())]
     rating: Option<u16>,
-    /// Search so many nodes for each position, on average [default: 200000]
+    /// Search so many nodes for each position, on average [default: 150000]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// Search so many milliseconds for each position, on average
