@@ -6,8 +6,8 @@
 
 #[path = "../../crates/xboard/src/command.rs"]
 mod command;
-#[path = "../../crates/xboard/src/edit.rs"]
-mod edit;
+#[path = "../../crates/xboard/src/board.rs"]
+mod board;
 #[path = "../../crates/xboard/src/timing.rs"]
 mod timing;
 
@@ -17,7 +17,7 @@ use command::Command;
 use lossage_core::Position;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let (mut timing, mut editor) = (timing::Timing::default(), edit::Editor::new(&Position::default()));
+    let (mut timing, mut editor) = (timing::Timing::default(), board::Editor::new(&Position::default()));
     for (ply, line) in text.lines().map(str::trim).enumerate() {
         let _ = editor.obey(line);
         if let Ok(Command::Timing(setting)) = command::parse(line) {

@@ -3,13 +3,13 @@
 #![no_main]
 
 #[allow(dead_code)]
-#[path = "../../crates/train/src/game_file.rs"]
-mod game_file;
+#[path = "../../crates/train/src/files.rs"]
+mod files;
 #[allow(dead_code)]
 #[path = "../../crates/train/src/record.rs"]
 mod record;
 
-use game_file::Contents;
+use files::Contents;
 use record::Record;
 
 const HEADER_BYTES: usize = 12;
