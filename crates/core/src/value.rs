@@ -74,12 +74,6 @@ impl Value {
     pub(crate) const fn tempered(self, other: Self) -> Self {
         if self.is_decisive() || other.is_decisive() { self } else { Self(self.0.midpoint(other.0)) }
     }
-
-    /// A fail-high, moved towards `beta`: the fewer `plies` it rests on, the further.
-    #[inline(always)]
-    pub(crate) const fn tempered_by_depth(self, beta: Self, plies: i32) -> Self {
-        if self.is_decisive() || beta.is_decisive() { self } else { Self((self.0 * plies + beta.0) / (plies + 1)) }
-    }
 }
 
 /// The same position from the other side.
@@ -97,18 +91,15 @@ impl Neg for Value {
 pub(crate) struct Margin(pub(crate) i32);
 
 impl Margin {
-    /// The units that the network gives for a hundred of material: a knight is about 700, not 300.
-    const PER_HUNDRED_OF_MATERIAL: i32 = 222;
-
     /// The one bridge between the two scales, with [`Self::to_material`].
     #[inline(always)]
     pub(crate) fn of_material(material: Material) -> Self {
-        Self(material.0 * Self::PER_HUNDRED_OF_MATERIAL / 100)
+        Self(material.0)
     }
 
     #[inline(always)]
     pub(crate) fn to_material(self) -> Material {
-        Material(self.0 * 100 / Self::PER_HUNDRED_OF_MATERIAL)
+        Material(self.0)
     }
 }
 

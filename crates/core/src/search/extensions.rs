@@ -19,7 +19,7 @@ impl<S: Simd> Worker<'_, S> {
     /// Searches the other moves at half depth. If none comes near the table's move, the line hangs on that move and it
     /// is extended; if they are as good, it is searched less.
     #[inline(always)]
-    pub(super) fn singular_extension<K: NodeType>(&mut self, node: &mut Node) -> Searched<Singularity> {
+    pub(super) fn singular_extension<K: NodeType>(&mut self, node: &Node) -> Searched<Singularity> {
         let Some(entry) = node.entry else { return Ok(Singularity::Extension(0)) };
         if K::ROOT
             || node.depth.0 < singular::min_depth()
@@ -31,9 +31,7 @@ impl<S: Simd> Worker<'_, S> {
         {
             return Ok(Singularity::Extension(0));
         }
-        let sixteenths = singular::margin_sixteenths_per_ply()
-            + singular::former_pv_sixteenths_per_ply() * i32::from(node.tt_pv && !K::PV);
-        let target = entry.score - Margin(sixteenths * node.depth.0 / 16);
+        let target = entry.score - Margin(singular::margin_sixteenths_per_ply() * node.depth.0 / 16);
         let call = Call::new(node.ply, Depth((node.depth.0 - 1) / 2), Window::reaching(target), node.cut_node);
         let rival = self.search::<NonPvNode>(Call { excluded: entry.mv, ..call })?;
 
@@ -41,15 +39,10 @@ impl<S: Simd> Worker<'_, S> {
             let double = !K::PV && rival < target - Margin(singular::double_margin());
             let triple =
                 double && entry.mv.is_some_and(Move::is_quiet) && rival < target - Margin(singular::triple_margin());
-            // The ply that the whole node gains is one of the move's.
-            let for_all = i32::from(double && node.depth.0 <= singular::deepening_max_depth());
-            node.depth = node.depth.plus(for_all);
-            Singularity::Extension(1 + i32::from(double) + i32::from(triple) - for_all)
+            Singularity::Extension(1 + i32::from(double) + i32::from(triple))
         } else if !K::PV && rival >= node.window.beta && !rival.is_decisive() {
             Singularity::MultiCut(rival)
-        } else if entry.score >= node.window.beta {
-            Singularity::Extension(-3)
-        } else if node.cut_node {
+        } else if entry.score >= node.window.beta || node.cut_node {
             Singularity::Extension(-2)
         } else {
             Singularity::Extension(0)

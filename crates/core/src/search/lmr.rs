@@ -1,7 +1,7 @@
 //! Late move reductions, and the other reductions: how deep a move is searched, with which window, and when again.
 
 use super::node::{Call, Candidate, Node, NodeType, NonPvNode, PvNode};
-use super::parameters::{alpha_reduction, hindsight, iir, lmr as tuning};
+use super::parameters::{hindsight, iir, lmr as tuning};
 use super::worker::{Searched, Worker};
 use crate::simd::Simd;
 use crate::value::{Margin, Value, Window};
@@ -41,16 +41,6 @@ impl Node {
             self.depth = self.depth.minus(1);
         }
     }
-
-    /// With a good move in hand, a better one is less likely, so the rest are searched less.
-    #[inline(always)]
-    pub(super) fn raise_alpha<K: NodeType>(&mut self, score: Value) {
-        self.window.alpha = score;
-        let depths = alpha_reduction::min_depth()..=alpha_reduction::max_depth();
-        if !K::ROOT && depths.contains(&self.depth.0) && !score.is_decisive() {
-            self.depth = self.depth.minus(1);
-        }
-    }
 }
 
 impl<S: Simd> Worker<'_, S> {
@@ -81,7 +71,6 @@ impl<S: Simd> Worker<'_, S> {
         best_score: Value,
     ) -> Searched {
         self.make(node.ply, Some(candidate.mv))?;
-        self.frame_mut(node.ply).history = if candidate.mv.is_quiet() { candidate.history } else { 0 };
         let (child, alpha, first) = (node.ply.next(), node.window.alpha, candidate.number == 1);
         let mut depth = node.depth.plus(extension + self.check_extension(node, candidate.mv) - 1);
         let scout = Window::reaching(-alpha);
@@ -124,13 +113,7 @@ impl<S: Simd> Worker<'_, S> {
         let amount = base_reduction(node.depth, candidate)
             + when(!K::PV, tuning::not_pv())
             + when(node.tt_pv, tuning::tt_pv())
-            + when(
-                node.tt_pv && node.entry.is_some_and(|entry| entry.score > node.window.alpha),
-                tuning::tt_pv_above_alpha(),
-            )
             + when(node.cut_node, tuning::cut_node())
-            + when(node.cut_node && node.tt_move.is_none(), tuning::cut_node_without_tt_move())
-            + when(candidate.number == 2, tuning::second_move())
             + when(!node.improving, tuning::not_improving())
             + when(self.position(node.ply.next()).in_check(), tuning::gives_check())
             + when(noisy_tt_move && candidate.mv.is_quiet(), tuning::noisy_tt_move())

@@ -4,7 +4,6 @@ use arrayvec::ArrayVec;
 
 use super::eval::StaticEval;
 use super::extensions::Singularity;
-use super::history::HistoryKeys;
 use super::move_picker::MovePicker;
 use super::parameters::tt as tuning;
 use super::pruning::Verdict;
@@ -80,7 +79,7 @@ pub(super) struct Node {
     pub(super) correction: Margin,
     /// The attack of the side to move on the enemy king, and the other side's.
     pub(super) king_attacks: [KingAttack; 2],
-    /// Whether the evaluation is better than at this side's previous turn, or reaches beta and was not pruned.
+    /// Whether the evaluation is better than at this side's previous turn.
     pub(super) improving: bool,
 }
 
@@ -138,9 +137,8 @@ impl<S: Simd> Worker<'_, S> {
                 return Ok(score);
             }
         }
-        node.improving |= !node.in_check && node.eval >= node.window.beta;
         node.internal_iterative_reduction::<K>();
-        let tt_move_extension = match self.singular_extension::<K>(&mut node)? {
+        let tt_move_extension = match self.singular_extension::<K>(&node)? {
             Singularity::Extension(plies) => plies,
             Singularity::MultiCut(score) => return Ok(score),
         };
@@ -156,12 +154,8 @@ impl<S: Simd> Worker<'_, S> {
             let candidate = Candidate { mv, number: tally.moves, history: self.history_of(node.ply, &keys, mv) };
             match self.prune_move::<K>(&node, candidate, tally.best_score, picker.gave_good_capture(), &threats) {
                 Verdict::Search => {}
-                Verdict::Skip(ceiling) => {
-                    tally.best_score = tally.best_score.max(ceiling);
-                    continue;
-                }
-                Verdict::SkipQuiets(ceiling) => {
-                    tally.best_score = tally.best_score.max(ceiling);
+                Verdict::Skip => continue,
+                Verdict::SkipQuiets => {
                     picker.skip_quiets();
                     continue;
                 }
@@ -188,28 +182,19 @@ impl<S: Simd> Worker<'_, S> {
             if score >= node.window.beta {
                 break;
             }
-            node.raise_alpha::<K>(score);
+            node.window.alpha = score;
         }
 
-        Ok(self.conclude::<K>(&node, &keys, tally))
-    }
-
-    /// Gives the node's score, and teaches it to the histories and the table.
-    #[inline(always)]
-    fn conclude<K: NodeType>(&mut self, node: &Node, keys: &HistoryKeys, mut tally: Tally) -> Value {
         if tally.moves == 0 {
-            return self.score_without_moves(node);
+            return Ok(self.score_without_moves(&node));
         }
         let bound = bound_of(tally.best_score, tally.best_move, node.window);
-        if !K::ROOT && bound == Bound::Lower {
-            tally.best_score = tally.best_score.tempered_by_depth(node.window.beta, node.depth.0.min(TRUSTED_PLIES));
-        }
-        self.update_histories(node, keys, &tally, bound);
+        self.update_histories(&node, &keys, &tally, bound);
         if node.excluded.is_none() && !(K::ROOT && self.root.has_settled_lines()) {
-            self.update_correction_history(node, &tally, bound);
-            self.store(node, node.depth, tally.best_move, tally.best_score, bound);
+            self.update_correction_history(&node, &tally, bound);
+            self.store(&node, node.depth, tally.best_move, tally.best_score, bound);
         }
-        tally.best_score
+        Ok(tally.best_score)
     }
 }
 
@@ -222,8 +207,6 @@ fn bound_of(best_score: Value, best_move: Option<Move>, window: Window) -> Bound
     }
 }
 
-/// A fail-high from a deeper search is trusted no further.
-const TRUSTED_PLIES: i32 = 8;
 /// From here on the fifty-move rule is near enough to change scores, and the table does not know the clock.
 const TRUSTED_HALFMOVES: i32 = 90;
 
@@ -259,10 +242,7 @@ impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
     pub(super) fn tt_cutoff<K: NodeType>(&self, call: &Call, entry: Option<TtEntry>) -> Option<TtEntry> {
         let (entry, clock) = (entry?, i32::from(self.position(call.ply).halfmove_clock()));
-        let is_shallow = (1..=tuning::expected_max_depth()).contains(&call.depth.0);
-        let is_credible = !is_shallow || call.cut_node == (entry.score >= call.window.beta);
         let answers = !K::PV
-            && is_credible
             && entry.depth >= call.depth.plus(tuning::cutoff_extra_depth())
             && entry.bound.decides(entry.score, call.window.beta)
             && clock < TRUSTED_HALFMOVES

@@ -6,7 +6,7 @@
 crate::tuning::parameters! {
     mod aspiration {
         min_depth = 4, 2..=8, off 128;
-        first_window = 20, 6..=32;
+        first_window = 16, 6..=32;
         /// Large scores swing more: the window grows by the square of the score over this.
         square_divisor = 12_000, 4_000..=30_000;
         growth_percent = 145, 120..=220;
@@ -19,8 +19,6 @@ crate::tuning::parameters! {
         cutoff_extra_depth = 0, 0..=1, off 256;
         /// From this depth its move is tried first.
         move_min_depth = 1, 1..=2, off 256;
-        /// Up to this depth, an entry answers only if it says what the node was expected to.
-        expected_max_depth = 5, 2..=8, off 0;
     }
 
     mod hindsight {
@@ -32,25 +30,19 @@ crate::tuning::parameters! {
 
     mod reverse_futility {
         max_depth = 8, 3..=12, off 0;
-        base = -58, -110..=10;
+        base = -28, -80..=40;
         per_ply = 53, 10..=110;
         per_ply_squared = 5, 0..=15;
         improving = 45, 0..=110;
         /// Large evaluations swing more, up to a point.
         eval_divisor = 8, 4..=16;
         least_margin = 22, 0..=44;
-        /// The margin is wider where the evaluation needed correcting, where the opponent has a safe check, and after
-        /// a move with a good history; it is narrower after a move that lost ground.
-        correction_sixteenths = 8, 0..=16;
-        safe_check = 40, 0..=80;
-        history_divisor = 400, 200..=1_200;
-        opponent_worsening = 20, 0..=40;
     } and {
         pub const LARGEST_EVAL: i32 = 1_000;
     }
 
     mod razoring {
-        max_depth = 3, 1..=5, off 0;
+        max_depth = 2, 1..=4, off 0;
         base = 200, 0..=400;
         per_ply_squared = 220, 0..=500;
     }
@@ -61,9 +53,6 @@ crate::tuning::parameters! {
         depth_divisor = 3, 1..=6;
         surplus_per_ply = 180, 80..=400;
         max_surplus_plies = 2, 1..=4;
-        /// The evaluation itself must beat beta by this margin, which shrinks with depth.
-        margin = 130, 0..=260, off -30_000;
-        margin_per_ply = 12, 0..=24;
     } and {
         /// From this depth a cutoff is confirmed by real moves, which finds zugzwang.
         pub const VERIFY_DEPTH: i32 = 12;
@@ -77,13 +66,7 @@ crate::tuning::parameters! {
     }
 
     mod iir {
-        min_depth = 6, 2..=10, off 128;
-    }
-
-    mod alpha_reduction {
-        /// Once a move has raised alpha, the rest are searched a ply less, between these depths.
-        min_depth = 3, 2..=6, off 128;
-        max_depth = 13, 8..=20;
+        min_depth = 4, 2..=8, off 128;
     }
 
     mod lmp {
@@ -95,16 +78,8 @@ crate::tuning::parameters! {
     mod futility {
         max_depth = 5, 2..=10, off -1;
         base = 110, 0..=220;
-        per_ply = 120, 0..=200;
+        per_ply = 105, 0..=200;
         history_divisor = 200, 85..=640;
-    }
-
-    mod capture_futility {
-        max_depth = 8, 4..=12, off 0;
-        per_ply = 130, 60..=220;
-        history_divisor = 128, 42..=320;
-        /// The capture loses the exchange, so its victim counts for little.
-        victim_divisor = 9, 3..=18;
     }
 
     mod mating_attack {
@@ -131,21 +106,17 @@ crate::tuning::parameters! {
 
     mod see_pruning {
         quiet_per_ply_squared = -21, -44..=0, off -2_000;
-        noisy_per_ply = -85, -200..=0, off -2_000;
+        noisy_per_ply = -110, -200..=0, off -2_000;
         history_divisor = 128, 42..=320;
-        quiet_history_divisor = 100, 40..=320;
     }
 
     mod singular {
-        min_depth = 5, 4..=12, off 128;
+        min_depth = 6, 4..=12, off 128;
         /// How much shallower than the node its table entry may be.
         entry_slack = 3, 1..=6;
-        margin_sixteenths_per_ply = 20, 0..=36;
-        former_pv_sixteenths_per_ply = 18, 0..=36;
+        margin_sixteenths_per_ply = 18, 0..=36;
         double_margin = 14, 7..=28;
         triple_margin = 90, 0..=180;
-        /// Up to this depth, a double extension also gives the other moves a ply.
-        deepening_max_depth = 11, 6..=16, off 0;
     }
 
     mod check_extension {
@@ -156,22 +127,19 @@ crate::tuning::parameters! {
     /// In 1024ths of a ply.
     mod lmr {
         min_depth = 2, 2..=4, off 128;
-        quiet_base = 280, -400..=1_400;
+        quiet_base = 400, -400..=1_400;
         /// Times the binary logarithms of the depth and the move's number.
         quiet_slope = 212, 0..=410;
         noisy_base = -450, -1_200..=600;
         noisy_slope = 160, 0..=320;
         not_pv = 600, 0..=1_200;
         tt_pv = -1_100, -2_200..=0;
-        tt_pv_above_alpha = -700, -1_400..=0;
         cut_node = 1_350, 0..=2_400;
-        cut_node_without_tt_move = 900, 0..=1_800;
-        second_move = -450, -1_000..=0;
         not_improving = 650, 0..=1_200;
         gives_check = -1_550, -2_800..=0;
         noisy_tt_move = 900, 0..=1_600;
         killer = -950, -1_900..=0;
-        king_move = -200, -1_000..=300;
+        king_move = -350, -1_000..=300;
         winning = 1_000, 0..=2_000;
         tt_fails_low = 600, 0..=1_200;
         after_many_cutoffs = 750, 0..=1_400;
@@ -209,14 +177,12 @@ crate::tuning::parameters! {
     }
 
     mod history {
-        bonus_per_ply = 370, 0..=560;
+        bonus_per_ply = 280, 0..=560;
         bonus_base = -120, -240..=0;
         max_bonus = 2_200, 0..=4_400, off 0;
-        malus_per_ply = 290, 0..=560;
-        malus_base = -150, -280..=0;
-        max_malus = 2_100, 0..=4_200, off 0;
-        /// Each earlier failure adds this many sixteenths to the divisor of a malus: late moves were never expected to do well.
-        malus_decay = 4, 0..=10;
+        malus_per_ply = 280, 0..=560;
+        malus_base = -140, -280..=0;
+        max_malus = 1_700, 0..=3_400, off 0;
         /// The bonus for a move whose cutoff the table remembers.
         tt_bonus_per_ply = 170, 0..=400, off 0;
         max_tt_bonus = 1_500, 500..=3_500;
@@ -257,26 +223,21 @@ crate::tuning::parameters! {
     }
 
     mod time {} and {
-        /// The moves that the clock is shared among, unless a time control comes sooner. Fewer remain as the game goes on.
-        pub const FIRST_HORIZON: f64 = 29.0;
-        pub const LEAST_HORIZON: f64 = 18.0;
-        pub const HORIZON_PER_MOVE: f64 = 0.25;
-        pub const HARD_SHARES: f64 = 10.0;
+        /// The moves that the clock is shared among, unless a time control comes sooner.
+        pub const HORIZON: f64 = 24.0;
+        pub const HARD_SHARES: f64 = 5.0;
         /// Counting on only part of the increments leaves some of them in reserve, against a stall of the machine.
-        pub const INCREMENT_PART: f64 = 0.5;
-        pub const RESERVED_INCREMENTS: f64 = LEAST_HORIZON * (1.0 - INCREMENT_PART);
+        pub const INCREMENT_PART: f64 = 0.6;
+        pub const RESERVED_INCREMENTS: f64 = HORIZON * (1.0 - INCREMENT_PART);
         pub const LEAST_RESERVE_SECONDS: f64 = 0.15;
-        /// The most of the clock that one move may take.
-        pub const LARGEST_PART: f64 = 0.7;
-        pub const STABLE: f64 = 0.715;
-        pub const UNSTABLE_EXTRA: f64 = 0.5;
-        pub const PER_CHANGE: f64 = 0.2;
-        pub const MOST_CHANGES: f64 = 4.0;
-        pub const SHARE_BASE: f64 = 2.26;
-        pub const SHARE_SLOPE: f64 = 1.95;
-        pub const PER_UNIT_LOST: f64 = 0.005;
-        /// What was lost since the last move counts for less than what was lost in this search.
-        pub const PER_UNIT_LOST_SINCE_LAST_MOVE: f64 = 0.002;
+        /// The most of the clock that one move may take, and the most for the last move before a time control.
+        pub const LARGEST_PART: f64 = 0.4;
+        pub const LAST_MOVE_PART: f64 = 0.7;
+        pub const STABLE: f64 = 0.77;
+        pub const UNSTABLE_EXTRA: f64 = 0.7;
+        pub const SHARE_BASE: f64 = 2.02;
+        pub const SHARE_SLOPE: f64 = 1.55;
+        pub const PER_UNIT_LOST: f64 = 0.007;
         pub const CALM: f64 = 0.85;
         pub const PANIC: f64 = 1.5;
         /// A mate is trusted to be the shortest once the depth is this far beyond it.

@@ -5,8 +5,7 @@ use super::mating_attack::joins_king_attack;
 use super::move_picker::MovePicker;
 use super::node::{Call, Candidate, Node, NodeType, NonPvNode};
 use super::parameters::{
-    capture_futility, decided, futility, history_pruning, lmp, lmr, null_move, probcut, razoring, reverse_futility,
-    see_pruning,
+    decided, futility, history_pruning, lmp, lmr, null_move, probcut, razoring, reverse_futility, see_pruning,
 };
 use super::worker::{Searched, Worker};
 use crate::board::see::Material;
@@ -22,7 +21,7 @@ impl<S: Simd> Worker<'_, S> {
         if node.window.beta.is_decisive() || node.is_mate_in_the_air(self.position(node.ply)) {
             return Ok(None);
         }
-        if let Some(score) = self.reverse_futility(node) {
+        if let Some(score) = reverse_futility(node) {
             return Ok(Some(score));
         }
         if let Some(score) = self.razoring(node)? {
@@ -32,27 +31,6 @@ impl<S: Simd> Worker<'_, S> {
             return Ok(Some(score));
         }
         self.probcut(node)
-    }
-
-    /// So far above beta that the few plies left will not bring it down.
-    #[inline(always)]
-    fn reverse_futility(&self, node: &Node) -> Option<Value> {
-        let (parent, [_, their_attack]) = (self.frame(node.ply.back(1)), node.king_attacks);
-        let opponent_worsening = parent.eval.is_some_and(|before| node.eval > -before);
-        let margin = reverse_futility::base()
-            + (reverse_futility::per_ply() + reverse_futility::per_ply_squared() * node.depth.0) * node.depth.0
-            + node.eval.0.abs().min(reverse_futility::LARGEST_EVAL) / reverse_futility::eval_divisor()
-            + node.correction.0.abs() * reverse_futility::correction_sixteenths() / 16
-            + reverse_futility::safe_check() * i32::from(their_attack.has_safe_check())
-            + parent.history / reverse_futility::history_divisor()
-            - reverse_futility::opponent_worsening() * i32::from(opponent_worsening)
-            - reverse_futility::improving() * i32::from(node.improving);
-        let max_depth =
-            if node.is_losing() { decided::reverse_futility_max_depth() } else { reverse_futility::max_depth() };
-        let safe = node.depth.0 <= max_depth
-            && !node.tt_pv
-            && node.estimate - Margin(margin.max(reverse_futility::least_margin())) >= node.window.beta;
-        safe.then_some(node.estimate.tempered(node.window.beta))
     }
 
     /// So far below alpha that only a capture could help: ask the quiescence search.
@@ -79,7 +57,6 @@ impl<S: Simd> Worker<'_, S> {
         let (ply, beta, position) = (node.ply, node.window.beta, self.position(node.ply));
         if node.depth.0 < null_move::min_depth()
             || node.estimate < beta
-            || node.eval < beta + Margin(null_move::margin() - null_move::margin_per_ply() * node.depth.0)
             || node.is_losing()
             || !node.cut_node
             || self.frame(ply.back(1)).mv.is_none()
@@ -133,12 +110,26 @@ impl<S: Simd> Worker<'_, S> {
     }
 }
 
+/// So far above beta that the few plies left will not bring it down.
+#[inline(always)]
+fn reverse_futility(node: &Node) -> Option<Value> {
+    let margin = reverse_futility::base()
+        + (reverse_futility::per_ply() + reverse_futility::per_ply_squared() * node.depth.0) * node.depth.0
+        + node.eval.0.abs().min(reverse_futility::LARGEST_EVAL) / reverse_futility::eval_divisor()
+        - reverse_futility::improving() * i32::from(node.improving);
+    let max_depth =
+        if node.is_losing() { decided::reverse_futility_max_depth() } else { reverse_futility::max_depth() };
+    let safe = node.depth.0 <= max_depth
+        && !node.tt_pv
+        && node.estimate - Margin(margin.max(reverse_futility::least_margin())) >= node.window.beta;
+    safe.then_some(node.estimate.tempered(node.window.beta))
+}
+
 pub(super) enum Verdict {
     Search,
-    /// Skip this move. It might still have scored this much.
-    Skip(Value),
-    /// Skip this quiet move and all later ones. They might still have scored this much.
-    SkipQuiets(Value),
+    Skip,
+    /// Skip this quiet move and all later ones.
+    SkipQuiets,
 }
 
 impl<S: Simd> Worker<'_, S> {
@@ -159,28 +150,23 @@ impl<S: Simd> Worker<'_, S> {
         if K::PV && candidate.mv.is_quiet() && candidate.number <= lmp::spared_on_pv() {
             return Verdict::Search;
         }
-        let (skip, gives_check) = (Verdict::Skip(best_score), threats.checks.include(position, candidate.mv));
-        if !gives_check && let Some(ceiling) = capture_futility(position, node, candidate) {
-            return Verdict::Skip(ceiling);
-        }
-        // A check is forcing, so like a capture it is judged by what it costs.
-        if !candidate.mv.is_quiet() || gives_check {
+        // A check is forcing, so like a capture it is judged only by what it costs.
+        if !candidate.mv.is_quiet() || threats.checks.include(position, candidate.mv) {
             let least =
                 see_pruning::noisy_per_ply() * node.depth.0 - candidate.history / see_pruning::history_divisor();
-            return if threats.see(position, candidate.mv, Material(least)) { Verdict::Search } else { skip };
+            return if threats.see(position, candidate.mv, Material(least)) { Verdict::Search } else { Verdict::Skip };
         }
         let depth = node.depth.minus(base_reduction(node.depth, candidate) / lmr::UNIT).max(Depth::HORIZON);
-        let ceiling = if is_late(node, candidate) { Some(best_score) } else { futility(node, candidate, depth) };
-        if let Some(ceiling) = ceiling {
+        if is_late(node, candidate) || is_futile(node, candidate, depth) {
             if node.attacks_king() {
                 let is_sound =
                     joins_king_attack(position, candidate.mv) && threats.see(position, candidate.mv, Material::EVEN);
-                return if is_sound { Verdict::Search } else { skip };
+                return if is_sound { Verdict::Search } else { Verdict::Skip };
             }
             // The killer comes out of turn, so it says nothing about the checks that are still to come.
-            if self.frame(node.ply).killer == Some(candidate.mv) { skip } else { Verdict::SkipQuiets(ceiling) }
-        } else if has_bad_history(candidate, depth) || loses_too_much(position, threats, candidate, depth) {
-            skip
+            if self.frame(node.ply).killer == Some(candidate.mv) { Verdict::Skip } else { Verdict::SkipQuiets }
+        } else if has_bad_history(node, candidate) || loses_too_much(position, threats, candidate, depth) {
+            Verdict::Skip
         } else {
             Verdict::Search
         }
@@ -193,35 +179,21 @@ fn is_late(node: &Node, candidate: Candidate) -> bool {
     candidate.number > (lmp::base() + node.depth.0 * node.depth.0) >> u8::from(!node.improving)
 }
 
-/// Futility pruning: the most that a quiet move will reach in the plies that are left, if that is not enough.
+/// Futility pruning: a quiet move will not make up this much in the plies that are left.
 #[inline(always)]
-fn futility(node: &Node, candidate: Candidate, depth: Depth) -> Option<Value> {
+fn is_futile(node: &Node, candidate: Candidate, depth: Depth) -> bool {
     let margin = futility::base() + futility::per_ply() * depth.0 + candidate.history / futility::history_divisor();
-    let ceiling = node.eval + Margin(margin);
-    (!node.in_check && depth.0 <= futility::max_depth() && ceiling <= node.window.alpha).then_some(ceiling)
+    !node.in_check && depth.0 <= futility::max_depth() && node.eval + Margin(margin) <= node.window.alpha
 }
 
-/// The same for a capture that loses the exchange.
+/// History pruning: the move has failed again and again.
 #[inline(always)]
-fn capture_futility(position: &Position, node: &Node, candidate: Candidate) -> Option<Value> {
-    let mv = candidate.mv;
-    if !mv.is_capture() || mv.promotion().is_some() || node.in_check || node.depth.0 > capture_futility::max_depth() {
-        return None;
-    }
-    let taken = Margin::of_material(Material(position.victim(mv)?.kind().value() / capture_futility::victim_divisor()));
-    let margin = capture_futility::per_ply() * node.depth.0 + candidate.history / capture_futility::history_divisor();
-    Some(node.eval + taken + Margin(margin)).filter(|&ceiling| ceiling <= node.window.alpha && Some(mv) != node.tt_move)
-}
-
-/// History pruning: the move has failed again and again. It goes by the reduced depth, which the move would get.
-#[inline(always)]
-fn has_bad_history(candidate: Candidate, depth: Depth) -> bool {
-    depth.0 < history_pruning::max_depth() && candidate.history < history_pruning::per_ply() * (depth.0 + 1)
+fn has_bad_history(node: &Node, candidate: Candidate) -> bool {
+    node.depth.0 <= history_pruning::max_depth() && candidate.history < history_pruning::per_ply() * node.depth.0
 }
 
 /// Exchange pruning: the move gives away more than the plies that are left could justify.
 #[inline(always)]
 fn loses_too_much(position: &Position, threats: &Threats, candidate: Candidate, depth: Depth) -> bool {
-    let credit = candidate.history.max(0) / see_pruning::quiet_history_divisor();
-    !threats.see(position, candidate.mv, Material(see_pruning::quiet_per_ply_squared() * depth.0 * depth.0 - credit))
+    !threats.see(position, candidate.mv, Material(see_pruning::quiet_per_ply_squared() * depth.0 * depth.0))
 }

@@ -39,8 +39,6 @@ pub(super) struct Frame {
     /// The move being searched from here; none for a pass.
     pub(super) mv: Option<Move>,
     pub(super) piece_to: PieceTo,
-    /// Its history, if it is quiet.
-    pub(super) history: i32,
     pub(super) killer: Option<Move>,
     /// None in check.
     pub(super) eval: Option<Value>,
@@ -57,7 +55,6 @@ impl Frame {
     const BLANK: Self = Self {
         mv: None,
         piece_to: PieceTo::NONE,
-        history: 0,
         killer: None,
         eval: None,
         attacked: Bitboard::EMPTY,
@@ -163,7 +160,7 @@ impl<'a, S: Simd> Worker<'a, S> {
         debug_assert!(mv.map_or(!self.position(ply).in_check(), |mv| self.position(ply).is_legal(mv)), "{mv:?}");
         let [parent, child] = &mut self.positions[ply.index()..][..2] else { return Err(Stopped) };
         let frame = &mut self.frames[ply.index()];
-        (frame.mv, frame.history) = (mv, 0);
+        frame.mv = mv;
         *child = *parent;
         let reversible_plies = if let Some(mv) = mv {
             frame.piece_to = PieceTo::new(parent.mover(mv), mv.to());
