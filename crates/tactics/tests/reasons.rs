@@ -195,9 +195,10 @@ fn a_user_adds_reasons_and_a_last_resort_gives_way() {
 
 #[test]
 fn a_move_that_takes_a_pawn_is_compared_with_the_line_that_keeps_it() {
-    let played = "Rxh3 Kg2 Rh6 Kg1 Rh5 Ra1 Rh4 Rxa7 Kf8 Kg2 Ke8 Kg1 Kd8 Kg2";
-    let case =
-        format!("6k1/p7/7r/8/8/7P/8/2R3K1 b -||{played}|a6 Rb1 Rxh3 Kg2 Rh6 Kg1 Rh5 Kg2 Rh4 Kg1 Kf8 Kg2 Ke8 Kg1");
+    // The pawn on h3 is blocked, and nothing can get to its defence.
+    let played = "Rxh3 Ka2 Rg3 Kb2 Rg4 Nb5 Rg6 Nxa7 Kf8 Kb3 Ke8 Kb2 Kf8 Kb3";
+    let better = "a6 Ka2 Rxh3 Kb2 Rg3 Ka2 Rg4 Kb2 Kf8 Ka2 Ke8 Kb2 Kd8 Ka2";
+    let case = format!("6k1/p7/8/8/7p/N5rP/1K6/8 b -||{played}|{better}");
     check(&judged(&case, [0, 150]), Some(Mark::Blunder), "material", "comes out worse by a pawn");
 }
 
@@ -230,4 +231,13 @@ fn an_error_is_not_blamed_on_what_is_beside_the_point() {
 fn a_king_that_flees_a_check_is_not_after_a_pawn() {
     let verdict = judged("k3r3/8/8/7p/8/8/4K3/1R6 w -||Kf3 Ka7 Kg3 Ka6 Kh4 Ka7|Kd2 Ka7 Kc2 Ka6 Kc1 Ka7", [0, 0]);
     assert!(!says(&verdict, "kingActivity", "the pawn"), "{verdict}");
+}
+
+#[test]
+fn a_man_that_could_have_been_saved_is_not_called_lost() {
+    let fork =
+        "r3k3/pp5p/2n5/8/8/2N5/PP5P/R3K3 b -||h6 Nd5 h5 Nc7+ Kd7 Nxa8 Kd6 Rd1+ Kc5 Nc7 a6 a3 b6 b3|Rd8 Rd1 Rxd1+ Kxd1";
+    let verdict = judged(fork, [-150, 50]);
+    assert!(verdict.mark.is_some() && verdict.reasons.iter().all(|reason| reason.material.is_none()), "{verdict}");
+    assert!(!verdict.to_string().contains("2. Nd5 h5"), "{verdict}");
 }

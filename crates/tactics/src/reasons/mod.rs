@@ -18,7 +18,7 @@ use crate::{Analyst, Motif, SourceError};
 use endings::{forced_draw, lone_pawn};
 pub use oversight::Oversight;
 use oversight::{is_mated, mates};
-pub(crate) use win::{PAWN, settled};
+pub(crate) use win::{PAWN, balance_by, settled};
 
 /// A line is shown for at least so many plies, and further only to make its point or to finish an exchange.
 const SHOWN_PLIES: usize = 4;
@@ -133,6 +133,7 @@ impl Reason {
 }
 
 /// A move with its line, and the best of the other moves with its line. Both start at the end of `history`.
+#[derive(Clone)]
 pub(crate) struct Case<'a> {
     pub(crate) history: &'a Game,
     pub(crate) played: Game,

@@ -59,7 +59,7 @@ fn calm_points(line: &Game, from: usize) -> impl Iterator<Item = usize> {
 }
 
 /// The lead of `color` in material at the first calm point from so many plies on.
-pub(super) fn balance_by(line: &Game, plies: usize, color: Color) -> i32 {
+pub(crate) fn balance_by(line: &Game, plies: usize, color: Color) -> i32 {
     calm_points(line, plies).next().map_or(0, |plies| balance(&position_at(line, plies), color))
 }
 

@@ -1,6 +1,7 @@
 //! All that is said about one move: its mark or its praise, its reasons and its lines.
 
 mod chances;
+mod defence;
 mod marks;
 
 use std::fmt;
@@ -209,7 +210,7 @@ impl Analyst<'_> {
             loss,
             is_error: mark.is_some(),
         };
-        verdict.reasons = self.reasons(&mut case)?;
+        verdict.reasons = self.tested_reasons(&mut case)?;
         verdict.mark =
             mark.or(verdict.reasons.iter().any(|reason| reason.role != Role::Achieved).then_some(Mark::Oversight));
         verdict.praise = if verdict.mark.is_none() { self.praise(&case, &verdict.reasons) } else { None };

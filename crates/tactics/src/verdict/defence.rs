@@ -1,0 +1,60 @@
+//! Puts a claimed win of material to the test. A searched line has only one of the loser's equally good defences, and
+//! often one that gives material for play.
+
+use lossage_core::Game;
+
+use super::{LEAST_PLIES, centipawns};
+use crate::finding::continued;
+use crate::reasons::{Case, PAWN, balance_by};
+use crate::{Analyst, Finding, Reason, Role, SourceError};
+
+/// So many claims are tested, one after the other, before nothing is said of material.
+const MOST_CLAIMS: usize = 3;
+
+impl Analyst<'_> {
+    /// The reasons for a move, after any defence that keeps the material has been put into its line.
+    pub(super) fn tested_reasons(&mut self, case: &mut Case) -> Result<Vec<Reason>, SourceError> {
+        for _ in 0..MOST_CLAIMS {
+            let mut told = case.clone();
+            let reasons = self.reasons(&mut told)?;
+            match reasons.iter().find_map(|reason| Some((reason.role, self.defence(&told, reason)?))) {
+                Some((Role::Missed, line)) => case.other = line,
+                Some((_, line)) => case.played = line,
+                None => {
+                    *case = told;
+                    return Ok(reasons);
+                }
+            }
+        }
+        Ok(self.reasons(case)?.into_iter().filter(|reason| reason.material.is_none()).collect())
+    }
+
+    /// A line in which the loser keeps most of what a reason says is lost, and stands about as well.
+    fn defence(&mut self, case: &Case, reason: &Reason) -> Option<Game> {
+        let material = reason.material?;
+        let (line, first_turn, score) = match reason.role {
+            Role::Allowed => (&case.played, 2, case.played_score),
+            Role::Achieved => (&case.played, 1, -case.played_score),
+            Role::Missed => (&case.other, 1, -case.other_score),
+        };
+        let before = case.history.position();
+        let loser = line.positions().get(first_turn)?.side_to_move();
+        let least_score = centipawns(score, before) - (material / 2).min(PAWN);
+        let least_balance = balance_by(line, reason.plies, loser) + (material * 2 / 3).max(PAWN);
+        // A loss that is only put off has not been avoided.
+        let keeps = |other: &Game| {
+            [0, 2, 4].into_iter().all(|later| balance_by(other, reason.plies + later, loser) >= least_balance)
+        };
+        (first_turn..line.moves().len().min(reason.plies + 1)).step_by(2).find_map(|turn| {
+            let game = continued(case.history.clone(), &line.moves()[..turn]);
+            let others = game.position().legal_moves().into_iter().filter(|&mv| mv != line.moves()[turn]);
+            let others = Some(others.collect::<Vec<_>>()).filter(|others| !others.is_empty())?;
+            let found = self.side_finding(&game, others);
+            if found.score.mate_moves().is_some() || centipawns(found.score, before) < least_score {
+                return None;
+            }
+            let other = Finding { score: found.score, moves: [&line.moves()[..turn], &found.moves].concat() };
+            Some(self.lengthened(case.history, &other, reason.plies + LEAST_PLIES)).filter(keeps)
+        })
+    }
+}
