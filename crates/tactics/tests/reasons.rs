@@ -115,7 +115,7 @@ fn a_draw_is_claimed_only_if_it_is_forced() {
     let verdict = judged("|d4 d5|Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8|c4 e6 Nc3 Nf6 a3 a6 h3", [0, 80]);
     let text = verdict.sentences().concat();
     assert!(verdict.mark.is_some() && !["draw", "repetition", "perpetual"].iter().any(|word| text.contains(word)));
-    let case = "6k1/rr4p1/8/7Q/8/8/q5PP/7K b -||Qa3 Qe8+ Kh7 Qh5+ Kg8 Qe8+ Kh7 Qh5+ Kg8|Qf7 Qg4 Qf6 h3 Qe7 Kh2";
+    let case = "6k1/rr4p1/8/7Q/8/8/q5PP/7K b -||Qb2 Qe8+ Kh7 Qh5+ Kg8 Qe8+ Kh7 Qh5+ Kg8|Qf7 Qg4 Qf6 h3 Qe7 Kh2";
     check(&judged(case, [0, 900]), Some(Mark::Blunder), "perpetualCheck", "allows a perpetual check");
     check(&searched("k7/8/2K5/8/8/8/8/1Q6 w -", "Qb6"), Some(Mark::Blunder), "stalemate", "This is stalemate");
 }
@@ -240,4 +240,24 @@ fn a_man_that_could_have_been_saved_is_not_called_lost() {
     let verdict = judged(fork, [-150, 50]);
     assert!(verdict.mark.is_some() && verdict.reasons.iter().all(|reason| reason.material.is_none()), "{verdict}");
     assert!(!verdict.to_string().contains("2. Nd5 h5"), "{verdict}");
+}
+
+#[test]
+fn checks_that_the_king_can_walk_out_of_are_not_perpetual() {
+    let better = "gxh4 Rxh4 Rf7+ Kc8 Rf8+ Kd7 Rf7+ Kc8 Rf8+ Kd7 Rf7+";
+    let verdict = judged(&format!("8/3k4/6p1/pp1PK3/6rp/5RP1/P7/8 w -||a3 hxg3 Rf1 g2 Rg1 b4|{better}"), [-300, 0]);
+    assert!(verdict.mark.is_some() && !says(&verdict, "perpetualCheck", ""), "{verdict}");
+}
+
+#[test]
+fn what_was_given_earlier_is_no_part_of_the_price() {
+    let fen = "r1bq1rk1/ppp2ppp/4p3/2npP3/5P2/2PB1NP1/PP3P1P/R2QK2R w KQ";
+    let case = format!("{fen}|Bxh7+ Kxh7 Ng5+ Kg8|Qh5 Qxg5 Qxg5 b6 h4 Bb7 h5 a5|a3 g6 b3 b6 h3 Bb7");
+    check(&judged(&case, [700, 0]), None, "mateThreat", "wins the queen for a knight:");
+}
+
+#[test]
+fn a_long_run_of_a_pawn_is_no_threat() {
+    let verdict = searched("1R6/3rkp2/4pp2/3p3P/3P2p1/2P1R1P1/1P3P1K/1r6 b -", "Ra7");
+    assert!(!verdict.reasons.is_empty() && !says(&verdict, "passedPawn", "threat"), "{verdict}");
 }

@@ -864,12 +864,6 @@
   (Test (> (AtEnd (Count IsTheirQueen)) 0))
   (Say "$Move lets $Them bring more pieces to bear on the king."))
 
-(Fault passedPawn (LastResort)
-  (InstVar $Pawn IkMan (IsOurs IsPassed))
-  (Play $Move ())
-  (Test (> (AtOtherEnd (Count $Pawn (Or IsNotPawn OurRank6 OurRank7))) (AtEnd (Count $Pawn (Or IsNotPawn OurRank6 OurRank7)))))
-  (Say "$Move makes less of the passed pawn on the $Pawn-file than the better line does."))
-
 (Fault kingActivity (LastResort)
   (Test (< (+ (Count IsTheirs IsQRBN) (Count IsQueen)) 3))
   (InstVar $King IkMan (IsTheirs IsKing))

@@ -180,8 +180,8 @@ impl<'a> Oversight<'a> {
             let is_all =
                 |lesser: &Win| balance(&self.par, us) + lesser.material() >= balance_by(self.played, plies, us);
             let spoils =
-                lesser.filter(is_all).and_then(|lesser| lesser.spoils()).filter(Spoils::is_outright).zip(win.spoils());
-            match spoils {
+                lesser.filter(is_all).and_then(|lesser| self.spoils(&lesser, Role::Missed)).filter(Spoils::is_outright);
+            match spoils.zip(self.spoils(&win, Role::Missed)) {
                 Some((less, more)) => {
                     reason.text = format!("This wins only {less}, where {} wins {more}.", win.notation());
                 }
@@ -199,7 +199,7 @@ impl<'a> Oversight<'a> {
     fn told(&self, win: &Win, role: Role) -> Result<Reason, SourceError> {
         let (line, first, winner) = (win.notation(), written(&win.line, 1), win.line.start().side_to_move());
         let tactic = win.tactic(self.patterns)?;
-        let Some(spoils) = win.spoils() else {
+        let Some(spoils) = self.spoils(win, role) else {
             // A promotion that forks is told as the fork.
             let tactic = tactic.filter(|tactic| win.line.moves()[tactic.ply].promotion().is_some());
             let line = tactic.as_ref().map_or(line, |tactic| tactic.text.clone());
@@ -236,6 +236,12 @@ impl<'a> Oversight<'a> {
         let (name, squares) =
             tactic.map_or_else(|| (plain.to_owned(), win.squares()), |tactic| (tactic.name, tactic.squares));
         Ok(Reason::new(name, role, text, squares).of_material(win.plies(), win.material()))
+    }
+
+    /// What was given before a line is set against its win only if the line takes it back: the reader counts from there.
+    fn spoils(&self, win: &Win, role: Role) -> Option<Spoils> {
+        let takes_back = win.line.moves().iter().step_by(2).any(|&mv| self.is_recapture(mv));
+        if role == Role::Allowed || takes_back { win.spoils() } else { win.spoils_of_line() }
     }
 
     /// The move takes back too soon, or with the wrong man.

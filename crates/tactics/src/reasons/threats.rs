@@ -14,6 +14,7 @@ use crate::{Analyst, SourceError};
 
 /// What takes longer is a prospect, not a threat.
 const THREAT_PLIES: usize = 5;
+const RUN_PLIES: usize = 3;
 
 pub(super) struct Threat {
     first: Move,
@@ -54,6 +55,8 @@ impl Analyst<'_> {
         let (name, moves, squares) = match (win.tactic(self.patterns)?, win.immediate()) {
             (_, Some(_)) => ("material".to_owned(), written(&line, 1), win.squares()),
             (Some(tactic), _) if tactic.name != "mateThreat" => (tactic.name, win.notation(), tactic.squares),
+            // A glance cannot tell whether a longer run can be stopped.
+            _ if outcome.is_empty() && win.plies() > RUN_PLIES => return Ok(None),
             _ if outcome.is_empty() => ("passedPawn".to_owned(), win.notation(), win.squares()),
             _ if !first.is_quiet() => ("material".to_owned(), win.notation(), win.squares()),
             _ => return Ok(None),

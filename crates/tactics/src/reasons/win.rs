@@ -205,6 +205,11 @@ impl Win {
         (!promoted.any(has_more)).then(|| Spoils::between(&self.reference, &self.end, us))
     }
 
+    /// The same, counted from the start of its own line.
+    pub(super) fn spoils_of_line(&self) -> Option<Spoils> {
+        self.spoils().map(|_| Spoils::between(self.line.start(), &self.end, self.winner()))
+    }
+
     /// The tactic by which it wins, as a clause. One that merely occurs in the line, and wins nothing, is passed over.
     pub(super) fn tactic(&self, patterns: &Patterns) -> Result<Option<Motif>, SourceError> {
         let (line, moves) = (Line::compared(&self.line, Some(&self.line), 0, 0), self.line.moves());

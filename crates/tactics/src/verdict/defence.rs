@@ -1,18 +1,18 @@
-//! Puts a claimed win of material to the test. A searched line has only one of the loser's equally good defences, and
-//! often one that gives material for play.
+//! Puts a claimed win of material, or a perpetual check, to the test. A searched line has only one of the defences that
+//! are equally good, and often one that gives material for play.
 
-use lossage_core::Game;
+use lossage_core::{Game, Position};
 
 use super::{LEAST_PLIES, centipawns};
 use crate::finding::continued;
 use crate::reasons::{Case, PAWN, balance_by};
 use crate::{Analyst, Finding, Reason, Role, SourceError};
 
-/// So many claims are tested, one after the other, before nothing is said of material.
+/// So many claims are tested, one after the other, before none is made.
 const MOST_CLAIMS: usize = 3;
 
 impl Analyst<'_> {
-    /// The reasons for a move, after any defence that keeps the material has been put into its line.
+    /// The reasons for a move, after any defence against what they claim has been put into its line.
     pub(super) fn tested_reasons(&mut self, case: &mut Case) -> Result<Vec<Reason>, SourceError> {
         for _ in 0..MOST_CLAIMS {
             let mut told = case.clone();
@@ -26,12 +26,12 @@ impl Analyst<'_> {
                 }
             }
         }
-        Ok(self.reasons(case)?.into_iter().filter(|reason| reason.material.is_none()).collect())
+        Ok(self.reasons(case)?.into_iter().filter(|reason| !is_claim(reason)).collect())
     }
 
-    /// A line in which the loser keeps most of what a reason says is lost, and stands about as well.
+    /// A line in which the loser keeps most of what a reason says is lost, or gets out of the checks, and stands about as well.
     fn defence(&mut self, case: &Case, reason: &Reason) -> Option<Game> {
-        let material = reason.material?;
+        let material = is_claim(reason).then(|| reason.material.unwrap_or(PAWN))?;
         let (line, first_turn, score) = match reason.role {
             Role::Allowed => (&case.played, 2, case.played_score),
             Role::Achieved => (&case.played, 1, -case.played_score),
@@ -54,7 +54,18 @@ impl Analyst<'_> {
                 return None;
             }
             let other = Finding { score: found.score, moves: [&line.moves()[..turn], &found.moves].concat() };
-            Some(self.lengthened(case.history, &other, reason.plies + LEAST_PLIES)).filter(keeps)
+            let other = self.lengthened(case.history, &other, reason.plies + LEAST_PLIES);
+            if reason.material.is_some() { keeps(&other) } else { escapes_checks(&other, turn) }.then_some(other)
         })
     }
+}
+
+fn is_claim(reason: &Reason) -> bool {
+    reason.material.is_some() || reason.name == "perpetualCheck"
+}
+
+/// Whether the checks stop soon after the answer to one at this ply.
+fn escapes_checks(line: &Game, ply: usize) -> bool {
+    let mut turns = line.positions().iter().skip(ply).step_by(2).take(4).map(Position::in_check);
+    turns.next() == Some(true) && turns.any(|is_check| !is_check)
 }
