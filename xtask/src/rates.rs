@@ -30,7 +30,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..))]
     errors: u32,
     /// The nodes for each search of a verdict
-    #[arg(long, value_name = "N", default_value_t = 15_000)]
+    #[arg(long, value_name = "N", default_value_t = 75_000)]
     nodes: u64,
     #[command(flatten)]
     locations: Locations,
@@ -94,7 +94,10 @@ fn count(game: &PgnGame, bands: &mut [Band]) {
         return;
     }
     let mut previous = Some(Score::DRAW);
+    // A recapture is known only by the moves before it.
+    let mut played = format!("{} moves", game.start());
     for (before, ply) in game.walk() {
+        played.extend(ply.mv.map(|mv| format!(" {}", san::write(&before, mv))));
         let (side, after) = (before.side_to_move(), evaluation(ply));
         let scores = std::mem::replace(&mut previous, after).zip(after);
         let Some((rating, mv)) = game.tags.rating(side).zip(ply.mv) else { continue };
@@ -104,7 +107,7 @@ fn count(game: &PgnGame, bands: &mut [Band]) {
         let band = &mut bands[BOUNDS.partition_point(|&bound| bound <= rating)];
         (band.moves, band.ratings) = (band.moves + 1, band.ratings + u64::from(rating));
         if Mark::of(loss) >= Some(Mark::Mistake) {
-            band.errors.push(format!("{before} moves {}\n", san::write(&before, mv)));
+            band.errors.push(format!("{played}\n"));
         }
     }
 }

@@ -147,3 +147,15 @@ pub(super) fn weaknesses(records: &[Record]) -> Vec<Weakness> {
     weaknesses.sort_by(|one, other| other.cost.total_cmp(&one.cost));
     weaknesses
 }
+
+#[cfg(test)]
+mod tests {
+    /// They would not be, if the errors had been judged without the moves before them.
+    #[test]
+    fn missed_recaptures_are_common_at_every_rating() {
+        for rating in [1_000, 1_500, 2_000] {
+            let share = super::usual(rating, Some("missed recapture")).0 / super::usual(rating, None).0;
+            assert!(share > 0.01, "{share} at {rating}");
+        }
+    }
+}
