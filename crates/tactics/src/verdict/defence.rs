@@ -3,7 +3,7 @@
 
 use lossage_core::{Game, Position};
 
-use super::{LEAST_PLIES, centipawns};
+use super::{LEAST_PLIES, centipawns, other_moves};
 use crate::finding::continued;
 use crate::reasons::{Case, PAWN, balance_by};
 use crate::{Analyst, Finding, Reason, Role, SourceError};
@@ -47,9 +47,7 @@ impl Analyst<'_> {
         };
         (first_turn..line.moves().len().min(reason.plies + 1)).step_by(2).find_map(|turn| {
             let game = continued(case.history.clone(), &line.moves()[..turn]);
-            let others = game.position().legal_moves().into_iter().filter(|&mv| mv != line.moves()[turn]);
-            let others = Some(others.collect::<Vec<_>>()).filter(|others| !others.is_empty())?;
-            let found = self.side_finding(&game, others);
+            let found = self.side_finding(&game, other_moves(&game, line.moves().get(turn))?);
             if found.score.mate_moves().is_some() || centipawns(found.score, before) < least_score {
                 return None;
             }

@@ -176,9 +176,7 @@ impl Analyst<'_> {
     }
 
     fn alternative(&mut self, game: &Game, line: &Finding) -> Option<Finding> {
-        let others: Vec<_> =
-            game.position().legal_moves().into_iter().filter(|mv| line.moves.first() != Some(mv)).collect();
-        (!others.is_empty()).then(|| self.find(game, self.nodes, others))
+        other_moves(game, line.moves.first()).map(|others| self.find(game, self.nodes, others))
     }
 
     /// Judges a move by its line and that of the best other move, both from the current position of a game. Every
@@ -242,4 +240,10 @@ impl Analyst<'_> {
         let is_unproven = whole.position().is_checkmate() && !is_mate && line.score != Score::DRAW;
         if is_unproven { crate::finding::part(&whole, 0, (moves.len() - 1).max(1)) } else { whole }
     }
+}
+
+/// The legal moves but one. There is no list without a move, since a search takes an empty one for all.
+fn other_moves(game: &Game, except: Option<&Move>) -> Option<Vec<Move>> {
+    let others: Vec<_> = game.position().legal_moves().into_iter().filter(|mv| except != Some(mv)).collect();
+    (!others.is_empty()).then_some(others)
 }
