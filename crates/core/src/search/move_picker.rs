@@ -69,6 +69,12 @@ impl<S: Simd> MovePicker<S> {
         self.skip_quiets = true;
     }
 
+    /// The move that is likely to come next.
+    #[inline(always)]
+    pub(super) fn upcoming(&self) -> Option<Move> {
+        Move::from_bits(self.moves.best as u16)
+    }
+
     /// Whether the last move came from the stage that tests exchanges, and passed.
     #[inline(always)]
     pub(super) fn gave_good_capture(&self) -> bool {
@@ -249,27 +255,29 @@ const DROPPED_BITS: u32 = 2;
 struct ScoredMoves {
     /// A score above a move, so no two are equal. Zeros follow them.
     keys: ArrayVec<u32, { MAX_MOVES + LANES }>,
-    /// The greater keys have been given out.
-    ceiling: u32,
+    /// The greatest key that has not been given out. It is found a turn early, when nothing waits for it.
+    best: u32,
 }
 
 impl ScoredMoves {
     #[inline(always)]
     fn new() -> Self {
-        Self { keys: ArrayVec::new(), ceiling: u32::MAX }
+        Self { keys: ArrayVec::new(), best: 0 }
     }
 
     #[inline(always)]
     fn clear(&mut self) {
         self.keys.clear();
-        self.ceiling = u32::MAX;
+        self.best = 0;
     }
 
     /// A score beyond ±131,071 is misplaced.
     #[inline(always)]
     fn push(&mut self, mv: Move, score: i32) {
         let rank = ((score >> DROPPED_BITS) as u16) ^ (1 << 15);
-        self.keys.push(u32::from(rank) << 16 | u32::from(mv.bits()));
+        let key = u32::from(rank) << 16 | u32::from(mv.bits());
+        self.keys.push(key);
+        self.best = self.best.max(key);
     }
 
     /// Ends the adding of moves.
@@ -280,20 +288,21 @@ impl ScoredMoves {
 
     #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
+        let mv = Move::from_bits(self.best as u16)?;
+        let ceiling = self.best - 1;
         // The gap to a key above the ceiling wraps, and so is never the least. That needs no branch.
-        let mut gaps = [self.ceiling; LANES];
+        let mut gaps = [ceiling; LANES];
         for keys in self.keys.as_chunks::<LANES>().0 {
             for lane in 0..LANES {
-                gaps[lane] = gaps[lane].min(self.ceiling.wrapping_sub(keys[lane]));
+                gaps[lane] = gaps[lane].min(ceiling.wrapping_sub(keys[lane]));
             }
             // With a known count of rounds the compiler would vectorise across them, which is slower.
             if keys[LANES - 1] == 0 {
                 break;
             }
         }
-        let best = self.ceiling - gaps.into_iter().fold(u32::MAX, u32::min);
-        self.ceiling = best.saturating_sub(1);
-        Move::from_bits(best as u16)
+        self.best = ceiling - gaps.into_iter().fold(u32::MAX, u32::min);
+        Some(mv)
     }
 }
 

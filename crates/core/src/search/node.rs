@@ -131,6 +131,9 @@ impl<S: Simd> Worker<'_, S> {
             return Ok(score);
         }
         let mut node = self.assess::<K>(&call, entry, evaluation);
+        if let Some(mv) = node.tt_move {
+            self.prefetch(node.ply, mv);
+        }
         if !K::PV && !node.in_check && node.excluded.is_none() {
             self.hindsight(&mut node);
             if let Some(score) = self.prune_node(&node)? {
@@ -150,6 +153,7 @@ impl<S: Simd> Worker<'_, S> {
             if Some(mv) == node.excluded || (K::ROOT && !self.root.is_open(mv)) {
                 continue;
             }
+            self.prefetch(node.ply, mv);
             tally.moves += 1;
             let candidate = Candidate { mv, number: tally.moves, history: self.history_of(node.ply, &keys, mv) };
             match self.prune_move::<K>(&node, candidate, tally.best_score, picker.gave_good_capture(), &threats) {
@@ -160,7 +164,9 @@ impl<S: Simd> Worker<'_, S> {
                     continue;
                 }
             }
-            self.prefetch(node.ply, mv);
+            if let Some(upcoming) = picker.upcoming() {
+                self.prefetch(node.ply, upcoming);
+            }
             if K::ROOT {
                 self.begin_root_move(candidate);
             }
