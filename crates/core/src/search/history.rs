@@ -1,6 +1,6 @@
 //! The history tables, which say how well each move has done elsewhere in the tree, and their updates.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, must_cast_ref};
 
 use super::node::{Call, Node, Tally};
 use super::parameters::history as tuning;
@@ -70,8 +70,8 @@ type Record = Gravity<{ tuning::LIMIT }>;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct History {
-    /// By side, by whether the two squares are attacked, and by the squares.
-    quiet: [[Record; 64 * 64]; 2 * 4],
+    /// By side and by the square that is left, and then by the one that is entered; each with whether it is attacked.
+    quiet: [[[Record; 64]; 2]; 2 * 2 * 64],
     /// By an earlier move and this one.
     continuation: [[Record; 12 * 64]; PieceTo::COUNT],
     /// By the move and the kind that it takes.
@@ -79,9 +79,8 @@ pub(super) struct History {
 }
 
 #[inline(always)]
-fn quiet_slot(side: Color, attacked: Bitboard, mv: Move) -> (usize, usize) {
-    let danger = 2 * usize::from(attacked.contains(mv.from())) + usize::from(attacked.contains(mv.to()));
-    (4 * side.index() + danger, usize::from(mv.bits()) % (64 * 64))
+fn quiet_row(side: Color, attacked: Bitboard, from: Square) -> usize {
+    (2 * side.index() + usize::from(attacked.contains(from))) * 64 + from.index()
 }
 
 #[inline(always)]
@@ -90,11 +89,18 @@ fn noisy_slot(position: &Position, mv: Move) -> (usize, usize) {
     (PieceTo::new(position.mover(mv), mv.to()).index(), taken)
 }
 
+/// A quiet move's own record, with its records after the moves of one, two and four plies ago.
+#[inline(always)]
+pub(super) fn quiet_history(own: i16, [one, two, four]: [i16; 3]) -> i32 {
+    let continuations = i32::from(one) + i32::from(two) + i32::from(four) / 2;
+    i32::from(own) + continuations * tuning::continuation_sixteenths() / 16
+}
+
 impl History {
     /// Fades what earlier searches learnt, since the position has moved on.
     #[inline(always)]
     pub(super) fn age(&mut self) {
-        for record in self.quiet.as_flattened_mut() {
+        for record in self.quiet.as_flattened_mut().as_flattened_mut() {
             record.0 = (record.get() * tuning::kept_sixteenths() / 16) as i16;
         }
     }
@@ -112,15 +118,20 @@ impl History {
         }
     }
 
+    /// The records of a man's quiet moves, by the square that it enters: for [`quiet_history`].
+    #[inline(always)]
+    pub(super) fn of_man(&self, keys: &HistoryKeys, piece: Piece, from: Square) -> [&[i16; 64]; 5] {
+        let [safe, attacked] = &self.quiet[quiet_row(piece.color(), keys.attacked, from)];
+        let after = |ago: usize| &self.continuation[keys.earlier[ago].index()].as_chunks::<64>().0[piece.index()];
+        [safe, attacked, after(0), after(1), after(2)].map(must_cast_ref)
+    }
+
     #[inline(always)]
     pub(super) fn of_quiet(&self, keys: &HistoryKeys, piece: Piece, mv: Move) -> i32 {
-        let (row, squares) = quiet_slot(piece.color(), keys.attacked, mv);
+        let row = &self.quiet[quiet_row(piece.color(), keys.attacked, mv.from())];
         let piece_to = PieceTo::new(piece, mv.to()).index();
-        let [one, two, four] = keys.earlier;
-        let continuations = self.continuation[one.index()][piece_to].get()
-            + self.continuation[two.index()][piece_to].get()
-            + self.continuation[four.index()][piece_to].get() / 2;
-        self.quiet[row][squares].get() + continuations * tuning::continuation_sixteenths() / 16
+        let [one, two, four] = keys.earlier.map(|earlier| self.continuation[earlier.index()][piece_to].0);
+        quiet_history(row[usize::from(keys.attacked.contains(mv.to()))][mv.to().index()].0, [one, two, four])
     }
 
     #[inline(always)]
@@ -137,8 +148,8 @@ impl History {
 
     #[inline(always)]
     pub(super) fn update_butterfly(&mut self, side: Color, attacked: Bitboard, mv: Move, bonus: i32) {
-        let (row, squares) = quiet_slot(side, attacked, mv);
-        self.quiet[row][squares].add(bonus);
+        let row = &mut self.quiet[quiet_row(side, attacked, mv.from())];
+        row[usize::from(attacked.contains(mv.to()))][mv.to().index()].add(bonus);
     }
 
     /// The continuations saturate by their sum, so each learns only what the others do not already say.

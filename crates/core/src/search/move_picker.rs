@@ -2,13 +2,13 @@
 
 use arrayvec::ArrayVec;
 
-use super::history::{History, HistoryKeys};
+use super::history::{History, HistoryKeys, quiet_history};
 use super::parameters::ordering as tuning;
 use crate::board::movegen::{MAX_MOVES, MoveSink, Wanted};
 use crate::board::packed_move::Flag;
 use crate::board::see::Material;
 use crate::board::threats::Threats;
-use crate::simd::Simd;
+use crate::simd::{BATCH, Simd};
 use crate::{Bitboard, Move, Piece, PieceKind, Position, Square};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -140,7 +140,7 @@ impl<S: Simd> MovePicker<S> {
             self.stage = Stage::Quiet;
             self.simd.run(
                 #[inline(always)]
-                || add_quiets(&mut self.moves, position, history, keys, threats),
+                || add_quiets(self.simd, &mut self.moves, position, history, keys, threats),
             );
         }
         if self.stage == Stage::Quiet {
@@ -183,7 +183,8 @@ impl MoveSink for NoisyScoring<'_> {
 }
 
 /// Scores quiet moves as they are generated: by their history, the threats that they meet or leave, and their checks.
-struct QuietScoring<'a> {
+struct QuietScoring<'a, S> {
+    simd: S,
     moves: &'a mut ScoredMoves,
     position: &'a Position,
     history: &'a History,
@@ -191,23 +192,30 @@ struct QuietScoring<'a> {
     threats: &'a Threats,
 }
 
-impl QuietScoring<'_> {
-    /// Adds moves of one kind of man, so that what depends on the man is looked up once.
+/// What a quiet move gains by fleeing a lesser man and by a check, and loses by walking into the attack of one.
+#[inline(always)]
+fn tactics(kind: PieceKind, flees: bool, [attacked, endangered, checks]: [bool; 3]) -> i32 {
+    let (threat, check) =
+        (tuning::THREAT[kind.index()], if attacked { tuning::contested_check() } else { tuning::safe_check() });
+    (if flees { threat } else { 0 }) - (if endangered { threat } else { 0 }) + (if checks { check } else { 0 })
+}
+
+impl<S> QuietScoring<'_, S> {
+    /// The squares that matter to [`tactics`].
     #[inline(always)]
-    fn add_all(&mut self, piece: Piece, moves: impl Iterator<Item = Move>) {
-        let (kind, keys) = (piece.kind().index(), self.keys);
-        let (danger, checks) = (self.threats.to(piece.kind()), self.threats.checks.by(piece.kind()));
-        for mv in moves {
-            let escape = i32::from(danger.contains(mv.from())) - i32::from(danger.contains(mv.to()));
-            let check =
-                if self.threats.all.contains(mv.to()) { tuning::contested_check() } else { tuning::safe_check() };
-            let tactics = tuning::THREAT[kind] * escape + check * i32::from(checks.contains(mv.to()));
-            self.moves.push(mv, self.history.of_quiet(&keys, piece, mv) + tactics);
-        }
+    fn sets(&self, kind: PieceKind) -> [Bitboard; 3] {
+        [self.keys.attacked, self.threats.to(kind), self.threats.checks.by(kind)]
+    }
+
+    #[inline(always)]
+    fn add_one(&mut self, piece: Piece, mv: Move) {
+        let (kind, within) = (piece.kind(), self.sets(piece.kind()).map(|set| set.contains(mv.to())));
+        let tactics = tactics(kind, self.threats.to(kind).contains(mv.from()), within);
+        self.moves.push(mv, self.history.of_quiet(&self.keys, piece, mv) + tactics);
     }
 }
 
-impl MoveSink for QuietScoring<'_> {
+impl<S: Simd> MoveSink for QuietScoring<'_, S> {
     #[inline(always)]
     fn attacked(&self) -> Option<Bitboard> {
         Some(self.threats.all)
@@ -215,20 +223,31 @@ impl MoveSink for QuietScoring<'_> {
 
     #[inline(always)]
     fn add(&mut self, mv: Move) {
-        self.add_all(self.position.mover(mv), std::iter::once(mv));
+        self.add_one(self.position.mover(mv), mv);
     }
 
     #[inline(always)]
     fn add_piece_moves(&mut self, from: Square, targets: Bitboard, _: Bitboard) {
-        if let Some(piece) = self.position.piece_at(from) {
-            self.add_all(piece, targets.into_iter().map(|to| Move::new(from, to, Flag::QUIET)));
-        }
+        let Some(piece) = self.position.piece_at(from) else { return };
+        let (kind, flees) = (piece.kind(), self.threats.to(piece.kind()).contains(from));
+        self.simd.map_squares(
+            targets,
+            (self.history.of_man(&self.keys, piece, from), self.sets(kind)),
+            &mut self.moves.keys,
+            #[inline(always)]
+            |to, [safe, attacked, one, two, four], within| {
+                let history = quiet_history(if within[0] { attacked } else { safe }, [one, two, four]);
+                sort_key(Move::new(from, to, Flag::QUIET), history + tactics(kind, flees, within))
+            },
+        );
     }
 
     #[inline(always)]
     fn add_pawn_moves(&mut self, targets: Bitboard, step: i8, flag: Flag) {
         let pawn = Piece::new(self.position.side_to_move(), PieceKind::Pawn);
-        self.add_all(pawn, targets.into_iter().map(|to| Move::new(to.shifted(-step), to, flag)));
+        for to in targets {
+            self.add_one(pawn, Move::new(to.shifted(-step), to, flag));
+        }
     }
 }
 
@@ -239,17 +258,31 @@ fn add_noisy(moves: &mut ScoredMoves, position: &Position, history: &History) {
 }
 
 #[inline(always)]
-fn add_quiets(moves: &mut ScoredMoves, position: &Position, history: &History, keys: &HistoryKeys, threats: &Threats) {
+fn add_quiets(
+    simd: impl Simd,
+    moves: &mut ScoredMoves,
+    position: &Position,
+    history: &History,
+    keys: &HistoryKeys,
+    threats: &Threats,
+) {
     history.prefetch_quiets(keys, position.side_to_move());
     moves.clear();
-    position.generate(Wanted::Quiet, &mut QuietScoring { moves, position, history, keys: *keys, threats });
+    position.generate(Wanted::Quiet, &mut QuietScoring { simd, moves, position, history, keys: *keys, threats });
     moves.close();
+    moves.find_best(u32::MAX);
 }
 
 /// The keys that one vector instruction compares.
-const LANES: usize = 8;
+const LANES: usize = BATCH;
 /// A score loses this many bits, to share 32 with its move.
 const DROPPED_BITS: u32 = 2;
+
+/// A score beyond ±131,071 is misplaced.
+#[inline(always)]
+fn sort_key(mv: Move, score: i32) -> u32 {
+    ((score >> DROPPED_BITS << 16) as u32 ^ 1 << 31) | u32::from(mv.bits())
+}
 
 /// Moves with their scores, given out best first without being sorted: most nodes want only a few.
 struct ScoredMoves {
@@ -271,11 +304,9 @@ impl ScoredMoves {
         self.best = 0;
     }
 
-    /// A score beyond ±131,071 is misplaced.
     #[inline(always)]
     fn push(&mut self, mv: Move, score: i32) {
-        let rank = ((score >> DROPPED_BITS) as u16) ^ (1 << 15);
-        let key = u32::from(rank) << 16 | u32::from(mv.bits());
+        let key = sort_key(mv, score);
         self.keys.push(key);
         self.best = self.best.max(key);
     }
@@ -289,7 +320,12 @@ impl ScoredMoves {
     #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
         let mv = Move::from_bits(self.best as u16)?;
-        let ceiling = self.best - 1;
+        self.find_best(self.best - 1);
+        Some(mv)
+    }
+
+    #[inline(always)]
+    fn find_best(&mut self, ceiling: u32) {
         // The gap to a key above the ceiling wraps, and so is never the least. That needs no branch.
         let mut gaps = [ceiling; LANES];
         for keys in self.keys.as_chunks::<LANES>().0 {
@@ -302,7 +338,6 @@ impl ScoredMoves {
             }
         }
         self.best = ceiling - gaps.into_iter().fold(u32::MAX, u32::min);
-        Some(mv)
     }
 }
 

@@ -2,16 +2,16 @@
 #![allow(unsafe_code, reason = "intrinsics; `bench --simd` shows what they earn")]
 
 use std::arch::is_x86_feature_detected;
-use std::arch::x86_64::{
-    __m512i, _mm256_add_epi16, _mm512_add_epi16, _mm512_add_epi32, _mm512_madd_epi16, _mm512_max_epi16,
-    _mm512_min_epi16, _mm512_mullo_epi16, _mm512_reduce_add_epi32, _mm512_set1_epi16, _mm512_setzero_si512,
-    _mm512_sub_epi16,
-};
+#[allow(clippy::wildcard_imports, reason = "intrinsics")]
+use std::arch::x86_64::*;
+use std::array::from_fn;
 
+use arrayvec::ArrayVec;
 use bytemuck::must_cast;
 
 use super::avx2::Avx2;
-use super::{ACTIVATION_MAX, Block, HalfBlock, Simd};
+use super::{ACTIVATION_MAX, BATCH, Block, HalfBlock, Simd};
+use crate::{Bitboard, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Avx512(());
@@ -21,7 +21,9 @@ impl Avx512 {
         let present = Avx2::detect().is_some()
             && is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512vl");
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vbmi2");
         present.then_some(Self(()))
     }
 }
@@ -31,7 +33,7 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,lzcnt,popcnt")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512dq,avx512vbmi2,avx2,bmi1,bmi2,lzcnt,popcnt")]
         #[inline(never)]
         fn enabled<R>(work: impl FnOnce() -> R) -> R {
             work()
@@ -72,5 +74,40 @@ impl Simd for Avx512 {
     fn total(self, sums: __m512i) -> i32 {
         // SAFETY: the token proves AVX-512.
         unsafe { _mm512_reduce_add_epi32(sums) }
+    }
+
+    /// All squares at once, which spares the loop whose end cannot be predicted.
+    #[inline(always)]
+    fn map_squares<const TABLES: usize, const SETS: usize, const ROOM: usize>(
+        self,
+        squares: Bitboard,
+        (tables, sets): ([&[i16; 64]; TABLES], [Bitboard; SETS]),
+        list: &mut ArrayVec<u32, ROOM>,
+        number: impl Fn(Square, [i16; TABLES], [bool; SETS]) -> u32,
+    ) {
+        debug_assert!(squares.len() <= BATCH);
+        let (mut entries, mut members) = ([[0_i16; BATCH]; TABLES], [[0_i32; BATCH]; SETS]);
+        // SAFETY: the token proves AVX-512 with VBMI2, and BMI2.
+        let indices: [u32; BATCH] = unsafe {
+            let all = must_cast(from_fn::<u8, 64, _>(|square| square as u8));
+            let packed = _mm512_maskz_compress_epi8(squares.bits(), all);
+            let indices = _mm512_cvtepu8_epi16(_mm512_castsi512_si256(packed));
+            for table in 0..TABLES {
+                let [low, high] = must_cast(*tables[table]);
+                entries[table] = must_cast(_mm512_castsi512_si256(_mm512_permutex2var_epi16(low, indices, high)));
+            }
+            for set in 0..SETS {
+                members[set] = must_cast(_mm512_movm_epi32(_pext_u64(sets[set].bits(), squares.bits()) as u16));
+            }
+            must_cast(_mm512_cvtepu8_epi32(_mm512_castsi512_si128(packed)))
+        };
+        let mut numbers = [0; BATCH];
+        for lane in 0..BATCH {
+            let (entries, members) = (from_fn(|table| entries[table][lane]), from_fn(|set| members[set][lane] < 0));
+            numbers[lane] = number(Square::wrapping(indices[lane] as usize), entries, members);
+        }
+        let length = list.len() + squares.len();
+        let _ = list.try_extend_from_slice(&numbers);
+        list.truncate(length);
     }
 }

@@ -13,7 +13,13 @@ pub(crate) mod scalar;
 
 use std::fmt;
 
+use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
+
+use crate::{Bitboard, Square};
+
+/// More than a rook's moves, and as many 32-bit numbers as fill the widest register.
+pub(crate) const BATCH: usize = 16;
 
 /// The greatest activation of a hidden neuron, which stands for 1.0.
 pub(crate) const ACTIVATION_MAX: i16 = 255;
@@ -52,6 +58,21 @@ pub(crate) trait Simd: Copy + Send + 'static {
     fn add_activations(self, sums: Self::Sums, values: Block, weights: Block) -> Self::Sums;
 
     fn total(self, sums: Self::Sums) -> i32;
+
+    /// Appends a number for each of at most [`BATCH`] squares, which `number` makes from the square, its entry in each
+    /// table and whether it is in each set. It may be asked about other squares too. `list` needs room for a batch.
+    #[inline(always)]
+    fn map_squares<const TABLES: usize, const SETS: usize, const ROOM: usize>(
+        self,
+        squares: Bitboard,
+        (tables, sets): ([&[i16; 64]; TABLES], [Bitboard; SETS]),
+        list: &mut ArrayVec<u32, ROOM>,
+        number: impl Fn(Square, [i16; TABLES], [bool; SETS]) -> u32,
+    ) {
+        for square in squares {
+            list.push(number(square, tables.map(|table| table[square.index()]), sets.map(|set| set.contains(square))));
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
