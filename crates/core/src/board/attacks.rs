@@ -59,8 +59,6 @@ const fn pair_table(whole_line: bool) -> [[Bitboard; 64]; 64] {
 }
 
 const A_FILE: u64 = File::A.bitboard().bits();
-/// Gathers the six inner squares of the a-file in the top bits, in reverse.
-const FILE_TO_RANK: u64 = 0x0080_4020_1008_0400;
 
 /// The places on a line of eight that a slider reaches from one, for each set of men on the six inner places.
 const fn slide(place: usize, inner: usize) -> u8 {
@@ -77,20 +75,10 @@ const fn slide(place: usize, inner: usize) -> u8 {
 
 // Kindergarten bitboards. They take a few more instructions than magic ones, but 9 KiB stay in the nearest cache.
 /// By a slider's file and the files that are occupied: the files that it reaches.
-static ACROSS: [[u64; 64]; 8] = {
-    let (mut table, mut case) = ([[0; 64]; 8], 0);
+static ACROSS: [[u8; 8]; 64] = {
+    let (mut table, mut case) = ([[0; 8]; 64], 0);
     while case < 8 * 64 {
-        table[case / 64][case % 64] = slide(case / 64, case % 64) as u64 * A_FILE;
-        case += 1;
-    }
-    table
-};
-/// By a slider's rank and the ranks that are occupied: the squares of the a-file that it reaches.
-static UPWARD: [[u64; 64]; 8] = {
-    let (mut table, mut case) = ([[0; 64]; 8], 0);
-    while case < 8 * 64 * 8 {
-        let (rank, inner, target) = (case / 512, case / 8 % 64, case % 8);
-        table[rank][inner] |= (slide(7 - rank, inner) as u64 >> (7 - target) & 1) << (8 * target);
+        table[case % 64][case / 64] = slide(case / 64, case % 64);
         case += 1;
     }
     table
@@ -109,8 +97,10 @@ static DIAGONALS: [[u64; 2]; 64] = {
 /// A slider's attacks on a line that has at most one square on each file.
 #[inline(always)]
 fn along(from: Square, line: u64, occupied: u64) -> Bitboard {
-    let inner_files = (occupied & line).wrapping_mul(A_FILE << 1) >> 58;
-    Bitboard::from_bits(ACROSS[from.file().index()][inner_files as usize] & line)
+    let (men, slider) = (occupied & line, from.bitboard().bits());
+    let upward = men.wrapping_sub(slider);
+    let downward = men.swap_bytes().wrapping_sub(slider.swap_bytes()).swap_bytes();
+    Bitboard::from_bits((upward ^ downward) & line)
 }
 
 static PAWN: [[Bitboard; 64]; 2] = [reach_table(&[(-1, 1), (1, 1)], 1), reach_table(&[(-1, -1), (1, -1)], 1)];
@@ -157,9 +147,8 @@ pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
 #[inline(always)]
 pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
     let (file, rank) = (from.file().index(), from.rank().index());
-    let across = ACROSS[file][(occupied.bits() >> (8 * rank + 1)) as usize % 64] & 0xff << (8 * rank);
-    let upward = UPWARD[rank][((occupied.bits() >> file & A_FILE).wrapping_mul(FILE_TO_RANK) >> 58) as usize] << file;
-    Bitboard::from_bits(across | upward)
+    let across = u64::from(ACROSS[(occupied.bits() >> (8 * rank + 1)) as usize % 64][file]) << (8 * rank);
+    Bitboard::from_bits(across) | along(from, A_FILE << file ^ from.bitboard().bits(), occupied.bits())
 }
 
 /// The squares that any man attacks.

@@ -12,11 +12,14 @@ const DRAWISH_DIVISOR: i32 = 4;
 /// Shrinks the network's output where the side that it favours cannot expect to win.
 #[inline(always)]
 pub(super) fn scale(position: &Position, output: i32) -> Value {
-    let us = position.side_to_move();
+    let (us, good_pawns) = (position.side_to_move(), position.by_kind(Pawn) & !(File::A.bitboard() | File::H.bitboard()));
+    // The usual case need not wait for the output.
+    if (good_pawns & position.by_color(us)).any() && (good_pawns & position.by_color(!us)).any() {
+        return Value(output.clamp(-LARGEST_OUTPUT, LARGEST_OUTPUT));
+    }
     let favoured = if output > 0 { us } else { !us };
     let pawns = position.pieces(favoured, Pawn);
-    let has_good_pawn = (pawns & !(File::A.bitboard() | File::H.bitboard())).any();
-    let output = if has_good_pawn {
+    let output = if (pawns & good_pawns).any() {
         output
     } else if pawns.any() {
         if has_wrong_rook_pawns(position, favoured) { output / HOPELESS_DIVISOR } else { output }

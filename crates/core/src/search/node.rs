@@ -149,11 +149,14 @@ impl<S: Simd> Worker<'_, S> {
         let (threats, keys) = self.threats(node.ply);
         let mut picker = MovePicker::all(self.simd, node.tt_move, self.frame(node.ply).killer);
         let mut tally = Tally { moves: 0, best_score: -Value::INFINITE, best_move: None, failures: ArrayVec::new() };
+        let mut prefetched = node.tt_move;
         while let Some(mv) = picker.next(self.position(node.ply), self.history, &keys, &threats) {
             if Some(mv) == node.excluded || (K::ROOT && !self.root.is_open(mv)) {
                 continue;
             }
-            self.prefetch(node.ply, mv);
+            if Some(mv) != prefetched {
+                self.prefetch(node.ply, mv);
+            }
             tally.moves += 1;
             let candidate = Candidate { mv, number: tally.moves, history: self.history_of(node.ply, &keys, mv) };
             match self.prune_move::<K>(&node, candidate, tally.best_score, picker.gave_good_capture(), &threats) {
@@ -164,7 +167,8 @@ impl<S: Simd> Worker<'_, S> {
                     continue;
                 }
             }
-            if let Some(upcoming) = picker.upcoming() {
+            prefetched = picker.upcoming();
+            if let Some(upcoming) = prefetched {
                 self.prefetch(node.ply, upcoming);
             }
             if K::ROOT {

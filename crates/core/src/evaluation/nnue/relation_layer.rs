@@ -27,14 +27,16 @@ pub(super) struct RelationLayer {
 struct Hidden<'a, S> {
     simd: S,
     by_color: [&'a SideRows; 2],
-    sums: HalfBlock,
+    /// One for each side, so that neither's additions wait for the other's.
+    sums: [HalfBlock; 2],
     king_attacks: [KingAttack; 2],
 }
 
 impl<S: Simd> Terms for Hidden<'_, S> {
     #[inline(always)]
     fn add(&mut self, side: Color, term: Term, value: usize) {
-        self.sums = self.simd.add_halves(self.sums, self.by_color[side.index()][term as usize][value]);
+        let sums = &mut self.sums[side.index()];
+        *sums = self.simd.add_halves(*sums, self.by_color[side.index()][term as usize][value]);
         self.king_attacks[side.index()].note(term, value);
     }
 }
@@ -65,10 +67,11 @@ impl RelationLayer {
     ) -> (S::Sums, [KingAttack; 2]) {
         let us = position.side_to_move();
         let by_color = [&self.rows[us.index()], &self.rows[(!us).index()]];
-        let mut hidden = Hidden { simd, by_color, sums: self.biases, king_attacks: Zeroable::zeroed() };
+        let mut hidden =
+            Hidden { simd, by_color, sums: [self.biases, Zeroable::zeroed()], king_attacks: Zeroable::zeroed() };
         relations(&Men::of(position), &mut hidden);
         let mut values = Block::zeroed();
-        for (value, sum) in values.0.iter_mut().zip(hidden.sums.0) {
+        for (value, sum) in values.0.iter_mut().zip(simd.add_halves(hidden.sums[0], hidden.sums[1]).0) {
             *value = sum.wrapping_add(ROUNDING) >> EXTRA_BITS;
         }
         let [white, black] = hidden.king_attacks;
