@@ -38,8 +38,10 @@ impl<S: Simd> Worker<'_, S> {
             usual_score = Some(best.score.tempered(usual));
             difficulty = Difficulty {
                 stable_depths: if previous[0].moves[0] == best.moves[0] { difficulty.stable_depths + 1 } else { 0 },
+                best_move_changes: difficulty.best_move_changes / 2.0 + f64::from(self.root.best_move_changes),
                 best_move_share: self.root.moves[0].nodes as f64 / self.nodes as f64,
                 score_drop: usual.0 - best.score.0,
+                drop_since_last_move: self.job.last_score.map_or(0, |last| last.0 - best.score.0),
             };
             let satisfied = self.main.as_mut().is_some_and(|main| main.timer.is_satisfied(best, nodes, difficulty));
             if satisfied || depth == Depth::MAX || self.check_limits().is_err() {
@@ -63,6 +65,7 @@ impl<S: Simd> Worker<'_, S> {
     /// Finds each of the best lines at one depth.
     fn iterate(&mut self, depth: Depth) -> Searched<()> {
         (self.root.depth, self.root.settled, self.deepest) = (depth, 0, Ply::ROOT);
+        self.root.best_move_changes = 0;
         while self.root.settled < self.job.lines {
             self.aspiration_search(depth)?;
             self.root.settle_favourite();

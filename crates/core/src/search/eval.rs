@@ -102,7 +102,7 @@ impl EvalCache {
 }
 
 /// With a full lead, exchanging a pair of pieces is worth this part of the value of one.
-const PERCENT_OF_PIECE: i32 = 25;
+const PERCENT_OF_PIECE: i32 = 11;
 /// A smaller lead counts in proportion, and a larger one no more.
 const FULL_LEAD: i32 = Knight.value();
 

@@ -214,11 +214,12 @@ impl<S: Simd> Worker<'_, S> {
         } else {
             self.history.update_noisy(position, best, bonus(node.depth));
         }
-        for &mv in &tally.failures {
+        for (place, &mv) in (0..).zip(&tally.failures) {
             if !mv.is_quiet() {
                 self.history.update_noisy(position, mv, malus(node.depth));
             } else if best.is_quiet() {
-                self.history.update_quiet(keys, position.mover(mv), mv, malus(node.depth));
+                let malus = malus(node.depth) * 16 / (16 + place * tuning::malus_decay());
+                self.history.update_quiet(keys, position.mover(mv), mv, malus);
             }
         }
     }

@@ -162,7 +162,8 @@ impl<S: Simd> Worker<'_, S> {
             match self.prune_move::<K>(&node, candidate, tally.best_score, picker.gave_good_capture(), &threats) {
                 Verdict::Search => {}
                 Verdict::Skip => continue,
-                Verdict::SkipQuiets => {
+                Verdict::SkipQuiets(ceiling) => {
+                    tally.best_score = tally.best_score.max(ceiling);
                     picker.skip_quiets();
                     continue;
                 }

@@ -6,7 +6,7 @@
 crate::tuning::parameters! {
     mod aspiration {
         min_depth = 4, 2..=8, off 128;
-        first_window = 16, 6..=32;
+        first_window = 20, 6..=32;
         /// Large scores swing more: the window grows by the square of the score over this.
         square_divisor = 12_000, 4_000..=30_000;
         growth_percent = 145, 120..=220;
@@ -66,7 +66,7 @@ crate::tuning::parameters! {
     }
 
     mod iir {
-        min_depth = 4, 2..=8, off 128;
+        min_depth = 6, 2..=10, off 128;
     }
 
     mod lmp {
@@ -182,7 +182,9 @@ crate::tuning::parameters! {
         max_bonus = 2_200, 0..=4_400, off 0;
         malus_per_ply = 280, 0..=560;
         malus_base = -140, -280..=0;
-        max_malus = 1_700, 0..=3_400, off 0;
+        max_malus = 2_100, 0..=4_200, off 0;
+        /// Each earlier failure adds this many sixteenths to the divisor of a malus: late moves were never expected to do well.
+        malus_decay = 3, 0..=10;
         /// The bonus for a move whose cutoff the table remembers.
         tt_bonus_per_ply = 170, 0..=400, off 0;
         max_tt_bonus = 1_500, 500..=3_500;
@@ -223,21 +225,26 @@ crate::tuning::parameters! {
     }
 
     mod time {} and {
-        /// The moves that the clock is shared among, unless a time control comes sooner.
-        pub const HORIZON: f64 = 24.0;
-        pub const HARD_SHARES: f64 = 5.0;
+        /// The moves that the clock is shared among, unless a time control comes sooner. Fewer remain as the game goes on.
+        pub const FIRST_HORIZON: f64 = 29.0;
+        pub const LEAST_HORIZON: f64 = 18.0;
+        pub const HORIZON_PER_MOVE: f64 = 0.25;
+        pub const HARD_SHARES: f64 = 10.0;
         /// Counting on only part of the increments leaves some of them in reserve, against a stall of the machine.
-        pub const INCREMENT_PART: f64 = 0.6;
-        pub const RESERVED_INCREMENTS: f64 = HORIZON * (1.0 - INCREMENT_PART);
+        pub const INCREMENT_PART: f64 = 0.5;
+        pub const RESERVED_INCREMENTS: f64 = LEAST_HORIZON * (1.0 - INCREMENT_PART);
         pub const LEAST_RESERVE_SECONDS: f64 = 0.15;
-        /// The most of the clock that one move may take, and the most for the last move before a time control.
-        pub const LARGEST_PART: f64 = 0.4;
-        pub const LAST_MOVE_PART: f64 = 0.7;
-        pub const STABLE: f64 = 0.77;
-        pub const UNSTABLE_EXTRA: f64 = 0.7;
-        pub const SHARE_BASE: f64 = 2.02;
-        pub const SHARE_SLOPE: f64 = 1.55;
-        pub const PER_UNIT_LOST: f64 = 0.007;
+        /// The most of the clock that one move may take.
+        pub const LARGEST_PART: f64 = 0.7;
+        pub const STABLE: f64 = 0.715;
+        pub const UNSTABLE_EXTRA: f64 = 0.5;
+        pub const PER_CHANGE: f64 = 0.2;
+        pub const MOST_CHANGES: f64 = 4.0;
+        pub const SHARE_BASE: f64 = 2.26;
+        pub const SHARE_SLOPE: f64 = 1.95;
+        pub const PER_UNIT_LOST: f64 = 0.005;
+        /// What was lost since the last move counts for less than what was lost in this search.
+        pub const PER_UNIT_LOST_SINCE_LAST_MOVE: f64 = 0.002;
         pub const CALM: f64 = 0.85;
         pub const PANIC: f64 = 1.5;
         /// A mate is trusted to be the shortest once the depth is this far beyond it.

@@ -128,8 +128,8 @@ fn reverse_futility(node: &Node) -> Option<Value> {
 pub(super) enum Verdict {
     Search,
     Skip,
-    /// Skip this quiet move and all later ones.
-    SkipQuiets,
+    /// Skip this quiet move and all later ones. They might still have scored this much.
+    SkipQuiets(Value),
 }
 
 impl<S: Simd> Worker<'_, S> {
@@ -157,15 +157,16 @@ impl<S: Simd> Worker<'_, S> {
             return if threats.see(position, candidate.mv, Material(least)) { Verdict::Search } else { Verdict::Skip };
         }
         let depth = node.depth.minus(base_reduction(node.depth, candidate) / lmr::UNIT).max(Depth::HORIZON);
-        if is_late(node, candidate) || is_futile(node, candidate, depth) {
+        let ceiling = if is_late(node, candidate) { Some(best_score) } else { futility(node, candidate, depth) };
+        if let Some(ceiling) = ceiling {
             if node.attacks_king() {
                 let is_sound =
                     joins_king_attack(position, candidate.mv) && threats.see(position, candidate.mv, Material::EVEN);
                 return if is_sound { Verdict::Search } else { Verdict::Skip };
             }
             // The killer comes out of turn, so it says nothing about the checks that are still to come.
-            if self.frame(node.ply).killer == Some(candidate.mv) { Verdict::Skip } else { Verdict::SkipQuiets }
-        } else if has_bad_history(node, candidate) || loses_too_much(position, threats, candidate, depth) {
+            if self.frame(node.ply).killer == Some(candidate.mv) { Verdict::Skip } else { Verdict::SkipQuiets(ceiling) }
+        } else if has_bad_history(candidate, depth) || loses_too_much(position, threats, candidate, depth) {
             Verdict::Skip
         } else {
             Verdict::Search
@@ -179,17 +180,18 @@ fn is_late(node: &Node, candidate: Candidate) -> bool {
     candidate.number > (lmp::base() + node.depth.0 * node.depth.0) >> u8::from(!node.improving)
 }
 
-/// Futility pruning: a quiet move will not make up this much in the plies that are left.
+/// Futility pruning: the most that a quiet move will reach in the plies that are left, if that is not enough.
 #[inline(always)]
-fn is_futile(node: &Node, candidate: Candidate, depth: Depth) -> bool {
+fn futility(node: &Node, candidate: Candidate, depth: Depth) -> Option<Value> {
     let margin = futility::base() + futility::per_ply() * depth.0 + candidate.history / futility::history_divisor();
-    !node.in_check && depth.0 <= futility::max_depth() && node.eval + Margin(margin) <= node.window.alpha
+    let ceiling = node.eval + Margin(margin);
+    (!node.in_check && depth.0 <= futility::max_depth() && ceiling <= node.window.alpha).then_some(ceiling)
 }
 
-/// History pruning: the move has failed again and again.
+/// History pruning: the move has failed again and again. It goes by the reduced depth, which the move would get.
 #[inline(always)]
-fn has_bad_history(node: &Node, candidate: Candidate) -> bool {
-    node.depth.0 <= history_pruning::max_depth() && candidate.history < history_pruning::per_ply() * node.depth.0
+fn has_bad_history(candidate: Candidate, depth: Depth) -> bool {
+    depth.0 < history_pruning::max_depth() && candidate.history < history_pruning::per_ply() * (depth.0 + 1)
 }
 
 /// Exchange pruning: the move gives away more than the plies that are left could justify.

@@ -10,7 +10,7 @@ use crate::board::threats::{Checks, Threats};
 use crate::depth::Ply;
 use crate::simd::Simd;
 use crate::value::{Margin, Value, Window};
-use crate::{Bitboard, Bound, Depth, Move};
+use crate::{Bound, Depth, Move};
 
 impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
@@ -68,7 +68,8 @@ impl<S: Simd> Worker<'_, S> {
     ) -> Searched<(Option<Move>, Value)> {
         let in_check = self.position(ply).in_check();
         let mut picker = if in_check {
-            self.frame_mut(ply).attacked = Bitboard::EMPTY;
+            // The history of an evasion is kept by what is attacked.
+            self.threats(ply);
             MovePicker::all(self.simd, tt_move, None)
         } else {
             MovePicker::noisy(self.simd, tt_move, Material(tuning::see_threshold()))

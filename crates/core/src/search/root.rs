@@ -33,6 +33,8 @@ pub(super) struct Root {
     pub(super) depth: Depth,
     /// The number of best lines that this iteration has finished. The search is among the moves after them.
     pub(super) settled: usize,
+    /// How often this iteration has changed the best move.
+    pub(super) best_move_changes: u32,
     nodes_before_move: u64,
 }
 
@@ -48,6 +50,7 @@ impl Root {
             moves: job.root_moves.iter().map(unsearched).collect(),
             depth: Depth::HORIZON,
             settled: 0,
+            best_move_changes: 0,
             nodes_before_move: 0,
         }
     }
@@ -109,6 +112,7 @@ impl<S: Simd> Worker<'_, S> {
                 moves: std::iter::once(mv).chain(replies.iter().copied()).collect(),
             };
             self.root.moves[self.root.settled..=place].rotate_right(1);
+            self.root.best_move_changes += u32::from(self.root.settled == 0 && place > 0);
         } else if self.root.moves[place].line.bound == Bound::Lower {
             // The wider search has taken back a fail-high.
             self.root.moves[place].line.bound = Bound::Upper;

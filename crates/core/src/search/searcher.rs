@@ -13,8 +13,8 @@ use super::time::Timer;
 use super::tt::TranspositionTable;
 use super::worker::{MainThread, ThreadData};
 use super::{Limits, Progress, Report, Request, deepening};
-use crate::value::Margin;
-use crate::{Bound, Game, InstructionSet, Move, Network, Position, Setup, Tablebases};
+use crate::value::{Margin, Value};
+use crate::{Bound, Color, Game, InstructionSet, Move, Network, Position, Setup, Tablebases};
 
 /// The system refused what was asked of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,6 +46,8 @@ pub struct Searcher {
     instruction_set: InstructionSet,
     data: ThreadData,
     helpers: Vec<Helper>,
+    /// The side that was last searched for, and its score.
+    last_score: Option<(Color, Value)>,
 }
 
 impl Searcher {
@@ -64,6 +66,7 @@ impl Searcher {
             instruction_set: InstructionSet::best(),
             data: ThreadData::new().map_err(|_| ResourceError::Memory(table_mebibytes))?,
             helpers: Vec::new(),
+            last_score: None,
         })
     }
 
@@ -128,6 +131,7 @@ impl Searcher {
         self.helpers.iter().for_each(Helper::clear);
         self.tt.clear(self.helpers.len() + 1);
         self.data.clear();
+        self.last_score = None;
         self.helpers.iter().map(Helper::collect).for_each(drop);
     }
 
@@ -147,7 +151,8 @@ impl Searcher {
         let lines = if job.root_moves.is_empty() {
             vec![Pv::game_over(game.position())]
         } else {
-            let timer = Timer::start(request.limits, request.signals.clone(), job.root_moves.len() == 1);
+            let (move_number, is_forced) = (game.position().fullmove_number(), job.root_moves.len() == 1);
+            let timer = Timer::start(request.limits, request.signals.clone(), move_number, is_forced);
             self.helpers.iter().for_each(|helper| helper.start(&job));
             let lines = deepening::run(&job, &mut self.data, Some(MainThread { timer, observer }));
             job.finished.store(true, Relaxed);
@@ -155,6 +160,7 @@ impl Searcher {
             // A fixed depth asks for that depth's answer, not a deeper one.
             results.filter(|_| request.limits.depth.is_none()).fold(lines, more_convincing)
         };
+        self.last_score = Some((game.position().side_to_move(), lines[0].score));
         let report = job.report(lines, job.nodes.load(Relaxed), started.elapsed());
         observer(Progress::Lines(report.clone()));
         report
@@ -169,6 +175,10 @@ impl Searcher {
             positions: game.positions().to_vec(),
             lines: request.lines.min(root_moves.len()).max(1),
             probing: Probing::new(&self.tablebases, game, request, &mut root_moves),
+            last_score: self
+                .last_score
+                .filter(|&(side, _)| side == game.position().side_to_move())
+                .map(|(_, score)| score),
             root_moves,
             contempt: Margin::from_centipawns(request.contempt.into(), game.position()),
             trade_down: request.trade_down.then(|| TradeDown::from_root(game.position())),

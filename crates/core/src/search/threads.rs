@@ -17,7 +17,7 @@ use super::time::Timer;
 use super::tt::TranspositionTable;
 use super::worker::ThreadData;
 use super::{Report, Searcher, deepening};
-use crate::value::Margin;
+use crate::value::{Margin, Value};
 use crate::{InstructionSet, Move, Network, Position};
 
 /// More than the accumulators of the widest network, and than what starting a thread takes besides its stack.
@@ -94,6 +94,8 @@ pub(super) struct Job {
     pub(super) positions: Vec<Position>,
     pub(super) root_moves: Vec<Move>,
     pub(super) lines: usize,
+    /// The score of the search before this one, if that was for the same side.
+    pub(super) last_score: Option<Value>,
     pub(super) contempt: Margin,
     pub(super) trade_down: Option<TradeDown>,
     pub(super) unscaled: bool,

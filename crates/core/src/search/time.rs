@@ -11,32 +11,40 @@ use crate::search::report::Pv;
 pub(crate) struct Difficulty {
     /// The depths in a row that kept the best move.
     pub(crate) stable_depths: u32,
+    /// How often the best move has changed; each depth halves the count.
+    pub(crate) best_move_changes: f64,
     /// The part of all nodes that the best move took: near 1 when every other move is easily refuted.
     pub(crate) best_move_share: f64,
     /// How far the score has fallen, in the units of the search.
     pub(crate) score_drop: i32,
+    /// The same since the last search.
+    pub(crate) drop_since_last_move: i32,
 }
 
 impl Difficulty {
     fn time_factor(self) -> f64 {
-        let instability = tuning::STABLE + tuning::UNSTABLE_EXTRA / f64::from(1 + self.stable_depths);
+        let instability = tuning::STABLE
+            + tuning::UNSTABLE_EXTRA / f64::from(1 + self.stable_depths)
+            + tuning::PER_CHANGE * self.best_move_changes.min(tuning::MOST_CHANGES);
         let rivalry = tuning::SHARE_BASE - tuning::SHARE_SLOPE * self.best_move_share;
-        let worry = (1.0 + tuning::PER_UNIT_LOST * f64::from(self.score_drop)).clamp(tuning::CALM, tuning::PANIC);
-        instability * rivalry * worry
+        let worry = tuning::PER_UNIT_LOST * f64::from(self.score_drop)
+            + tuning::PER_UNIT_LOST_SINCE_LAST_MOVE * f64::from(self.drop_since_last_move);
+        instability * rivalry * (1.0 + worry).clamp(tuning::CALM, tuning::PANIC)
     }
 }
 
 /// The soft and the hard limit for one move.
-fn allot(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+fn allot(clock: Clock, overhead: Duration, move_number: u32) -> (Duration, Duration) {
     let [remaining, increment, overhead] = [clock.remaining, clock.increment, overhead].map(|time| time.as_secs_f64());
     let left = (remaining - overhead).max(0.0);
     let lacking_reserve = tuning::LEAST_RESERVE_SECONDS - tuning::RESERVED_INCREMENTS * increment;
     let usable = left - lacking_reserve.clamp(0.0, left / 2.0);
-    let moves = clock.moves_to_go.map_or(tuning::HORIZON, |moves| (f64::from(moves.get()) + 0.5).min(tuning::HORIZON));
+    let horizon =
+        (tuning::FIRST_HORIZON - tuning::HORIZON_PER_MOVE * f64::from(move_number)).max(tuning::LEAST_HORIZON);
+    let moves = clock.moves_to_go.map_or(horizon, |moves| (f64::from(moves.get()) + 0.5).min(horizon));
     let income = (moves - 1.0) * (increment * tuning::INCREMENT_PART - overhead);
     let share = (usable + income).max(usable / 4.0) / moves;
-    let largest_part = if moves < 2.0 { tuning::LAST_MOVE_PART } else { tuning::LARGEST_PART };
-    let hard = (share * tuning::HARD_SHARES).min(usable * largest_part);
+    let hard = (share * tuning::HARD_SHARES).min(usable * tuning::LARGEST_PART);
     (Duration::from_secs_f64(share.min(hard)), Duration::from_secs_f64(hard))
 }
 
@@ -57,8 +65,8 @@ impl Timer {
     /// Looking at the clock costs about as much as a node.
     pub(crate) const NODES_BETWEEN_CHECKS: u64 = 1024;
 
-    pub(crate) fn start(limits: Limits, signals: Signals, only_one_move: bool) -> Self {
-        let allotted = limits.clock.map(|clock| allot(clock, limits.move_overhead));
+    pub(crate) fn start(limits: Limits, signals: Signals, move_number: u32, only_one_move: bool) -> Self {
+        let allotted = limits.clock.map(|clock| allot(clock, limits.move_overhead, move_number));
         let soft = allotted.map(|(soft, _)| if only_one_move { Duration::ZERO } else { soft });
         let hard = allotted.map(|(_, hard)| hard).into_iter().chain(limits.move_time).min();
         Self { limits, signals, started: Instant::now(), soft, hard, pondered: Duration::ZERO, overdue: false }
@@ -120,7 +128,7 @@ mod tests {
         for remaining in [0, 1, 15, 200, 8_000, 7_200_000, u64::MAX].map(Duration::from_millis) {
             for increment in [0, 10, 5_000, u64::MAX].map(Duration::from_millis) {
                 for moves_to_go in [0, 1, 2, 40, u32::MAX].map(NonZeroU32::new) {
-                    let (soft, hard) = allot(Clock { remaining, increment, moves_to_go }, overhead);
+                    let (soft, hard) = allot(Clock { remaining, increment, moves_to_go }, overhead, 40);
                     assert!(soft <= hard && hard <= remaining.saturating_sub(overhead) / 4 * 3);
                     assert!(remaining <= overhead || !soft.is_zero());
                 }
@@ -132,17 +140,28 @@ mod tests {
     fn the_last_move_before_a_time_control_keeps_a_reserve() {
         for increment in [0, 1].map(Duration::from_millis) {
             let clock = Clock { remaining: Duration::from_millis(250), increment, moves_to_go: NonZeroU32::new(1) };
-            let (_, hard) = allot(clock, Duration::from_millis(10));
+            let (_, hard) = allot(clock, Duration::from_millis(10), 40);
             assert!(clock.remaining.saturating_sub(hard) > Duration::from_millis(150), "{hard:?}");
         }
+    }
+
+    #[test]
+    fn a_move_in_trouble_may_take_a_large_part_of_the_clock() {
+        let clock =
+            Clock { remaining: Duration::from_secs(8), increment: Duration::from_millis(80), moves_to_go: None };
+        let (soft, hard) = allot(clock, Duration::from_millis(10), 30);
+        let trouble =
+            Difficulty { best_move_changes: 3.0, best_move_share: 0.3, score_drop: 200, ..Difficulty::default() };
+        let wanted = soft.mul_f64(trouble.time_factor());
+        assert!(clock.remaining / 5 < wanted && 2 * wanted < hard + soft, "{wanted:?} of {hard:?}");
     }
 
     #[test]
     fn a_long_game_keeps_a_reserve() {
         for increment in [10, 80, 2_000].map(Duration::from_millis) {
             let mut clock = Clock { remaining: 100 * increment, increment, moves_to_go: None };
-            for _ in 0..300 {
-                let (soft, _) = allot(clock, Duration::from_millis(10));
+            for move_number in 1..=300 {
+                let (soft, _) = allot(clock, Duration::from_millis(10), move_number);
                 clock.remaining = clock.remaining.saturating_sub(soft.mul_f64(1.25)) + increment;
             }
             assert!(clock.remaining > 5 * increment, "{clock:?}");

@@ -79,7 +79,7 @@ impl SparringPartner {
         let skill =
             if is_by_rule(position, self.network.evaluate_unscaled(position)) { skill.in_a_drill() } else { skill };
         let judgement = Judgement::new(&self.network, position, &skill, [self.taste.clone(), self.random.fork()]);
-        let timer = Timer::start(request.limits, request.signals.clone(), false);
+        let timer = Timer::start(request.limits, request.signals.clone(), game.position().fullmove_number(), false);
         let sight = Sight::new(&skill, self.random.u64(..));
         let calculation = Calculation::new(game, judgement, sight, &mut self.notes, timer);
         let mut decision = Decision::new(calculation, game, &moves, &skill, &mut self.random);
