@@ -6,11 +6,17 @@ use std::path::Path;
 pub use crate::evaluation::layout;
 pub use crate::tuning::Parameter;
 pub use crate::wdl::WinModel;
-use crate::{Network, Position, Request, Score, TableFault, Tablebases};
+use crate::{Move, Network, Position, Request, Score, TableFault, Tablebases};
 
 /// [`Network::evaluate`] in the network's own units.
 pub fn evaluate_unscaled(network: &Network, position: &Position) -> Score {
     Score::unscaled(network.evaluate_unscaled(position))
+}
+
+/// [`evaluate_unscaled`] for each position of a line, which comes with the move that leads to the next.
+pub fn evaluate_line(network: &Network, line: impl Iterator<Item = (Position, Move)>) -> Vec<Score> {
+    let (positions, moves): (Vec<_>, Vec<_>) = line.unzip();
+    network.evaluate_line(&positions, &moves).into_iter().map(Score::unscaled).collect()
 }
 
 /// Makes a search report its scores in the network's own units, as training needs them.

@@ -13,12 +13,9 @@ fn a_file_of_version_1_keeps_its_meaning() {
     assert_eq!(evaluate_unscaled(&network, &knight_up).centipawns(), 320);
 }
 
-#[test]
-fn a_file_of_version_2_keeps_its_meaning() {
-    let network = Network::from_bytes(include_bytes!("files/version-2.nnue")).unwrap();
-    assert_eq!(network.to_string(), "64-aa53a17d");
-    // Two plies from these switch on every term of the relation layer, with many values.
-    let totals = [
+/// Two plies from these positions switch on every term of the relation layer, with many values.
+fn totals(network: &Network) -> [i32; 3] {
+    [
         "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -",
         "r2q1rk1/pP1p2pp/Q4n2/bbp1p3/Np6/1B3NBn/pPPP1PPP/R3K2R b KQ -",
         "8/2p5/3p4/KP2n2r/1R3p1k/P7/4P1PN/8 w - -",
@@ -26,20 +23,33 @@ fn a_file_of_version_2_keeps_its_meaning() {
     .map(|fen| {
         let children = |position: Position| position.legal_moves().into_iter().map(move |mv| position.after(mv));
         let leaves = children(fen.parse().unwrap()).flat_map(children);
-        leaves.map(|leaf| evaluate_unscaled(&network, &leaf).centipawns()).sum::<i32>()
-    });
-    assert_eq!(totals, [71_248, 3_131, 44_010]);
+        leaves.map(|leaf| evaluate_unscaled(network, &leaf).centipawns()).sum::<i32>()
+    })
+}
+
+#[test]
+fn a_file_of_version_2_keeps_its_meaning() {
+    let network = Network::from_bytes(include_bytes!("files/version-2.nnue")).unwrap();
+    assert_eq!(network.to_string(), "64-aa53a17d");
+    assert_eq!(totals(&network), [71_248, 3_131, 44_010]);
+}
+
+#[test]
+fn a_file_of_version_3_keeps_its_meaning() {
+    let network = Network::from_bytes(include_bytes!("files/version-3.nnue")).unwrap();
+    assert_eq!(network.to_string(), "64-a6f79502");
+    assert_eq!(totals(&network), [287_872, 28_532, 85_745]);
 }
 
 #[test]
 fn a_bad_file_is_refused_with_its_cause() {
     let altered = |at: usize| {
         let mut bytes = VERSION_1.to_vec();
-        bytes[at] ^= 2;
+        bytes[at] ^= 4;
         Network::from_bytes(&bytes).unwrap_err()
     };
     assert_eq!(altered(0), NetworkError::Foreign);
-    assert_eq!(altered(8), NetworkError::UnknownVersion(3));
+    assert_eq!(altered(8), NetworkError::UnknownVersion(5));
     assert_eq!(altered(15), NetworkError::Damaged);
     assert_eq!(altered(5_000), NetworkError::Damaged);
     let cut = Network::from_bytes(&VERSION_1[..100]);

@@ -12,7 +12,8 @@ const DRAWISH_DIVISOR: i32 = 4;
 /// Shrinks the network's output where the side that it favours cannot expect to win.
 #[inline(always)]
 pub(super) fn scale(position: &Position, output: i32) -> Value {
-    let (us, good_pawns) = (position.side_to_move(), position.by_kind(Pawn) & !(File::A.bitboard() | File::H.bitboard()));
+    let (us, good_pawns) =
+        (position.side_to_move(), position.by_kind(Pawn) & !(File::A.bitboard() | File::H.bitboard()));
     // The usual case need not wait for the output.
     if (good_pawns & position.by_color(us)).any() && (good_pawns & position.by_color(!us)).any() {
         return Value(output.clamp(-LARGEST_OUTPUT, LARGEST_OUTPUT));

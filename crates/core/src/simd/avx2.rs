@@ -9,7 +9,7 @@ use std::arch::x86_64::{
 
 use bytemuck::must_cast;
 
-use super::{ACTIVATION_MAX, Block, HalfBlock, Simd};
+use super::{ACTIVATION_MAX, Block, Simd};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Avx2(());
@@ -56,12 +56,6 @@ impl Simd for Avx2 {
         let (left, right) = (registers(left), registers(right));
         // SAFETY: the token proves AVX2.
         must_cast(unsafe { [_mm256_sub_epi16(left[0], right[0]), _mm256_sub_epi16(left[1], right[1])] })
-    }
-
-    #[inline(always)]
-    fn add_halves(self, left: HalfBlock, right: HalfBlock) -> HalfBlock {
-        // SAFETY: the token proves AVX2.
-        must_cast(unsafe { _mm256_add_epi16(must_cast(left), must_cast(right)) })
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 use bytemuck::must_cast;
 
 use super::avx2::Avx2;
-use super::{ACTIVATION_MAX, BATCH, Block, HalfBlock, Simd};
+use super::{ACTIVATION_MAX, BATCH, Block, Simd};
 use crate::{Bitboard, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,12 +52,6 @@ impl Simd for Avx512 {
     fn sub(self, left: Block, right: Block) -> Block {
         // SAFETY: the token proves AVX-512.
         must_cast(unsafe { _mm512_sub_epi16(must_cast(left), must_cast(right)) })
-    }
-
-    #[inline(always)]
-    fn add_halves(self, left: HalfBlock, right: HalfBlock) -> HalfBlock {
-        // SAFETY: the token proves AVX2 too.
-        must_cast(unsafe { _mm256_add_epi16(must_cast(left), must_cast(right)) })
     }
 
     #[inline(always)]

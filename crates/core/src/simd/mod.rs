@@ -33,11 +33,6 @@ impl Block {
     pub(crate) const LANES: usize = 32;
 }
 
-/// Half as many.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C, align(32))]
-pub(crate) struct HalfBlock(pub(crate) [i16; Block::LANES / 2]);
-
 /// Proof that an instruction set is available, and the arithmetic of the network on it. All arithmetic wraps, so that
 /// every set gives the same bits.
 pub(crate) trait Simd: Copy + Send + 'static {
@@ -51,8 +46,6 @@ pub(crate) trait Simd: Copy + Send + 'static {
     fn add(self, left: Block, right: Block) -> Block;
 
     fn sub(self, left: Block, right: Block) -> Block;
-
-    fn add_halves(self, left: HalfBlock, right: HalfBlock) -> HalfBlock;
 
     /// Adds `clip(value)² × weight` for each lane. `clip(value) × weight` must fit 16 bits.
     fn add_activations(self, sums: Self::Sums, values: Block, weights: Block) -> Self::Sums;

@@ -9,7 +9,7 @@ use std::array;
 
 use bytemuck::must_cast;
 
-use super::{ACTIVATION_MAX, Block, HalfBlock, Simd};
+use super::{ACTIVATION_MAX, Block, Simd};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Neon(());
@@ -43,13 +43,6 @@ impl Simd for Neon {
         let (left, right): (Registers, Registers) = (must_cast(left), must_cast(right));
         // SAFETY: the token proves NEON.
         must_cast::<Registers, _>(array::from_fn(|part| unsafe { vsubq_s16(left[part], right[part]) }))
-    }
-
-    #[inline(always)]
-    fn add_halves(self, left: HalfBlock, right: HalfBlock) -> HalfBlock {
-        let (left, right): ([int16x8_t; 2], [int16x8_t; 2]) = (must_cast(left), must_cast(right));
-        // SAFETY: the token proves NEON.
-        must_cast(unsafe { [vaddq_s16(left[0], right[0]), vaddq_s16(left[1], right[1])] })
     }
 
     #[inline(always)]

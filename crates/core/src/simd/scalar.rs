@@ -1,6 +1,6 @@
 //! Plain Rust, for any processor. It defines what the other instruction sets must compute.
 
-use super::{ACTIVATION_MAX, Block, HalfBlock, Simd};
+use super::{ACTIVATION_MAX, Block, Simd};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Scalar;
@@ -21,11 +21,6 @@ impl Simd for Scalar {
     #[inline(always)]
     fn sub(self, left: Block, right: Block) -> Block {
         Block(std::array::from_fn(|lane| left.0[lane].wrapping_sub(right.0[lane])))
-    }
-
-    #[inline(always)]
-    fn add_halves(self, left: HalfBlock, right: HalfBlock) -> HalfBlock {
-        HalfBlock(std::array::from_fn(|lane| left.0[lane].wrapping_add(right.0[lane])))
     }
 
     #[inline(always)]

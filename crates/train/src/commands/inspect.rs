@@ -58,7 +58,7 @@ pub(crate) struct Judge {
 /// A comparison of networks that takes a second where a duel takes minutes.
 pub(crate) fn judge(arguments: &Judge) -> anyhow::Result<()> {
     let data = Dataset::load(std::slice::from_ref(&arguments.games), arguments.labelling, None)?;
-    let samples = [data.training, data.held_out].concat();
+    let samples = data.all_samples();
     for path in &arguments.networks {
         let predictions = Model::of(&files::load_weights(path)?).predict(&samples);
         let losses = SCALES.step_by(2).map(|percent| (predictions.loss(f32::from(percent) / 100.0), percent));

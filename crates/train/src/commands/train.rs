@@ -2,13 +2,15 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use lossage_core::unstable::layout::MAX_WIDTH;
 
 use crate::files;
-use crate::trainer::{Dataset, Labelling, Model, Relabelling, Schedule, TILE, Trainer};
+use crate::trainer::{Checkpoint, Dataset, Labelling, Model, Relabelling, Schedule, TILE, Trainer};
+
+const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(15);
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -55,21 +57,32 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let teacher =
         arguments.from.as_deref().filter(|_| weight > 0.0).map(|path| files::load_network(Some(path))).transpose()?;
     let relabelling = teacher.as_ref().map(|network| Relabelling { network, weight });
-    let mut data = Dataset::load(&arguments.files, arguments.labelling, relabelling)?;
-    writeln!(output, "{} positions to train on, {} held out", data.training.len(), data.held_out.len())?;
+    let data = Dataset::load(&arguments.files, arguments.labelling, relabelling)?;
+    let [training, held_out] = data.sizes();
+    writeln!(output, "{training} positions to train on, {held_out} held out")?;
     let mut random = fastrand::Rng::with_seed(arguments.seed);
     let mut model = Model::random(width, &mut random);
     if let Some(earlier) = &earlier {
         model.adopt(earlier);
     }
-    let mut trainer = Trainer::new(model, arguments.schedule, data.training.len());
-    for epoch in 1..=arguments.schedule.epochs {
-        let started = Instant::now();
-        random.shuffle(&mut data.training);
-        let loss = trainer.epoch(&data.training);
-        let speed = data.training.len() as f64 / started.elapsed().as_secs_f64();
-        let held_out = trainer.loss(&data.held_out);
+    let mut trainer = Trainer::new(model, arguments.schedule, &data, arguments.seed);
+    let checkpoint = Checkpoint::resume(&arguments.output, &mut trainer)?;
+    writeln!(output, "at first: held out {:.6}", trainer.held_out_loss())?;
+    let mut saved = Instant::now();
+    for epoch in trainer.finished_epochs() + 1..=arguments.schedule.epochs {
+        let (started, mut losses, mut samples) = (Instant::now(), 0.0, 0);
+        while trainer.finished_epochs() < epoch {
+            let (loss, size) = trainer.advance();
+            (losses, samples) = (losses + loss, samples + size);
+            if saved.elapsed() >= BETWEEN_CHECKPOINTS {
+                checkpoint.save(&mut trainer)?;
+                saved = Instant::now();
+            }
+        }
+        let (loss, speed) = (losses / samples as f64, samples as f64 / started.elapsed().as_secs_f64());
+        let held_out = trainer.held_out_loss();
         writeln!(output, "epoch {epoch}: loss {loss:.6}, held out {held_out:.6}, {speed:.0} positions a second")?;
     }
-    Ok(network.write(&trainer.weights().to_bytes())?)
+    network.write(&trainer.weights().to_bytes())?;
+    checkpoint.remove()
 }

@@ -1,12 +1,12 @@
 //! The forward and the backward pass. Only the rows of the men on the board are touched.
 
 use bytemuck::Zeroable;
-use lossage_core::unstable::layout::bucket;
+use lossage_core::unstable::layout::{LEAST_GAIN_DIVISOR, bucket};
 use multiversion::multiversion;
 
-use super::dataset::{Sample, men};
 use super::model::{BIAS_ROW, Folded, OUTPUT_BIAS_ROW, OUTPUT_ROWS, TILE, Tile};
 use super::relation_layer::Pass;
+use super::sample::{Sample, men};
 
 #[inline(always)]
 pub(super) fn sigmoid(value: f32) -> f32 {
@@ -51,11 +51,16 @@ pub(super) fn accumulate(network: &Folded, samples: &[Sample], outlier: f32, gra
 struct Activations {
     views: Vec<Tile>,
     relations: Pass,
+    /// The output is their product.
+    sum: f32,
+    gain: f32,
 }
+
+const LEAST_GAIN: f32 = 1.0 / LEAST_GAIN_DIVISOR as f32;
 
 impl Activations {
     fn new(network: &Folded) -> Self {
-        Self { views: vec![Tile::zeroed(); 2 * network.tiles()], relations: Pass::new() }
+        Self { views: vec![Tile::zeroed(); 2 * network.tiles()], relations: Pass::new(), sum: 0.0, gain: 1.0 }
     }
 }
 
@@ -70,7 +75,7 @@ struct Input<'a> {
 fn forward(network: &Folded, input: &Input, activations: &mut Activations) -> f32 {
     let (tiles, bucket) = (network.tiles(), bucket(input.features.len()));
     let mut sums = Tile::zeroed();
-    let related = activations.relations.forward(network.relations(), &men(input.features), bucket);
+    let [related, gains] = activations.relations.forward(network.relations(), &men(input.features), bucket);
     sums.0[..related.len()].copy_from_slice(&related);
     for tile in 0..tiles {
         let mut hidden = [network.0[BIAS_ROW * tiles + tile]; 2];
@@ -88,14 +93,16 @@ fn forward(network: &Folded, input: &Input, activations: &mut Activations) -> f3
             activations.views[view * tiles + tile] = clipped;
         }
     }
-    total(sums) + network.0[OUTPUT_BIAS_ROW * tiles].0[bucket]
+    activations.sum = total(sums.0) + network.0[OUTPUT_BIAS_ROW * tiles].0[bucket];
+    activations.gain = (1.0 + total(gains)).max(LEAST_GAIN);
+    activations.sum * activations.gain
 }
 
 /// Sums by halves, which vectorises where a sum in order may not.
 #[inline(always)]
-fn total(Tile(mut sums): Tile) -> f32 {
+fn total<const N: usize>(mut sums: [f32; N]) -> f32 {
     for half in [32, 16, 8, 4, 2, 1] {
-        for lane in 0..half {
+        for lane in 0..half.min(N - half) {
             sums[lane] += sums[lane + half];
         }
     }
@@ -106,7 +113,9 @@ fn total(Tile(mut sums): Tile) -> f32 {
 #[inline(always)]
 fn backward(network: &Folded, input: &Input, activations: &Activations, slope: f32, gradient: &mut Folded) {
     let (tiles, bucket) = (network.tiles(), bucket(input.features.len()));
-    activations.relations.backward(network.relations(), bucket, slope, gradient.relations_mut());
+    let by_gain = if activations.gain > LEAST_GAIN { slope * activations.sum } else { 0.0 };
+    let slope = slope * activations.gain;
+    activations.relations.backward(network.relations(), bucket, [slope, by_gain], gradient.relations_mut());
     let gradient = gradient.0.as_mut_slice();
     gradient[OUTPUT_BIAS_ROW * tiles].0[bucket] += slope;
     for (view, flip) in input.views.into_iter().enumerate() {

@@ -1,14 +1,15 @@
-//! From games to labelled positions.
+//! Games with their labels, packed in four bytes a ply, and unpacked a part at a time.
 
 use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::ensure;
-use lossage_core::unstable::layout::{Men, View};
-use lossage_core::{Bitboard, Piece, Position, Square};
+use anyhow::{anyhow, ensure};
+use lossage_core::{Move, Position};
 use rayon::prelude::*;
 
+use super::labels::Label;
+use super::sample::Sample;
 use super::{Labelling, Relabelling};
 use crate::files::Contents;
 use crate::record::{GameId, Record};
@@ -16,10 +17,40 @@ use crate::record::{GameId, Record};
 /// One game in so many is held out. Whole games, because neighbouring positions give each other away.
 const HELD_OUT: u64 = 67;
 
+struct LabelledGame {
+    start: Position,
+    /// Each move, and the label of the position before it if that is to be learnt.
+    plies: Box<[(Move, Option<Label>)]>,
+}
+
+impl LabelledGame {
+    fn new(record: &Record, labelling: Labelling, relabelling: Option<Relabelling>) -> Self {
+        let moves = record.moves.iter().map(|&(mv, _)| mv);
+        Self { start: record.start, plies: moves.zip(labelling.labels(record, relabelling)).collect() }
+    }
+
+    fn len(&self) -> usize {
+        self.plies.iter().filter(|(_, label)| label.is_some()).count()
+    }
+
+    /// The labelled positions, from the `first`, in steps of `stride`.
+    fn samples(&self, first: usize, stride: usize) -> impl Iterator<Item = Sample> {
+        let (mut position, mut wait) = (self.start, first);
+        self.plies.iter().filter_map(move |&(mv, label)| {
+            let sample = label.filter(|_| wait == 0).map(|label| Sample::new(&position, label.expected_score()));
+            if label.is_some() {
+                wait = wait.checked_sub(1).unwrap_or(stride - 1);
+            }
+            position = position.after(mv);
+            sample
+        })
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Dataset {
-    pub(crate) training: Vec<Sample>,
-    pub(crate) held_out: Vec<Sample>,
+    training: Vec<LabelledGame>,
+    held_out: Vec<LabelledGame>,
 }
 
 impl Dataset {
@@ -39,72 +70,74 @@ impl Dataset {
             let is_new = |bytes: &&[u8]| seen.insert((GameId::read(bytes).map(|(id, _)| id), crc32fast::hash(bytes)));
             let records: Vec<&[u8]> = contents.records().filter(is_new).collect();
             for chunk in records.chunks(4096) {
-                let label = |record: Record| (record.id, labelling.samples(&record, relabelling));
+                let label = |record: Record| (record.id, LabelledGame::new(&record, labelling, relabelling));
                 let games: Option<Vec<_>> =
                     chunk.par_iter().map(|bytes| Record::from_bytes(bytes).map(label)).collect();
-                for (id, samples) in games.ok_or_else(|| anyhow::anyhow!("{}: a game is illegal", path.display()))? {
+                for (id, game) in games.ok_or_else(|| anyhow!("{}: a game is illegal", path.display()))? {
                     let held_out = id.number % HELD_OUT == HELD_OUT - 1;
-                    if held_out { &mut data.held_out } else { &mut data.training }.extend(samples);
+                    if held_out { &mut data.held_out } else { &mut data.training }.push(game);
                 }
             }
         }
-        ensure!(!data.training.is_empty(), "the files hold no position to train on");
+        ensure!(data.training.iter().any(|game| game.len() > 0), "the files hold no position to train on");
         Ok(data)
     }
-}
 
-/// A position and its label in 32 bytes, with the men as the side to move sees them.
-#[derive(Clone, Copy)]
-pub(crate) struct Sample {
-    occupied: u64,
-    /// Four bits for each man, in the order of the squares.
-    men: [u8; 16],
-    /// The expected score that the network should give, from 0 to 1.
-    pub(super) target: f32,
-    /// Turns a feature of the side to move into the same man's feature for the other side.
-    pub(super) to_other_view: u16,
-}
+    /// The positions to train on, and those that are held out.
+    pub(crate) fn sizes(&self) -> [usize; 2] {
+        [&self.training, &self.held_out].map(|games| games.iter().map(LabelledGame::len).sum())
+    }
 
-impl Sample {
-    pub(super) fn new(position: &Position, target: f32) -> Self {
-        let us = position.side_to_move();
-        let (ours, theirs) = (View::new(us, position.king(us)), View::new(!us, position.king(!us)));
-        let features =
-            || position.occupied().into_iter().filter_map(|at| Some(ours.feature(position.piece_at(at)?, at)));
-        let occupied = features().fold(0_u64, |occupied, feature| occupied | 1 << (feature % 64));
-        let mut men = [0; 16];
-        for feature in features() {
-            let place = (occupied & ((1 << (feature % 64)) - 1)).count_ones() as usize;
-            men[place / 2] |= ((feature / 64) as u8) << (place % 2 * 4);
+    /// One of so many parts of the positions to train on. Each game is dealt out to all parts, since a network that
+    /// sees many positions of one game close together learns that game's luck.
+    pub(super) fn part(&self, part: usize, parts: usize) -> Vec<Sample> {
+        let games = self.training.par_iter().enumerate();
+        games.flat_map_iter(|(number, game)| game.samples((number + part) % parts, parts)).collect()
+    }
+
+    pub(super) fn held_out_samples(&self) -> Vec<Sample> {
+        self.held_out.iter().flat_map(|game| game.samples(0, 1)).collect()
+    }
+
+    pub(crate) fn all_samples(&self) -> Vec<Sample> {
+        self.training.iter().chain(&self.held_out).flat_map(|game| game.samples(0, 1)).collect()
+    }
+
+    /// Tells this data from any other.
+    pub(super) fn checksum(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        for game in &self.training {
+            std::hash::Hash::hash(&(game.start.key(), &game.plies), &mut hasher);
         }
-        let to_other_view = ours.feature(Piece::WhitePawn, Square::A1) ^ theirs.feature(Piece::WhitePawn, Square::A1);
-        Self { occupied, men, target, to_other_view: to_other_view as u16 }
-    }
-
-    #[inline(always)]
-    pub(super) fn features<'a>(&self, buffer: &'a mut [u16; 32]) -> &'a [u16] {
-        let (mut occupied, mut men) = (self.occupied, u128::from_le_bytes(self.men));
-        let features = &mut buffer[..occupied.count_ones() as usize];
-        for feature in features.iter_mut() {
-            *feature = (men as u16 & 15) * 64 + occupied.trailing_zeros() as u16;
-            occupied &= occupied - 1;
-            men >>= 4;
-        }
-        features
+        hasher.finalize()
     }
 }
 
-/// The men that some features stand for, with the side to move as White.
-#[inline(always)]
-pub(super) fn men(features: &[u16]) -> Men {
-    let mut by_man = [0_u64; 16];
-    for &feature in features {
-        by_man[usize::from(feature / 64 % 16)] |= 1 << (feature % 64);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_parts_hold_each_position_once() {
+        let start = Position::default();
+        let mv = start.legal_moves()[0];
+        let game = |number: u16| {
+            let mut position = start;
+            let plies = (0..number).map(|ply| {
+                let mv = position.legal_moves().first().copied().unwrap_or(mv);
+                position = position.after(mv);
+                (mv, (ply % 3 > 0).then(|| Label::new(f32::from(20 * number + ply) / 400.0)))
+            });
+            LabelledGame { start, plies: plies.collect() }
+        };
+        let data = Dataset { training: (0..12).map(game).collect(), held_out: Vec::new() };
+        let labels = |parts: usize| {
+            let mut labels: Vec<f32> =
+                (0..parts).flat_map(|part| data.part(part, parts)).map(|one| one.target).collect();
+            labels.sort_by(f32::total_cmp);
+            labels
+        };
+        assert_eq!(labels(1).len(), data.sizes()[0]);
+        assert!([2, 3, 20].into_iter().all(|parts| labels(parts) == labels(1)));
     }
-    let mut men = Men::default();
-    for (man, &squares) in by_man[..12].iter().enumerate() {
-        men.kinds[man / 2] |= Bitboard::from_bits(squares);
-        men.colors[man % 2] |= Bitboard::from_bits(squares);
-    }
-    men
 }

@@ -1,11 +1,13 @@
 //! What each position of a game should be worth.
 
-use lossage_core::unstable::evaluate_unscaled;
+use std::num::NonZeroU16;
+
+use lossage_core::unstable::evaluate_line;
 use lossage_core::unstable::layout::SCALE;
 use lossage_core::{Move, Network, Position, Score};
 
 use super::backpropagation::sigmoid;
-use super::{Sample, fraction};
+use super::fraction;
 use crate::record::Record;
 
 /// Beyond this the score is a mate or a known win, which the network is not asked about.
@@ -30,6 +32,22 @@ pub(crate) struct Relabelling<'a> {
     pub(crate) weight: f32,
 }
 
+/// The expected score that the network should give a position.
+#[derive(Clone, Copy, Hash)]
+pub(super) struct Label(NonZeroU16);
+
+impl Label {
+    const STEPS: f32 = (u16::MAX - 1) as f32;
+
+    pub(super) fn new(expected_score: f32) -> Self {
+        Self(NonZeroU16::MIN.saturating_add((expected_score * Self::STEPS).round() as u16))
+    }
+
+    pub(super) fn expected_score(self) -> f32 {
+        f32::from(self.0.get() - 1) / Self::STEPS
+    }
+}
+
 type Ply = (Position, Move, Score);
 
 fn expected_score(score: Score) -> f32 {
@@ -49,24 +67,24 @@ fn is_decided(score: Score) -> bool {
 }
 
 impl Labelling {
-    /// The quiet positions of a game. Each label looks ahead along the game, with weights that fade.
-    pub(super) fn samples(self, record: &Record, relabelling: Option<Relabelling>) -> Vec<Sample> {
+    /// For each position of a game, a label if it is quiet. A label looks ahead along the game, with weights that fade.
+    pub(super) fn labels(self, record: &Record, relabelling: Option<Relabelling>) -> Vec<Option<Label>> {
         let plies: Vec<Ply> = record.plies().collect();
         let mut scores: Vec<f32> = plies.iter().map(|&(_, _, score)| expected_score(score)).collect();
         if let Some(relabelling) = relabelling {
             relabelling.revise(&plies, &mut scores);
         }
-        let mut samples = Vec::with_capacity(plies.len());
+        let mut labels = Vec::with_capacity(plies.len());
         let mut later: Option<f32> = None;
         for (ply @ (position, _, score), own) in plies.iter().zip(scores).rev() {
             let result = record.points_of(position.side_to_move()) as f32;
             let outlook = mix(own, later.map_or(result, |theirs| 1.0 - theirs), self.lookahead);
             later = Some(outlook);
-            if is_quiet(ply) && !is_decided(*score) {
-                samples.push(Sample::new(position, mix(outlook, result, self.result_weight)));
-            }
+            let is_learnt = is_quiet(ply) && !is_decided(*score);
+            labels.push(is_learnt.then(|| Label::new(mix(outlook, result, self.result_weight))));
         }
-        samples
+        labels.reverse();
+        labels
     }
 }
 
@@ -76,13 +94,14 @@ impl Relabelling<'_> {
     fn revise(self, plies: &[Ply], scores: &mut [f32]) {
         // For the side to move, starting with the next ply.
         let mut ahead = [None; RELABEL_PLIES];
-        for (ply @ &(ref position, _, score), own) in plies.iter().zip(scores).rev() {
+        let evaluations = evaluate_line(self.network, plies.iter().map(|&(position, mv, _)| (position, mv)));
+        for ((ply @ &(_, _, score), own), evaluation) in plies.iter().zip(scores).zip(evaluations).rev() {
             ahead = ahead.map(|opinion: Option<f32>| opinion.map(|theirs| 1.0 - theirs));
             // A search sees mates and repetitions, which no evaluation can.
             let opinion = if is_decided(score) || score == Score::DRAW {
                 Some(*own)
             } else if is_quiet(ply) {
-                Some(expected_score(evaluate_unscaled(self.network, position)))
+                Some(expected_score(evaluation))
             } else {
                 ahead[0]
             };
@@ -95,6 +114,8 @@ impl Relabelling<'_> {
 
 #[cfg(test)]
 mod tests {
+    use lossage_core::unstable::evaluate_unscaled;
+
     use super::*;
     use crate::record::GameId;
 

@@ -1,29 +1,37 @@
 //! The network trainer: sparse backpropagation on all cores, with `AdamW`.
 
 mod backpropagation;
+mod checkpoint;
 mod dataset;
 mod labels;
 mod model;
 mod optimiser;
 mod relation_layer;
+mod sample;
 
 use std::num::NonZeroUsize;
 
 use backpropagation::{huber, outputs, sigmoid};
+use bytemuck::{Pod, Zeroable};
+pub(crate) use checkpoint::Checkpoint;
 pub(crate) use dataset::Dataset;
-use dataset::Sample;
 pub(crate) use labels::{Labelling, Relabelling};
 use lossage_core::unstable::layout::Weights;
 use model::Folded;
 pub(crate) use model::{Model, TILE};
 use optimiser::AdamW;
 use rayon::prelude::*;
+use sample::Sample;
 
 /// The learning rate ends at this part of where it began.
 const FINAL_RATE: f32 = 0.01;
 const OUTLIER: f32 = 0.1;
+/// The most positions that are unpacked and shuffled at once: 1.5 GiB.
+const PART_SAMPLES: usize = 48 << 20;
+/// The batches after which the caller gets a turn.
+const BATCHES_AT_ONCE: usize = 256;
 
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, Copy, Debug, clap::Args)]
 pub(crate) struct Schedule {
     /// The passes over the data
     #[arg(long, default_value_t = 2)]
@@ -34,14 +42,14 @@ pub(crate) struct Schedule {
     /// The first learning rate; it falls along a cosine to a hundredth
     #[arg(long, default_value_t = 0.000_7, value_parser = fraction)]
     rate: f32,
-    /// How strongly a weight that belongs to one square is pulled back
+    /// How strongly a weight that belongs to one square is pulled back in an epoch, whatever the amount of data
     #[arg(long, default_value_t = 0.3, value_parser = fraction)]
     decay: f32,
     /// The part of its first value that such a weight is pulled back to; it keeps what --from learnt from other games
     #[arg(long, default_value_t = 0.5, value_parser = fraction)]
     memory: f32,
     /// The first learning rate of the relation layer, which has few weights and can afford more
-    #[arg(long, default_value_t = 0.002, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.001, value_parser = fraction)]
     relation_rate: f32,
     /// An error in the expected score beyond this pulls no harder
     #[arg(long, default_value_t = OUTLIER, value_parser = fraction)]
@@ -58,7 +66,20 @@ fn fraction(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|number| (0.0..=1.0).contains(number)).ok_or("must be a number from 0 to 1")
 }
 
-pub(crate) struct Trainer {
+/// How far a training has come.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct Progress {
+    /// The parts of the data that are done, over all epochs.
+    parts: u64,
+    /// The positions that are done: of the current part, and in all.
+    within_part: u64,
+    samples: u64,
+}
+
+pub(crate) struct Trainer<'a> {
+    data: &'a Dataset,
+    seed: u64,
     model: Model,
     folded: Folded,
     /// One for each thread.
@@ -66,32 +87,61 @@ pub(crate) struct Trainer {
     model_gradient: Model,
     optimiser: AdamW,
     schedule: Schedule,
-    total_steps: usize,
+    epoch_samples: usize,
+    progress: Progress,
+    /// The current part of the data, once it is unpacked.
+    part: Option<Vec<Sample>>,
 }
 
-impl Trainer {
-    pub(crate) fn new(model: Model, schedule: Schedule, samples: usize) -> Self {
+impl<'a> Trainer<'a> {
+    pub(crate) fn new(model: Model, schedule: Schedule, data: &'a Dataset, seed: u64) -> Self {
         let mut folded = Folded::zeroed(model.tiles());
         let gradients = vec![folded.clone(); rayon::current_num_threads()];
         model.fold_into(&mut folded);
-        let total_steps = schedule.epochs.saturating_mul(samples.div_ceil(schedule.batch.get()));
         Self {
+            data,
+            seed,
             folded,
             gradients,
             model_gradient: model.clone(),
             optimiser: AdamW::new(&model, schedule.memory),
             model,
             schedule,
-            total_steps,
+            epoch_samples: data.sizes()[0],
+            progress: Progress::default(),
+            part: None,
         }
     }
 
-    /// One pass over the samples. Gives their mean loss.
-    pub(crate) fn epoch(&mut self, samples: &[Sample]) -> f64 {
+    fn parts_per_epoch(&self) -> u64 {
+        self.epoch_samples.div_ceil(PART_SAMPLES) as u64
+    }
+
+    pub(crate) fn finished_epochs(&self) -> usize {
+        (self.progress.parts / self.parts_per_epoch()) as usize
+    }
+
+    fn unpack(&self) -> Vec<Sample> {
+        let parts = self.parts_per_epoch();
+        let mut samples = self.data.part((self.progress.parts % parts) as usize, parts as usize);
+        let seed = fastrand::Rng::with_seed(self.seed).u64(..).wrapping_add(self.progress.parts);
+        fastrand::Rng::with_seed(seed).fork().shuffle(&mut samples);
+        samples
+    }
+
+    /// Learns from some more batches of this epoch. Gives the sum of their losses, and their size.
+    pub(crate) fn advance(&mut self) -> (f64, usize) {
+        let (part, batch) = (self.part.take().unwrap_or_else(|| self.unpack()), self.schedule.batch.get());
+        let rest = part.get(self.progress.within_part as usize..).unwrap_or_default();
+        let size = rest.len().min(batch.saturating_mul(BATCHES_AT_ONCE));
         // Staying inside the pool spares each step a hand-over between threads.
-        let total: f64 =
-            rayon::scope(|_| samples.chunks(self.schedule.batch.get()).map(|batch| self.step(batch)).sum());
-        total / samples.len() as f64
+        let loss = rayon::scope(|_| rest[..size].chunks(batch).map(|batch| self.step(batch)).sum());
+        if size < rest.len() {
+            (self.progress.within_part, self.part) = (self.progress.within_part + size as u64, Some(part));
+        } else {
+            (self.progress.within_part, self.progress.parts) = (0, self.progress.parts + 1);
+        }
+        (loss, size)
     }
 
     fn step(&mut self, batch: &[Sample]) -> f64 {
@@ -100,22 +150,24 @@ impl Trainer {
             .zip(&mut self.gradients)
             .map(|(share, gradient)| backpropagation::accumulate(&self.folded, share, self.schedule.outlier, gradient))
             .collect();
-        let progress = self.optimiser.steps() as f32 / self.total_steps as f32;
+        let progress = self.progress.samples as f32 / (self.epoch_samples as f32 * self.schedule.epochs as f32);
+        self.progress.samples += batch.len() as u64;
         let remaining = f32::midpoint(1.0, (progress * std::f32::consts::PI).cos());
         let part = FINAL_RATE + (1.0 - FINAL_RATE) * remaining;
         self.model_gradient.collect_gradients(&mut self.gradients);
         if self.schedule.unshared {
             self.model_gradient.clear_shared_inputs();
         }
+        self.optimiser.decay(&mut self.model, &self.schedule, part * batch.len() as f32 / self.epoch_samples as f32);
         self.optimiser.step(&mut self.model, &self.model_gradient, &self.schedule, part);
         self.model.fold_into(&mut self.folded);
         losses.iter().sum()
     }
 
-    /// The mean loss of samples that are not learnt from.
-    pub(crate) fn loss(&self, samples: &[Sample]) -> f64 {
-        let mut unused = Folded::zeroed(self.model.tiles());
-        backpropagation::accumulate(&self.folded, samples, self.schedule.outlier, &mut unused)
+    /// The mean loss of the positions that are not learnt from.
+    pub(crate) fn held_out_loss(&self) -> f64 {
+        let (samples, mut unused) = (self.data.held_out_samples(), Folded::zeroed(self.model.tiles()));
+        backpropagation::accumulate(&self.folded, &samples, self.schedule.outlier, &mut unused)
             / samples.len().max(1) as f64
     }
 

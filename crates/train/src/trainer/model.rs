@@ -147,10 +147,30 @@ impl Model {
         for (number, bias) in self.numbers_mut(OUTPUT_BIAS_ROW..FOLDED_ROWS).iter_mut().zip(earlier.output_biases) {
             *number = bias as f32 / (HIDDEN_UNIT * OUTPUT_UNIT) as f32;
         }
-        for (row, (numbers, weights)) in
-            self.relations_mut().iter_mut().zip(earlier.relations.as_chunks().0).enumerate()
-        {
-            *numbers = weights.map(|weight: i16| f32::from(weight) / relation_unit(row));
+        self.factorise(width);
+        let rows = earlier.relations.as_chunks::<RELATION_WIDTH>().0;
+        for lane in 0..RELATION_WIDTH {
+            if rows.iter().skip(RELATION_OUTPUT_ROWS).any(|weights| weights[lane] != 0) {
+                for (row, (numbers, weights)) in self.relations_mut().iter_mut().zip(rows).enumerate() {
+                    numbers[lane] = f32::from(weights[lane]) / relation_unit(row);
+                }
+            }
+        }
+    }
+
+    /// Gives each shared term of the first neurons the mean of the rows that it is added to, which leaves the sums as they
+    /// are. A file holds only those sums.
+    fn factorise(&mut self, width: usize) {
+        for shared in (MAN_ROWS..MODEL_ROWS).chain(COMMON_OUTPUT_ROWS..MAN_ROWS) {
+            let rows: Vec<usize> =
+                (0..FOLDED_ROWS).filter(|&row| shared_rows(row).any(|term| term == shared)).collect();
+            for neuron in 0..width {
+                let mean = rows.iter().map(|&row| self.numbers(row..row + 1)[neuron]).sum::<f32>() / rows.len() as f32;
+                self.numbers_mut(shared..shared + 1)[neuron] = mean;
+                for &row in &rows {
+                    self.numbers_mut(row..row + 1)[neuron] -= mean;
+                }
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! Adam with decoupled weight decay.
 
+use bytemuck::{bytes_of_mut, cast_slice_mut};
 use lossage_core::unstable::layout::RELATION_INPUTS;
 use multiversion::multiversion;
 
@@ -14,6 +15,8 @@ const EPSILON: f32 = 1e-4;
 const TINY: f32 = 1e-15;
 /// Keeps the rows of rare values near zero, where they say nothing.
 const RELATION_DECAY: f32 = 0.01;
+/// An epoch of any length decays the weights as much as so many steps of plain `AdamW`.
+const DECAYS_PER_EPOCH: f32 = 4_000.0;
 
 /// The running averages of some weights' gradients, and of their squares.
 struct Moments {
@@ -32,7 +35,7 @@ pub(super) struct AdamW {
     of_relations: Moments,
     /// What the terms of single squares decay to.
     anchor: Vec<f32>,
-    steps: usize,
+    steps: u64,
 }
 
 impl AdamW {
@@ -45,22 +48,36 @@ impl AdamW {
         }
     }
 
-    pub(super) fn steps(&self) -> usize {
-        self.steps
+    /// All that changes in a training.
+    pub(super) fn state(&mut self) -> [&mut [u8]; 5] {
+        [
+            bytes_of_mut(&mut self.steps),
+            cast_slice_mut(&mut self.of_rows.mean),
+            cast_slice_mut(&mut self.of_rows.variance),
+            cast_slice_mut(&mut self.of_relations.mean),
+            cast_slice_mut(&mut self.of_relations.variance),
+        ]
     }
 
-    /// A step at this part of the first learning rates. The shared terms do not decay, so that what the data does not
-    /// show of a square is taken from them.
+    /// The decay of so many epochs at the first learning rates. The shared terms do not decay, so that what the data does
+    /// not show of a square is taken from them.
+    pub(super) fn decay(&self, model: &mut Model, schedule: &Schedule, epochs: f32) {
+        let kept = |rate: f32, decay: f32| (-epochs * DECAYS_PER_EPOCH * rate * decay).exp();
+        let pull = 1.0 - kept(schedule.rate, schedule.decay);
+        for (weight, anchor) in model.numbers_mut(0..BIAS_ROW).iter_mut().zip(&self.anchor) {
+            *weight += (anchor - *weight) * pull + TINY;
+        }
+        let kept = kept(schedule.relation_rate, RELATION_DECAY);
+        for weight in model.relations_mut()[..RELATION_INPUTS].as_flattened_mut() {
+            *weight = *weight * kept + TINY;
+        }
+    }
+
+    /// A step at this part of the first learning rates.
     pub(super) fn step(&mut self, model: &mut Model, gradient: &Model, schedule: &Schedule, part: f32) {
         self.steps += 1;
         let warmed = |momentum: f32| 1.0 - momentum.powf(self.steps as f32);
         let corrected = part * warmed(VARIANCE_MOMENTUM).sqrt() / warmed(MOMENTUM);
-        for (weight, anchor) in model.numbers_mut(0..BIAS_ROW).iter_mut().zip(&self.anchor) {
-            *weight += (anchor - *weight) * (part * schedule.rate * schedule.decay) + TINY;
-        }
-        for weight in model.relations_mut()[..RELATION_INPUTS].as_flattened_mut() {
-            *weight = *weight * (1.0 - part * schedule.relation_rate * RELATION_DECAY) + TINY;
-        }
         let (weights, slopes) = (model.numbers_mut(Model::ALL_ROWS), gradient.numbers(Model::ALL_ROWS));
         descend(&mut self.of_rows, weights, slopes, corrected * schedule.rate);
         let (weights, slopes) = (model.relations_mut().as_flattened_mut(), gradient.relations().as_flattened());

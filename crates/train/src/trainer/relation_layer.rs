@@ -2,13 +2,14 @@
 
 use lossage_core::Color;
 use lossage_core::unstable::layout::{
-    Men, RELATION_INPUTS, RELATION_OUTPUT_ROWS, RELATION_WIDTH, Term, Terms, relation_input, relations,
+    Men, RELATION_GAIN_ROW, RELATION_INPUTS, RELATION_OUTPUT_ROWS, RELATION_WIDTH, Term, Terms, relation_input,
+    relations,
 };
 
 pub(super) type Row = [f32; RELATION_WIDTH];
 
 /// More than any position switches on.
-const MOST_INPUTS: usize = 64;
+const MOST_INPUTS: usize = 256;
 
 /// What the backward pass needs from the forward pass.
 pub(super) struct Pass {
@@ -37,32 +38,35 @@ impl Pass {
         Self { inputs: [0; MOST_INPUTS], count: 0, clipped: [0.0; RELATION_WIDTH] }
     }
 
-    /// What each neuron adds to the output. White is to move.
+    /// What each neuron adds to the output, and to the gain. White is to move.
     #[inline(always)]
-    pub(super) fn forward(&mut self, rows: &[Row], men: &Men, bucket: usize) -> Row {
+    pub(super) fn forward(&mut self, rows: &[Row], men: &Men, bucket: usize) -> [Row; 2] {
         self.count = 0;
         relations(men, self);
         let mut hidden = rows[RELATION_INPUTS];
         for &input in &self.inputs[..self.count] {
             add(&mut hidden, &rows[usize::from(input)]);
         }
-        let mut parts = rows[RELATION_OUTPUT_ROWS + bucket];
+        let (mut output, mut gain) = (rows[RELATION_OUTPUT_ROWS + bucket], rows[RELATION_GAIN_ROW]);
         for lane in 0..RELATION_WIDTH {
             self.clipped[lane] = hidden[lane].clamp(0.0, 1.0);
-            parts[lane] *= self.clipped[lane] * self.clipped[lane];
+            output[lane] *= self.clipped[lane] * self.clipped[lane];
+            gain[lane] *= self.clipped[lane] * self.clipped[lane];
         }
-        parts
+        [output, gain]
     }
 
-    /// `slope` is the derivative of the loss by the output.
+    /// `slopes` are the derivatives of the loss by the output and by the gain.
     #[inline(always)]
-    pub(super) fn backward(&self, rows: &[Row], bucket: usize, slope: f32, gradient: &mut [Row]) {
-        let (mut for_output, mut for_hidden) = (self.clipped, rows[RELATION_OUTPUT_ROWS + bucket]);
-        for (lane, &clipped) in self.clipped.iter().enumerate() {
-            for_output[lane] *= slope * clipped;
-            for_hidden[lane] *= 2.0 * slope * if clipped < 1.0 { clipped } else { 0.0 };
+    pub(super) fn backward(&self, rows: &[Row], bucket: usize, slopes: [f32; 2], gradient: &mut [Row]) {
+        let mut for_hidden = [0.0; RELATION_WIDTH];
+        for (row, slope) in [(RELATION_OUTPUT_ROWS + bucket, slopes[0]), (RELATION_GAIN_ROW, slopes[1])] {
+            let (weights, for_weights) = (&rows[row], &mut gradient[row]);
+            for (lane, &clipped) in self.clipped.iter().enumerate() {
+                for_weights[lane] += slope * clipped * clipped;
+                for_hidden[lane] += 2.0 * slope * weights[lane] * if clipped < 1.0 { clipped } else { 0.0 };
+            }
         }
-        add(&mut gradient[RELATION_OUTPUT_ROWS + bucket], &for_output);
         add(&mut gradient[RELATION_INPUTS], &for_hidden);
         for &input in &self.inputs[..self.count] {
             add(&mut gradient[usize::from(input)], &for_hidden);

@@ -1,11 +1,16 @@
 //! The network file: a magic number, the version, the width, a CRC-32 of the rest, and the weights, all little-endian.
 
-use super::layout::{BUCKETS, FEATURES, MAX_WIDTH, RELATION_ROWS, RELATION_WIDTH, WIDTH_STEP, Weights};
+use super::layout::{
+    BUCKETS, FEATURES, MAX_WIDTH, RELATION_INPUTS, RELATION_ROWS, RELATION_WIDTH, WIDTH_STEP, Weights,
+};
+use super::relations::VERSION_2_INPUTS;
 
 const MAGIC: &[u8; 8] = b"LOSSNNUE";
 /// The first version has no relation layer.
 const FIRST_VERSION: u32 = 1;
-const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
+/// The relation layer of version 2 is narrower, has fewer inputs, and gives no gain.
+const VERSION_2_WIDTH: usize = 16;
 const HEADER_BYTES: usize = MAGIC.len() + 3 * 4;
 
 /// Why some bytes are not a usable network.
@@ -23,8 +28,12 @@ pub enum NetworkError {
     Damaged,
 }
 
-pub(super) const fn size(width: usize, has_relations: bool) -> usize {
-    let relations = if has_relations { 2 * RELATION_ROWS * RELATION_WIDTH } else { 0 };
+pub(super) const fn size(width: usize, version: u32) -> usize {
+    let relations = match version {
+        FIRST_VERSION => 0,
+        2 => 2 * (VERSION_2_INPUTS + 1 + BUCKETS) * VERSION_2_WIDTH,
+        _ => 2 * RELATION_ROWS * RELATION_WIDTH,
+    };
     HEADER_BYTES + 2 * width * (FEATURES + 1 + 2 * BUCKETS) + 4 * BUCKETS + relations
 }
 
@@ -40,7 +49,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Weights, u32), NetworkError> {
     if !(1..=MAX_WIDTH).contains(&width) || !width.is_multiple_of(WIDTH_STEP) {
         return Err(NetworkError::Damaged);
     }
-    let expected = size(width, version > FIRST_VERSION);
+    let expected = size(width, version);
     if bytes.len() != expected {
         return Err(NetworkError::WrongSize { found: bytes.len(), expected });
     }
@@ -52,10 +61,20 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Weights, u32), NetworkError> {
     let (biases, relations) = rest.split_at(4 * BUCKETS);
     let numbers = |bytes: &[u8]| bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
     let output_biases = std::array::from_fn(|bucket| i32::from_le_bytes(biases.as_chunks().0[bucket]));
-    Ok((
-        Weights { hidden: numbers(hidden), output: numbers(output), output_biases, relations: numbers(relations) },
-        checksum,
-    ))
+    let relations: Vec<i16> = numbers(relations);
+    let relations = if version == 2 { relations_of_version_2(&relations) } else { relations };
+    Ok((Weights { hidden: numbers(hidden), output: numbers(output), output_biases, relations }, checksum))
+}
+
+/// The same layer in today's shape, with weights of zero for all that it lacks.
+fn relations_of_version_2(weights: &[i16]) -> Vec<i16> {
+    let mut rows = vec![0; RELATION_ROWS * RELATION_WIDTH];
+    let (inputs, added) = (VERSION_2_INPUTS / 2, (RELATION_INPUTS - VERSION_2_INPUTS) / 2);
+    for (number, row) in weights.chunks(VERSION_2_WIDTH).enumerate() {
+        let place = number + number / inputs * added;
+        rows[place * RELATION_WIDTH..][..VERSION_2_WIDTH].copy_from_slice(row);
+    }
+    rows
 }
 
 impl Weights {

@@ -2,7 +2,8 @@
 //!
 //! Each side sees the men as 768 features, from its own end of the board and mirrored so that its king is on the
 //! queenside. One hidden layer is computed for each side, clipped to 0..1 and squared. A third, small one sees the
-//! relations between the men. The number of men chooses the output neuron that weighs all three.
+//! relations between the men. The number of men chooses the output neuron that weighs all three. The third also
+//! gives a gain, which says how much an advantage counts in such a position.
 
 pub use super::relations::{Men, RELATION_INPUTS, Term, Terms, relation_input, relations};
 use crate::{Color, File, Piece, Square};
@@ -16,13 +17,17 @@ pub const MAX_WIDTH: usize = 2048;
 /// The number of output neurons.
 pub const BUCKETS: usize = 8;
 /// The width of the relation layer.
-pub const RELATION_WIDTH: usize = WIDTH_STEP / 2;
+pub const RELATION_WIDTH: usize = WIDTH_STEP;
 /// What 1.0 becomes in the relation layer. Its many small rows need finer steps than the hidden layer's.
 pub const RELATION_UNIT: i32 = 8 * HIDDEN_UNIT;
 /// Where the output weights begin among the relation layer's rows.
 pub const RELATION_OUTPUT_ROWS: usize = RELATION_INPUTS + 1;
+/// The row whose weights give the gain: the output is multiplied by one plus their sum.
+pub const RELATION_GAIN_ROW: usize = RELATION_OUTPUT_ROWS + BUCKETS;
 /// The rows of the relation layer.
-pub const RELATION_ROWS: usize = RELATION_OUTPUT_ROWS + BUCKETS;
+pub const RELATION_ROWS: usize = RELATION_GAIN_ROW + 1;
+/// The output is never multiplied by less than one over this, so that it keeps its sign.
+pub const LEAST_GAIN_DIVISOR: i32 = 8;
 /// What 1.0 becomes in the hidden layer.
 pub const HIDDEN_UNIT: i32 = crate::simd::ACTIVATION_MAX as i32;
 /// What 1.0 becomes in an output weight.
@@ -41,7 +46,8 @@ pub struct Weights {
     pub output: Vec<i16>,
     /// For each bucket, in units of `HIDDEN_UNIT × OUTPUT_UNIT`.
     pub output_biases: [i32; BUCKETS],
-    /// The relation layer, or nothing: a row for each input, the biases, and a row of output weights for each bucket.
+    /// The relation layer, or nothing: a row for each input, the biases, a row of output weights for each bucket, and
+    /// the gain's.
     pub relations: Vec<i16>,
 }
 

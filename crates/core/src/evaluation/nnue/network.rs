@@ -5,17 +5,22 @@ use std::fmt;
 use bytemuck::Zeroable;
 
 use super::layout::{
-    BUCKETS, FEATURES, HIDDEN_UNIT, MAX_OUTPUT_WEIGHT, MAX_WIDTH, OUTPUT_UNIT, RELATION_OUTPUT_ROWS, RELATION_WIDTH,
-    SCALE, Weights,
+    BUCKETS, FEATURES, HIDDEN_UNIT, LEAST_GAIN_DIVISOR, MAX_OUTPUT_WEIGHT, MAX_WIDTH, OUTPUT_UNIT,
+    RELATION_OUTPUT_ROWS, RELATION_WIDTH, SCALE, Weights,
 };
 use super::relation_layer::RelationLayer;
 use super::{Accumulators, KingAttack, NetworkError, file};
 use crate::simd::{Block, InstructionSet, Simd, with_simd};
 use crate::value::Value;
-use crate::{Position, Score};
+use crate::{Move, Position, Score};
 
 /// The neurons of a slice. A constant width spares the hottest loops their counters and bounds checks.
 const SLICE_WIDTH: usize = 256;
+
+/// What 1.0 becomes in a sum of activations.
+const GAIN_UNIT: i64 = (HIDDEN_UNIT * HIDDEN_UNIT * OUTPUT_UNIT) as i64;
+/// The gain is rounded to this, so that its product with any output fits 64 bits.
+const GAIN_STEP: i64 = OUTPUT_UNIT as i64;
 
 pub(super) type Row = [Block; SLICE_WIDTH / Block::LANES];
 
@@ -83,7 +88,7 @@ impl Default for Network {
 
 impl Network {
     /// No network file that this release reads is larger, so a reader need not look further.
-    pub const MAX_FILE_BYTES: usize = file::size(MAX_WIDTH, true);
+    pub const MAX_FILE_BYTES: usize = file::size(MAX_WIDTH, file::VERSION);
 
     /// Reads the contents of a network file.
     ///
@@ -116,14 +121,25 @@ impl Network {
 
     /// The same in the network's own units, which the search works in.
     pub(crate) fn evaluate_unscaled(&self, position: &Position) -> Value {
+        self.evaluate_line(std::slice::from_ref(position), &[])[0]
+    }
+
+    /// The same for each of some positions that follow from each other by `moves`.
+    pub(crate) fn evaluate_line(&self, positions: &[Position], moves: &[Move]) -> Vec<Value> {
+        let (mut accumulators, mut values) = (Accumulators::default(), Vec::with_capacity(positions.len()));
         with_simd!(InstructionSet::best(), |simd| simd.run(
             #[inline(always)]
             || {
-                let mut accumulators = Accumulators::default();
-                accumulators.reset(simd, self, position, 1);
-                accumulators.evaluate(simd, self, std::slice::from_ref(position)).score
+                for ply in 0..positions.len() {
+                    match ply.checked_sub(1) {
+                        Some(before) => accumulators.note_move(before, Some(moves[before])),
+                        None => accumulators.reset(simd, self, &positions[0], positions.len()),
+                    }
+                    values.push(accumulators.evaluate(simd, self, &positions[..=ply]).score);
+                }
             }
-        ))
+        ));
+        values
     }
 
     /// The output in the units of a [`Value`], given the activations of all slices.
@@ -135,12 +151,17 @@ impl Network {
         bucket: usize,
         position: &Position,
     ) -> (i32, [KingAttack; 2]) {
-        let (sums, king_attacks) = match &self.relations {
-            Some(relations) => relations.add_activations(simd, sums, position, bucket),
-            None => (sums, Zeroable::zeroed()),
-        };
+        let (mut sums, mut gain, mut king_attacks) = (sums, GAIN_UNIT, Zeroable::zeroed());
+        if let Some(relations) = &self.relations {
+            let neurons;
+            (neurons, king_attacks) = relations.neurons(simd, position);
+            sums = simd.add_activations(sums, neurons, relations.output[bucket]);
+            gain += i64::from(simd.total(simd.add_activations(Zeroable::zeroed(), neurons, relations.gain)));
+        }
         let sum = i64::from(simd.total(sums) / HIDDEN_UNIT) + i64::from(self.output_biases[bucket]);
-        ((sum * i64::from(SCALE) / i64::from(HIDDEN_UNIT * OUTPUT_UNIT)) as i32, king_attacks)
+        let gain = gain.max(GAIN_UNIT / i64::from(LEAST_GAIN_DIVISOR)) / GAIN_STEP;
+        let unit = i64::from(HIDDEN_UNIT * OUTPUT_UNIT) * (GAIN_UNIT / GAIN_STEP);
+        ((sum * (gain * i64::from(SCALE)) / unit) as i32, king_attacks)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Term, Terms};
 use crate::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
-use crate::{Bitboard, Color, PieceKind, Position, attacks};
+use crate::{Bitboard, Color, PieceKind, Position, Square, attacks};
 
 /// The men on a board. The trainer keeps no more of a position than this.
 #[derive(Clone, Copy, Default)]
@@ -55,11 +55,11 @@ impl<'a> Army<'a> {
     pub(super) fn deploy_minors(&mut self, them: &Self, terms: &mut impl Terms) {
         let useful = self.useful(them.by(Pawn));
         for from in self.all(Knight) {
-            terms.add(self.color, Term::KnightMobility, (self.attack(Knight, attacks::knight(from)) & useful).len());
+            terms.count(self.color, Term::KnightMobility, self.attack(Knight, attacks::knight(from)) & useful);
         }
         for from in self.all(Bishop) {
             let squares = self.attack(Bishop, attacks::bishop(from, self.men | them.men));
-            terms.add(self.color, Term::BishopMobility, (squares & useful).len());
+            terms.count(self.color, Term::BishopMobility, squares & useful);
         }
     }
 
@@ -68,7 +68,7 @@ impl<'a> Army<'a> {
         let useful = self.useful(them.by_up_to_minors());
         for from in self.all(Rook) {
             let squares = self.attack(Rook, attacks::rook(from, self.men | them.men));
-            terms.add(self.color, Term::RookMobility, (squares & useful).len());
+            terms.count(self.color, Term::RookMobility, squares & useful);
         }
     }
 
@@ -77,7 +77,7 @@ impl<'a> Army<'a> {
         let (useful, occupied) = (self.useful(them.by_up_to_minors() | them.by(Rook)), self.men | them.men);
         for from in self.all(Queen) {
             let squares = self.attack(Queen, attacks::bishop(from, occupied) | attacks::rook(from, occupied));
-            terms.add(self.color, Term::QueenMobility, (squares & useful).len());
+            terms.count(self.color, Term::QueenMobility, squares & useful);
         }
     }
 
@@ -107,6 +107,12 @@ impl<'a> Army<'a> {
     }
 
     #[inline(always)]
+    pub(super) fn kind_of_piece(&self, square: Square) -> PieceKind {
+        let is = |kind: PieceKind| usize::from(self.kinds[kind.index()].contains(square));
+        [Knight, Bishop, Rook, Queen][is(Bishop) | (2 * is(Rook)) | (3 * is(Queen))]
+    }
+
+    #[inline(always)]
     pub(super) fn by(&self, kind: PieceKind) -> Bitboard {
         self.attacks[kind.index()]
     }
@@ -114,5 +120,25 @@ impl<'a> Army<'a> {
     #[inline(always)]
     pub(super) fn by_up_to_minors(&self) -> Bitboard {
         self.by(Pawn) | self.by(Knight) | self.by(Bishop)
+    }
+
+    /// For each kind of enemy, the squares that a lesser man of ours attacks.
+    #[inline(always)]
+    pub(super) fn by_lesser_than(&self) -> [Bitboard; 6] {
+        let (pawns, minors) = (self.by(Pawn), self.by_up_to_minors());
+        [Bitboard::EMPTY, pawns, pawns, minors, minors | self.by(Rook), self.attacked]
+    }
+
+    /// Where a man could go and be unattacked or still defended.
+    #[inline(always)]
+    pub(super) fn open_squares(&self, them: &Self) -> Bitboard {
+        !self.men & (self.attacked_twice | !them.attacked)
+    }
+
+    /// So many ranks at the far end of the board.
+    #[inline(always)]
+    pub(super) fn last_ranks(&self, ranks: u32) -> Bitboard {
+        let others = 64 - 8 * ranks;
+        Bitboard::from_bits(if self.color == Color::White { u64::MAX << others } else { u64::MAX >> others })
     }
 }

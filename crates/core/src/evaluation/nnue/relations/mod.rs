@@ -1,9 +1,10 @@
-//! How the men relate to each other: mobility, threats, attacks on the king and passed pawns.
+//! How the men relate to each other: mobility, threats, attacks on the king and pawn structure.
 //!
 //! A network that sees only where each man stands must learn each of these anew for every pair of squares, which takes
 //! hundreds of millions of positions. Here they are counted, and what a count is worth is learnt. Every term is the
 //! same in the mirrored position. **The terms are part of the network's file format**: a change needs a new version.
 
+mod activity;
 mod armies;
 mod passers;
 mod tactics;
@@ -11,8 +12,8 @@ mod terms;
 
 use armies::Army;
 pub use armies::Men;
-pub(super) use terms::VALUES;
 pub use terms::{RELATION_INPUTS, Term, Terms, relation_input};
+pub(super) use terms::{VALUES, VERSION_2_INPUTS};
 
 use crate::Color;
 
@@ -34,9 +35,13 @@ pub fn relations(men: &Men, terms: &mut impl Terms) {
 #[inline(always)]
 fn contacts(us: &Army, them: &Army, terms: &mut impl Terms) {
     tactics::threats(us, them, terms);
+    tactics::weaknesses(us, them, terms);
     tactics::pins(us, them, terms);
+    tactics::harassment(us, them, terms);
     tactics::king_attack(us, them, terms);
     passers::passers(us, them, terms);
+    activity::pawns(us, them, terms);
+    activity::pieces(us, them, terms);
 }
 
 #[cfg(test)]
@@ -88,6 +93,25 @@ mod tests {
             (Term::PasserPursuit, 8 * 4 + 4),
         ] {
             assert!(terms.contains(&expected), "{expected:?} in {terms:?}");
+        }
+    }
+
+    #[test]
+    fn threats_in_one_move_and_pawn_structure_are_counted() {
+        for (fen, term, value) in [
+            ("r3k3/8/8/3N4/8/8/8/4K3 w - -", Term::KnightForks, 1),
+            ("r3k3/8/3b4/3N4/8/8/8/4K3 w - -", Term::KnightForks, 0),
+            ("3qk3/8/5n2/6B1/8/8/8/4K3 w - -", Term::PinsToQueen, 0b0100),
+            ("3qk3/8/5n2/6B1/8/8/8/4K3 w - -", Term::TiedToQueen, 1),
+            ("4k3/8/8/8/8/1p6/P7/N3K3 w - -", Term::Levers, 1),
+            // The bishop is attacked, and pawns guard both squares that it could go to.
+            ("4k3/8/p7/1p6/2p5/1B6/P1P5/4K3 w - -", Term::Escapes, 5),
+            ("4k3/8/8/3p4/3P4/4B3/8/4K3 w - -", Term::PawnsInBishopsWay, 1),
+            ("4k3/5b2/8/3p4/3P4/4B3/8/4K3 w - -", Term::UnopposedBishops, 1),
+            ("4k3/8/8/8/8/8/P7/3RK3 w - -", Term::RooksOnOpenFiles, 1),
+        ] {
+            let terms = terms_of(&Men::of(&fen.parse().unwrap()), Color::White);
+            assert!(terms.contains(&(term, value)), "{term:?} of {fen} in {terms:?}");
         }
     }
 }

@@ -1,36 +1,68 @@
 //! What is counted for each side, and the inputs that the counts switch on.
 
-use crate::Color;
+use crate::{Bitboard, Color};
 
-/// A count or a set of flags. The functions that set them give their meaning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs)]
-pub enum Term {
-    KnightMobility,
-    BishopMobility,
-    RookMobility,
-    QueenMobility,
-    Space,
-    ThreatsByLesser,
-    Hanging,
-    HangingPawns,
-    PressedPawns,
-    PressedPieces,
-    PawnPushThreats,
-    Pins,
-    KingAttacks,
-    WeakKingSquares,
-    KingFlights,
-    SafeChecks,
-    Passers,
-    PasserPath,
-    PasserEscort,
-    PasserPursuit,
+macro_rules! terms {
+    ($($term:ident: $values:expr,)*) => {
+        /// A count or a set of flags. The functions that set them give their meaning.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[allow(missing_docs)]
+        pub enum Term {
+            $($term),*
+        }
+
+        /// The values that each term tells apart. A greater value counts as the last.
+        pub(in crate::evaluation::nnue) const VALUES: [usize; [$($values),*].len()] = [$($values),*];
+    };
 }
 
-/// The values that each term tells apart. A greater value counts as the last.
-pub(in crate::evaluation::nnue) const VALUES: [usize; Term::PasserPursuit as usize + 1] =
-    [9, 14, 15, 24, 18, 32, 16, 3, 3, 4, 3, 8, 10, 5, 6, 16, 8, 28, 42, 56];
+terms! {
+    KnightMobility: 9,
+    BishopMobility: 14,
+    RookMobility: 15,
+    QueenMobility: 24,
+    Space: 18,
+    ThreatsByLesser: 32,
+    Hanging: 16,
+    HangingPawns: 3,
+    PressedPawns: 3,
+    PressedPieces: 4,
+    PawnPushThreats: 3,
+    Pins: 8,
+    KingAttacks: 10,
+    WeakKingSquares: 5,
+    KingFlights: 6,
+    SafeChecks: 16,
+    Passers: 8,
+    PasserPath: 28,
+    PasserEscort: 42,
+    PasserPursuit: 56,
+    // Version 2 of the file ends here.
+    SafeCheckSquares: 6,
+    UnsafeChecks: 4,
+    PinsToQueen: 16,
+    KnightForks: 2,
+    KnightOnQueen: 3,
+    SliderOnQueen: 3,
+    LoosePieces: 4,
+    LoosePawns: 5,
+    TiedToQueen: 4,
+    TiedToPieces: 4,
+    Escapes: 20,
+    KnightMoves: 10,
+    MinorEntries: 10,
+    RookEntries: 4,
+    QueenEntries: 5,
+    Pawns: 9,
+    Rams: 7,
+    Levers: 4,
+    SafePushes: 8,
+    ExposedPawns: 4,
+    RooksOnOpenFiles: 3,
+    UnopposedBishops: 3,
+    PawnsInBishopsWay: 6,
+    BishopsTargets: 6,
+}
 
 /// Where each term's inputs begin, and at last their number.
 const FIRSTS: [usize; VALUES.len() + 1] = {
@@ -44,6 +76,7 @@ const FIRSTS: [usize; VALUES.len() + 1] = {
 
 /// The inputs of the relation layer: one for each value of each term, for the side to move and then for the other.
 pub const RELATION_INPUTS: usize = 2 * FIRSTS[VALUES.len()];
+pub(in crate::evaluation::nnue) const VERSION_2_INPUTS: usize = 2 * FIRSTS[Term::SafeCheckSquares as usize];
 
 /// The input for a value of the term with this number.
 #[inline(always)]
@@ -53,8 +86,14 @@ pub fn relation_input(is_to_move: bool, term: usize, value: usize) -> usize {
 
 /// Takes the terms of a position. A closure would not be inlined for certain.
 pub trait Terms {
-    /// A value, of at most 64, for one side. A term of mobility comes once for each piece.
+    /// A value, of at most 64, for one side. Some terms come once for each piece.
     fn add(&mut self, side: Color, term: Term, value: usize);
+
+    /// The size of a set as the value.
+    #[inline(always)]
+    fn count(&mut self, side: Color, term: Term, set: Bitboard) {
+        self.add(side, term, set.len());
+    }
 }
 
 /// A bit for each thing that is so.
