@@ -19,7 +19,7 @@ pub enum Effort {
 /// Enough to see what a club player can learn from, in a few seconds a game.
 impl Default for Effort {
     fn default() -> Self {
-        Self::Nodes(150_000)
+        Self::Nodes(200_000)
     }
 }
 

@@ -145,3 +145,10 @@ fn a_trade_is_not_told_as_the_loss_of_a_man() {
     assert!(allowed.as_ref().is_some_and(|text| text.starts_with("This loses a pawn")), "{allowed:?}");
     assert_eq!(lessons("4k3/8/8/2p5/3P4/5N2/8/4K3 b||cxd4 Nxd4 Kd7 Kd2|Kd7 Ng1 cxd4 Kd1 Kd6 Kc1 Kd5")[0], None);
 }
+
+#[test]
+fn a_motif_is_not_named_if_its_target_is_not_what_falls() {
+    let case = "r1b2bk1/pppnqp1p/6p1/4N3/1n1P4/3B2Q1/PPP2PPP/RN2K2R w\
+                ||c3 Nxe5 dxe5 Qxe5+ Kd2 Nxd3 Qxd3 Bh6+ Kd1 Bf5 Qe2 Qd5+|Kf1 Nxe5 dxe5 Nxd3 cxd3 Be6 Nc3 Bg7 f4 Rd8";
+    assert_eq!(lessons(case)[0].as_deref(), Some("This loses a pawn to 1... Nxe5 2. dxe5 Qxe5+."));
+}

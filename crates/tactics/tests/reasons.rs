@@ -56,6 +56,11 @@ fn a_merit_is_given_only_if_the_other_line_lacks_it() {
         ("pawnBreak", "challenges the pawn on d4", "|e4 e6 d4 d5 e5|c5 c3 a6 a3 h6|a6 a3 h6 h3 b6"),
         ("space", "on the a-file", "6k1/1pp2ppp/8/8/P7/8/1PP2PPP/6K1 w -||a5 h6 h3 g6 g3|h3 h6 g3 g6 f3"),
         ("openFile", "open d-file", "1n4k1/ppp2ppp/8/8/8/8/PPP2PPP/R5K1 w -||Rd1 Kf8 h3 h6 a3|h3 Kf8 a3 h6 g3"),
+        (
+            "openFile",
+            "goes on with 2. Qb6",
+            "3r2k1/pp3pp1/7p/8/8/3P3P/P4PP1/3Q2K1 w -||Qb1 a6 Qb6 a5 g3|g3 a6 a3 a5 h4",
+        ),
         ("seventhRank", "seventh", "5nk1/pp3ppp/8/8/8/8/PP3PPP/2R3K1 w -||Rc7 b6 h3 a5 a3|h3 b6 a3 a5 g3"),
         ("outpost", "outpost", "6k1/pp3ppp/3p4/4p3/4P3/2N5/PP3PPP/6K1 w -||Nd5 h6 h3 a6 a3|h3 h6 a3 a6 g3"),
         ("kingActivity", "the centre", "6k1/pp3ppp/8/8/8/8/PP3PPP/6K1 w -||Kf1 h6 Ke2 a6 a3|h3 h6 a3 a6 g3"),
@@ -74,12 +79,17 @@ fn a_positional_error_is_told_by_what_the_lines_differ_in() {
     for (name, words, case) in [
         ("kingSafety", "opens the diagonal", "|e4 e5|f3 a6 a3 h6 h3 b6 b3|a3 a6 h3 h6 b3 b6 c3"),
         ("kingSafety", "gives up castling", "|e4 e5|Ke2 a6 a3 h6 h3 b6 b3|a3 a6 h3 h6 b3 b6 c3"),
-        ("development", "with gain of time", "|e4 e6|Qg4 Nf6 Qe2 a6 a3 h6 h3|Nc3 a6 a3 h6 h3 b6 b3"),
+        ("development", "brings the queen out early", "|e4 e6|Qg4 Nf6 Qe2 a6 a3 h6 h3|Nc3 a6 a3 h6 h3 b6 b3"),
         ("bishopPair", "bishop pair", "|d4 d5 Bg5 Nf6|Bxf6 exf6 a3 a6 h3 h6 b3|a3 a6 h3 b6 b3 c6 c3"),
         (
             "pawnWeakness",
-            "leaves the pawn on h7 isolated",
+            "doubles the pawns on the f-file",
             "|d4 e6 Bg5 Nf6 Bxf6|gxf6 a3 a6 h3 b6 b3 c6|Qxf6 a3 a6 h3 b6 b3 c6",
+        ),
+        (
+            "pawnWeakness",
+            "leaves the pawn on d6 backward",
+            "3q2k1/pp2pppp/3p4/8/4P3/8/PPP2PPP/3Q2K1 b -||e5 c4 a6 a3 h6 h3 b6|a6 c4 h6 a3 b6 h3 g6",
         ),
         ("pieceActivity", "shuts in the bishop on f1", "|e4 e5|d3 a6 a3 h6 h3 b6 b3|a3 a6 h3 h6 b3 b6 c3"),
     ] {
@@ -260,4 +270,96 @@ fn what_was_given_earlier_is_no_part_of_the_price() {
 fn a_long_run_of_a_pawn_is_no_threat() {
     let verdict = searched("1R6/3rkp2/4pp2/3p3P/3P2p1/2P1R1P1/1P3P1K/1r6 b -", "Ra7");
     assert!(!verdict.reasons.is_empty() && !says(&verdict, "passedPawn", "threat"), "{verdict}");
+}
+
+#[test]
+fn a_feature_of_the_position_does_not_hide_a_concrete_point() {
+    for (name, words, case, centipawns) in [
+        (
+            "simplification",
+            "lets the last pieces be traded, and the pawn ending is lost",
+            "6k1/7p/4p1p1/5p2/3QpP1P/4P1P1/q2K4/8 w -||Kc3 Qa1+ Kc4 Qxd4+ Kxd4 Kf7 Kc5 Ke7 Kc4 Kd6 Kd4 h6\
+             |Ke1 Qb1+ Kf2 Qc2+ Ke1 Qc7 Qf6 Qf7 Qd8+ Kg7 Kf1 Qf6",
+            [-1_500, -40],
+        ),
+        (
+            "passedPawn",
+            "leaves the king out of the path of the pawn on e5",
+            "8/8/8/2R1pk2/8/1r4K1/8/8 w -||Kh4 Kf4 Rc8 e4 Rf8+ Ke3 Kg4 Rb7 Re8 Rf7 Rh8 Re7\
+             |Kf2 Kf4 Rc8 Rb2+ Kf1 Rh2 Rc3 e4 Ra3 Rh1+ Kf2 Rh7",
+            [-190, -10],
+        ),
+        (
+            "kingAttack",
+            "misses an attack on the king: 1. Qe5+",
+            "4n2k/p6p/4N1p1/1p1Q4/b7/8/5PPP/3q1BK1 w -||Qxd1 Bxd1 Bxb5 Nd6 Bc6 Bb3 Nd4 Bf7 Kf1 a5 Ke1 Kg7\
+             |Qe5+ Kg8 Nc5 Kf8 Qh8+ Kf7 Qxh7+ Ng7 Ne6 Qh5 Qxg7+ Kxe6",
+            [-45, 400],
+        ),
+        (
+            "material",
+            "loses a pawn to 1... Nxd4, since 2. Nxd4 is answered by 2... Bxd1",
+            "r2qkb1r/pp1n2pp/2p1p3/5n1b/3P1P2/P1N2N2/1P1B2PP/R2QK2R w KQkq||O-O Nxd4 Kh1 Nxf3 gxf3 Be7 Qe2 O-O Rae1 Nc5 Be3 b6 Bg1 a5\
+             |Be3 Be7 O-O O-O Bf2 a6 Qd3 b6 Kh1 a5 Rae1 Rc8 Bg1 Kh8",
+            [-600, -400],
+        ),
+    ] {
+        let verdict = judged(case, centipawns);
+        assert!(says(&verdict, name, words), "{words}: {verdict}");
+    }
+}
+
+#[test]
+fn a_reply_is_blamed_only_if_the_better_move_deals_with_it() {
+    let blames_e4 = |better| {
+        let verdict = judged(&format!("|d4|a6 e4 h6 a3 b6 h3 c6|{better} a3 h6 h3 b6 b3 c6"), [-110, -10]);
+        verdict.reasons.iter().any(|reason| reason.text.contains("allows 2. e4"))
+    };
+    assert_eq!(["d5", "a5"].map(blames_e4), [true, false]);
+}
+
+#[test]
+fn a_man_that_falls_in_both_lines_is_not_called_lost() {
+    let rook = "r1b1k1nr/pppp1ppp/2n2q2/3Np3/1bB1P1Q1/8/PPPP1PPP/R1B1K1NR b KQkq||Qg6 Nxc7+ Kd8 Qxg6 hxg6 Nxa8 f5 c3 Be7 d3 f4 d4\
+                |Qh6 Nxc7+ Kd8 Nxa8 d5 Qg3 dxc4 c3 Bd6 d4 Qg6 Qxg6";
+    let pawn = "8/8/6pp/8/1N4P1/Pk3K2/7P/1b6 w -||Ke2 Kxa3 Nd3 Ka4 Ne5 Kb5 Ke3 Kc5 Kf4 Kd5 Nf7 h5\
+                |Nd5 Kxa3 Kf4 Kb3 Ke5 Kc4 Ne7 Kd3 Nxg6 Ke3 Nh4 Kf2";
+    for (case, centipawns, words) in [(rook, [-715, -290], "loses a rook"), (pawn, [0, 60], "loses a pawn")] {
+        let verdict = judged(case, centipawns);
+        assert!(verdict.mark.is_some() && !verdict.to_string().contains(words), "{verdict}");
+    }
+}
+
+#[test]
+fn an_attack_is_told_only_if_it_achieves_something() {
+    let said =
+        |better| judged(&format!("|d4 d5 Nf3 Nf6 a3 Bf5|b3 a6 c3 b6 Ra2 c6 Ra1|{better}"), [-100, 300]).to_string();
+    let (once, twice) = (said("Nh4 Be4 c3 a6 b3 b6 Ra2"), said("Nh4 Be4 f3 Bg6 b3 b6 Ra2"));
+    assert!(!once.contains("attacks"), "{once}");
+    assert!(twice.contains("after 4... Be4, 5. f3 attacks the bishop on e4 and keeps the initiative"), "{twice}");
+}
+
+#[test]
+fn a_slight_reason_does_not_explain_a_large_loss() {
+    let case = "||a3 a6 h3 h6 b3 b6 c3|e4 a6 a3 h6 h3 b6 b3";
+    check(&judged(case, [-40, 30]), Some(Mark::Inaccuracy), "centre", "misses 1. e4");
+    assert_eq!(judged(case, [-220, 30]).sentences(), ["Better was 1. e4."]);
+}
+
+#[test]
+fn an_isolated_pawn_is_a_weakness_only_on_an_open_file() {
+    let is_named =
+        |fen| says(&judged(&format!("{fen} w -||Bxc6 bxc6 h3 h6 g3|h3 h6 g3 g6 f3"), [0, 0]), "pawnWeakness", "a7");
+    assert_eq!(
+        ["6k1/pp3ppp/2n5/1B6/8/8/1PP2PPP/6K1", "6k1/pp3ppp/2n5/1B6/8/8/PPP2PPP/6K1"].map(is_named),
+        [true, false]
+    );
+}
+
+#[test]
+fn a_piece_that_flees_is_not_praised_for_its_square_if_another_does_as_well() {
+    let case =
+        "r1b1kb1r/pp1q1ppp/2n1pn2/1B2N3/3P4/2N5/PP3PPP/R1BQK2R b KQkq||Qc7 O-O Bd6 Qf3 O-O|Qd6 Bf4 Nd5 Nxf7 Qxf4";
+    let verdict = judged(case, [-60, -60]);
+    assert!(says(&verdict, "material", "meets the threat") && !says(&verdict, "openFile", ""), "{verdict}");
 }

@@ -72,6 +72,7 @@
   (InstVar $Target IkMan (IsHit IsQRBN))
   (InstVar $Slider IkMan (IsOurs IsSlider (Defends (MoverOf $Move))))
   (InstVar $King IkMan (IsTheirs IsKing (StandsBehind (MoverOf $Move) $Slider)))
+  (Exists (Within 6) (Play $Blow ((Victim $Target))))
   (Say "$Move attacks $Target and sets up a discovered check from $Slider."))
 
 (Tactic discoveredAttack
@@ -79,6 +80,7 @@
   (InstVar $Target IkMan (IsTheirs (Or IsKing (And IsQRBN IsEnPrise))))
   (InstVar $Slider IkMan (IsOurs (Attacks $Target) (Not (MoverOf $Move))))
   (Where $Move ((From (Between $Slider $Target))))
+  (Either (Where $Target (IsKing)) (Exists (Within 6) (Play $Blow ((Victim $Target)))))
   (Say "$Move uncovers an attack by $Slider on $Target."))
 
 (Tactic fork
@@ -112,7 +114,7 @@
   (Play $Blow ((Victim $Trapped)))
   (Say "$Move leaves $Trapped attacked, with no safe square."))
 
-;;; What is good or bad about a move. A merit with (AnyTurn) may be said of the reply to it, and of the move after.
+;;; What is good or bad about a move. A merit with (AnyTurn) may be said of the reply to an error too.
 
 (Attribute IsOurQueen (IsOurs IsQueen))
 (Attribute IsTheirQueen (IsTheirs IsQueen))
@@ -125,12 +127,14 @@
 (Attribute IsQuiet (IsNotCapture IsNotEvasion))
 (Attribute IsTheirWeakPawn (IsTheirs IsPawn IsNotPassed (Or IsIsolated IsDoubled)))
 (Attribute IsOurWeakPawn (IsOurs IsPawn IsNotPassed (Or IsIsolated IsDoubled IsBackward)))
+; No enemy pawn shelters it from the rooks.
+(Attribute IsTheirExposedPawn (IsTheirWeakPawn (Not (OnFileOf IsOurs IsPawn))))
+(Attribute IsOurExposedPawn (IsOurWeakPawn (Not (OnFileOf IsTheirs IsPawn))))
 ; The move takes a piece for one of the same worth, and is no recapture.
 (Attribute IsTrade (IsNotRecapture (Victim IsQRBN)))
 (Attribute IsEvenRecapture ((Victim (MoverOf $Move) (WorthAs (VictimOf $Move)))))
 
 (Merit greekGift (AnyTurn)
-  (Test (< Ply 2))
   (Play $Move (IsCheck IsNotSafe (Mover IsBishop) (Victim IsPawn OurRank7 (Or FileA FileH))))
   (InstVar $Take IkMove ((Mover IsKing) (Victim (MoverOf $Move))))
   (After $Take)
@@ -171,7 +175,6 @@
   (Say "$Move steps into the square of $Pawn."))
 
 (Merit opposition (AnyTurn)
-  (Test (< Ply 2))
   (Test (= (Count IsQRBN) 0))
   (InstVar $King IkMan (IsTheirs IsKing))
   (Play $Move ((Mover IsKing) IsNotCapture (To (Opposes $King))))
@@ -189,20 +192,83 @@
   (Gains (Advance $Pawn))
   (Say "$Move pushes the passed pawn on the $Pawn-file toward promotion."))
 
+(Fault simplification
+  (Play $Move ())
+  (Within 3)
+  (Play $Trade ((Victim IsQRBN)))
+  (Play $Take ((Victim IsQRBN)))
+  (Test (= (Count IsQRBN) 0))
+  (Lasting (Test (= (Count IsQRBN) 0)))
+  (Test (< Score -200))
+  (Say "$Move lets the last pieces be traded, and the pawn ending is lost."))
+
+(Fault simplification
+  (Play $Move (IsTrade))
+  (Play $Take (IsEvenRecapture))
+  (Lasting (Test (= (Count IsQRBN) 0)))
+  (Test (< Score -200))
+  (Say "$Move trades the last pieces, and the pawn ending is lost."))
+
+(Merit simplification
+  (Play $Move (IsTrade))
+  (Play $Take (IsEvenRecapture))
+  (Lasting (Test (= (Count IsQRBN) 0)))
+  (Test (> Score 200))
+  (Say "$Move trades the last pieces, and the pawn ending is won."))
+
+(Merit simplification
+  (Play $Move (IsNotCapture))
+  (Within 2)
+  (Play $Trade ((Victim IsQRBN)))
+  (Play $Take (IsRecapture (Victim IsQRBN)))
+  (Test (= (Count IsQRBN) 0))
+  (Lasting (Test (= (Count IsQRBN) 0)))
+  (Test (> Score 200))
+  (Say "$Move leads to the trade of the last pieces by $Trade, and the pawn ending is won."))
+
+;; Tactics that win nothing outright
+
+(Merit fork (AnyTurn)
+  (Test (> Loss 4))
+  (Play $Move (IsSafe))
+  (InstVar $First IkMan (IsHit IsNotPawn))
+  (InstVar $Second IkMan (IsHit IsQRBN (Not $First) (Not (WorthMoreThan $First))))
+  (Exists (Play $Reply ((Not (Victim (MoverOf $Move))))) (Play $Blow ((Victim (Or $First $Second)))))
+  (Say "$Move forks $First and $Second."))
+
+(Merit discoveredAttack (AnyTurn)
+  (Test (> Loss 4))
+  (Play $Move (IsNotCastling))
+  (InstVar $Target IkMan (IsTheirs IsQRBN IsEnPrise))
+  (InstVar $Slider IkMan (IsOurs (Attacks $Target) (Not (MoverOf $Move))))
+  (Where $Move ((From (Between $Slider $Target))))
+  (Lasting (Unless (Where $Target ())))
+  (Say "$Move uncovers an attack by $Slider on $Target."))
+
+(Merit material (AnyTurn)
+  (Test (> Loss 4))
+  (InstVar $Prey IkMan (IsTheirs IsEnPrise))
+  (Play $Move ((Victim $Prey) IsNotRecapture))
+  (Test (> (Swapper $Move) 0))
+  (Unless (Play $Take (IsRecapture)) (Test (< (Swapper $Move) 200)))
+  (Lasting (Unless (Where $Prey ())))
+  (Say "$Move takes $Prey."))
+
 ;; The kings
 
 (Merit kingAttack (AnyTurn)
-  (Test (< Ply 2))
   (InstVar $King IkMan (IsTheirs IsKing))
   (InstVar $Pawn IkMan ((Shields $King)))
   (Play $Move ((Victim $Pawn)))
+  (Unless (Play $Take (IsRecapture)) (Where $Move ((Mover IsPawn))))
+  (Test (> (Count IsOurs IsQRBN) 1))
+  (Where $King (IsNotOnCentralFile))
   (Lasting (Test (< (Count (Shields $King)) (AtStart (Count (Shields $King)))))
            (Unless (Where $Pawn ()))
            (Exists (InstVar $Queen IkMan (IsOurQueen)) (InstVar $Near IkMan (IsAttacker))))
   (Say "$Move takes $Pawn from the cover of $King."))
 
 (Merit kingAttack (AnyTurn)
-  (Test (< Ply 2))
   (InstVar $King IkMan (IsTheirs IsKing IsOnTheirBackRank))
   (Play $Move (IsCheck))
   (Play $Flight ((Mover $King)))
@@ -233,7 +299,7 @@
   (Say "$Move costs $King its right to castle."))
 
 (Fault kingSafety
-  (Test (< Loss 30))
+  (Test (< Loss 40))
   (InstVar $King IkMan (IsOurs IsKing IsNotOnCentralFile))
   (Play $Move ((Mover (Shields $King))))
   (Test (< (Count (Shields $King)) (AtStart (Count (Shields $King)))))
@@ -250,7 +316,6 @@
   (Say "$Move opens the diagonal to $King before it has castled."))
 
 (Merit kingAttack (AnyTurn)
-  (Test (< Ply 2))
   (InstVar $King IkMan (IsTheirs IsKing))
   (Play $Move ((Mover IsQRBN (Not IsAttacker)) (Then IsAttacker) IsNotRecapture))
   (InstVar $Piece IkMan ((MoverOf $Move)))
@@ -261,22 +326,12 @@
   (Say "$Move brings the $Piece-kind into the attack on $King."))
 
 (Merit kingAttack (AnyTurn)
-  (Test (< Ply 2))
-  (InstVar $King IkMan (IsTheirs IsKing))
-  (Play $Move (IsCheck))
-  (Play $Reply ((Mover $King)))
-  (Play $Check (IsCheck))
-  (Test (> (AtEnd (Count IsOurQueen)) 0))
-  (Test (> (Count IsOurs IsQRBN) 1))
-  (Say "$Move starts a series of checks against $King."))
-
-(Merit kingAttack (AnyTurn)
-  (Test (< Ply 2))
   (InstVar $King IkMan (IsTheirs IsKing IsNotOnCentralFile))
   (InstVar $Home IkMan (IsOurs IsKing))
   (Play $Move (IsQuiet (Mover IsPawn IsNotPassed) (To (Or OurRank4 IsInTheirHalf) (Or (AheadOf $King) (AheadOf (Shields $King))))))
   (InstVar $Pawn IkMan ((MoverOf $Move)))
   (Test (> (Distance $Home $Pawn) 3))
+  (Unless (InstVar $Target IkMan (IsHit IsQRBN)))
   (Gains (Advance $Pawn))
   (Test (> (AtEnd (Count IsOurQueen)) 0))
   (Say "$Move advances a pawn against $King."))
@@ -293,16 +348,14 @@
 ;; Passed pawns and the active king
 
 (Merit passedPawn (AnyTurn)
-  (Test (< Ply 2))
-  (Play $Move ((Or (Mover IsPawn) (Victim IsPawn))))
+  (Play $Move ((Or (Mover IsPawn) (Victim IsPawn)) IsNotRecapture))
   (InstVar $Pawn IkMan (IsOurs IsPassed))
   (Test (= (AtStart (Count $Pawn IsPassed)) 0))
-  (Either (Test (> (Advance $Pawn) 4)) (Test (< (Count IsQRBN) 7)))
+  (Either (Test (> (Advance $Pawn) 4)) (Exists (Test (< (Count IsQRBN) 7)) (Gains (Advance $Pawn))))
   (Lasting (Where $Pawn (IsPassed)))
   (Say "$Move makes $Pawn a passed pawn."))
 
 (Merit passedPawn (AnyTurn)
-  (Test (< Ply 2))
   (Play $Move ((Mover IsPassed) IsNotPromotion (To (Not OurRank3))))
   (InstVar $Pawn IkMan ((MoverOf $Move)))
   (Gains (Advance $Pawn))
@@ -315,7 +368,6 @@
   (Say "$Move blocks the way of the passed pawn on the $Pawn-file."))
 
 (Merit kingActivity (AnyTurn)
-  (Test (< Ply 2))
   (Test (< (+ (Count IsTheirs IsQRBN) (Count IsTheirQueen)) 4))
   (Either (Test (< Loss 5)) (Test (< (+ (Count IsTheirs IsQRBN) (Count IsTheirQueen)) 3)))
   (Play $Move ((Mover IsKing) IsNotCastling IsNotCapture))
@@ -325,7 +377,6 @@
   (Say "$Move brings the king nearer to the centre for the ending."))
 
 (Merit kingActivity (AnyTurn)
-  (Test (< Ply 2))
   (Test (< (+ (Count IsTheirs IsQRBN) (Count IsTheirQueen)) 4))
   (Either (Test (< Loss 5)) (Test (< (+ (Count IsTheirs IsQRBN) (Count IsTheirQueen)) 3)))
   (Play $Move ((Mover IsKing) IsNotCastling IsQuiet))
@@ -353,6 +404,15 @@
   (Gains (Centrality $King))
   (Say "$Move brings the king nearer to the centre."))
 
+(Fault passedPawn
+  (Test (< (+ (Count IsTheirs IsQRBN) (Count IsTheirQueen)) 2))
+  (InstVar $King IkMan (IsOurs IsKing))
+  (InstVar $Pawn IkMan (IsTheirs IsPassed))
+  (Play $Move ((Mover $King) IsNotCapture))
+  (Lasting (Where $Pawn (IsPassed)) (Where $King ((Not (AheadOf $Pawn)) (Not (NextTo (AheadOf $Pawn))))))
+  (Test (> (AtOtherEnd (Count $Pawn IsPassed)) 0))
+  (Say "$Move leaves the king out of the path of $Pawn."))
+
 (Fault kingActivity
   (Test (< (+ (Count IsTheirs IsQRBN) (Count IsTheirQueen)) 3))
   (Play $Move ((Mover IsKing) IsNotCapture))
@@ -363,20 +423,6 @@
   (Say "$Move takes the king away from the centre in an ending."))
 
 ;; Trades and captures
-
-(Fault simplification
-  (Play $Move (IsTrade))
-  (Play $Take (IsEvenRecapture))
-  (Lasting (Test (= (Count IsQRBN) 0)))
-  (Test (< Score -300))
-  (Say "$Move trades the last pieces, and the pawn ending is lost."))
-
-(Merit simplification
-  (Play $Move (IsTrade))
-  (Play $Take (IsEvenRecapture))
-  (Lasting (Test (= (Count IsQRBN) 0)))
-  (Test (> Score 300))
-  (Say "$Move trades the last pieces, and the pawn ending is won."))
 
 (Fault simplification
   (Test (< Balance -100))
@@ -395,6 +441,13 @@
   (Test (> Score 50))
   (Say "$Move trades pieces while $Us is ahead in material."))
 
+(Merit simplification (AnyTurn)
+  (Play $Move (IsCheck (Mover IsQueen)))
+  (Play $Reply ((Mover IsQueen) IsNotCapture))
+  (Play $Trade ((Victim IsQueen)))
+  (Lasting (Test (= (Count IsQueen) 0)))
+  (Say "$Move leads to the trade of queens by $Trade."))
+
 (Fault simplification
   (Play $Move (IsTrade (Mover IsQueen)))
   (Play $Take (IsEvenRecapture))
@@ -402,40 +455,10 @@
   (Test (< (AtStart Balance) 100))
   (Say "$Move trades the queens, which $Us does better to keep."))
 
-(Merit fork (AnyTurn)
-  (Test (< Ply 2))
-  (Test (> Loss 4))
-  (Play $Move (IsSafe))
-  (InstVar $First IkMan (IsHit IsNotPawn))
-  (InstVar $Second IkMan (IsHit IsQRBN (Not $First) (Not (WorthMoreThan $First))))
-  (Exists (Play $Reply ((Not (Victim (MoverOf $Move))))) (Play $Blow ((Victim (Or $First $Second)))))
-  (Say "$Move forks $First and $Second."))
-
-(Merit discoveredAttack (AnyTurn)
-  (Test (< Ply 2))
-  (Test (> Loss 4))
-  (Play $Move (IsNotCastling))
-  (InstVar $Target IkMan (IsTheirs IsQRBN IsEnPrise))
-  (InstVar $Slider IkMan (IsOurs (Attacks $Target) (Not (MoverOf $Move))))
-  (Where $Move ((From (Between $Slider $Target))))
-  (Lasting (Unless (Where $Target ())))
-  (Say "$Move uncovers an attack by $Slider on $Target."))
-
-(Merit material (AnyTurn)
-  (Test (< Ply 2))
-  (Test (> Loss 4))
-  (InstVar $Prey IkMan (IsTheirs IsEnPrise))
-  (Play $Move ((Victim $Prey) IsNotRecapture))
-  (Test (> (Swapper $Move) 0))
-  (Unless (Play $Take (IsRecapture)) (Test (< (Swapper $Move) 200)))
-  (Lasting (Unless (Where $Prey ())))
-  (Say "$Move takes $Prey."))
-
 ;; Squares and files
 
 (Merit seventhRank (AnyTurn)
   (Play $Move ((Mover (Or IsRook IsQueen) (Not OurRank7)) (To OurRank7) IsNotRecapture))
-  (Either (Test (< Ply 2)) (Where $Move (IsNotCapture (Mover IsRook))))
   (InstVar $Piece IkMan ((MoverOf $Move)))
   (Exists (InstVar $Prey IkMan (IsTheirs (Or (And IsKing OurRank8) (And IsPawn OurRank7)))))
   (Gains (Count IsOurs (WorthAs $Piece) OurRank7))
@@ -457,7 +480,6 @@
   (Say "$Move puts the $Piece-kind on an outpost, where no pawn can attack it."))
 
 (Merit openFile (AnyTurn)
-  (Test (< Ply 2))
   (Play $Move ((Mover IsRook) (Then IsOnOpenFile) IsNotRecapture))
   (InstVar $Square IkSquare ((TargetOf $Move) (Not (OnFileOf (OriginOf $Move)))))
   (Exists (InstVar $Partner IkMan (IsOurs IsRook (OnFileOf $Square) (Defends $Square))))
@@ -465,7 +487,6 @@
   (Say "$Move doubles the rooks on the open $Square-file."))
 
 (Merit openFile (AnyTurn)
-  (Test (< Ply 2))
   (Play $Move ((Mover IsRook) (Then IsOnOpenFile) IsNotRecapture))
   (InstVar $Square IkSquare ((TargetOf $Move) (Not (OnFileOf (OriginOf $Move)))))
   (Test (> (Count IsPawn) 4))
@@ -475,7 +496,6 @@
 ;; The opening
 
 (Merit development (AnyTurn)
-  (Test (< Ply 2))
   (Test (< MoveNumber 20))
   (Test (> (Count IsQRBN) 8))
   (Play $Move ((Mover IsUndeveloped) (To IsNotOnOurBackRank) IsNotCapture))
@@ -509,12 +529,18 @@
   (Test (> (AtEnd (Count IsUndeveloped)) (AtOtherEnd (Count IsUndeveloped))))
   (Say "$Move moves the $Piece-kind again while other pieces are still at home."))
 
+(Fault development
+  (Test (< MoveNumber 20))
+  (InstVar $Piece IkMan (IsOurs (Or IsMinor IsQueen) IsNotOnOurBackRank IsNotEnPrise))
+  (Play $Move (IsQuiet (Mover $Piece) (To IsOnOurBackRank)))
+  (Say "$Move loses time by withdrawing the $Piece-kind to the back rank."))
+
 ;; Pawn structure and bishops
 
 (Fault pawnWeakness
   (Test (< Loss 20))
   (Play $Move ((Mover IsPawn)))
-  (InstVar $Pawn IkMan (IsOurWeakPawn IsIsolated))
+  (InstVar $Pawn IkMan (IsOurExposedPawn IsIsolated))
   (Test (= (AtStart (Count $Pawn IsIsolated)) 0))
   (Lasting (Where $Pawn (IsIsolated)))
   (Gains (Count IsOurWeakPawn))
@@ -530,7 +556,7 @@
 (Fault pawnWeakness
   (Test (< Loss 20))
   (Play $Move ((Mover IsPawn)))
-  (InstVar $Pawn IkMan (IsOurWeakPawn IsBackward IsOnHalfOpenFile))
+  (InstVar $Pawn IkMan (IsOurExposedPawn IsBackward))
   (Test (= (AtStart (Count $Pawn IsBackward)) 0))
   (Lasting (Where $Pawn (IsBackward)))
   (Say "$Move leaves $Pawn backward."))
@@ -545,20 +571,18 @@
   (Say "$Move gives up $Square for good, and $Jump puts a knight there."))
 
 (Merit pawnWeakness (AnyTurn)
-  (Test (< Ply 2))
   (Test (< Loss 15))
   (Play $Move (IsCapture))
-  (Play $Take (IsRecapture (Mover IsPawn) (Then IsTheirWeakPawn IsDoubled)))
+  (Play $Take (IsEvenRecapture (Mover IsPawn) (Then IsTheirWeakPawn IsDoubled)))
   (InstVar $Square IkSquare ((TargetOf $Take)))
   (Gains (Count IsTheirs IsDoubled (OnFileOf $Square)))
   (Say "$Move leaves $Them with doubled pawns on the $Square-file after $Take."))
 
 (Merit pawnWeakness (AnyTurn)
-  (Test (< Ply 2))
   (Test (< Loss 15))
   (Play $Move (IsCapture))
-  (Play $Take (IsRecapture))
-  (InstVar $Pawn IkMan (IsTheirWeakPawn IsIsolated))
+  (Play $Take (IsEvenRecapture))
+  (InstVar $Pawn IkMan (IsTheirExposedPawn IsIsolated))
   (Test (= (AtStart (Count $Pawn IsIsolated)) 0))
   (Lasting (Where $Pawn (IsIsolated)))
   (Say "$Move leaves $Pawn isolated after $Take."))
@@ -597,15 +621,14 @@
 ;; The centre
 
 (Merit centre (AnyTurn)
-  (Test (< Ply 2))
   (Test (< Loss 25))
+  (Test (> (Count IsQRBN) 4))
   (Play $Move ((Mover IsPawn IsNotCentre) (To IsCentre) IsQuiet))
   (InstVar $Square IkSquare ((TargetOf $Move)))
   (Lasting (Where $Square ((Man IsOurs IsPawn))))
   (Say "$Move puts a pawn in the centre."))
 
 (Merit pawnBreak (AnyTurn)
-  (Test (< Ply 2))
   (Test (< Loss 30))
   (Play $Move ((Mover IsPawn) IsQuiet))
   (InstVar $Pawn IkMan (IsTheirs IsPawn (AttackedBy (MoverOf $Move)) (Or IsCentre (NextTo IsCentre))))
@@ -645,7 +668,8 @@
   (Play $Reply ())
   (Play $Jump ((Mover $Knight) (Then IsHole) IsNotCapture))
   (InstVar $Square IkSquare ((TargetOf $Jump)))
-  (Lasting (Where $Knight ($Square IsHole)))
+  (Either (Lasting (Where $Knight ($Square IsHole)))
+          (Exists (Where $Square (IsInTheirHalf)) (Lasting (Unless (Where $Knight ((Not IsInTheirHalf)))))))
   (Say "$Move sends the knight on its way to $Square, where no pawn can attack it."))
 
 (Merit outpost
@@ -697,6 +721,7 @@
   (Play $Move ((Mover IsBishop) IsQuiet))
   (Either (Test (> MoveNumber 10)) (Test (< (Count IsPawn) 14)))
   (InstVar $Bishop IkMan ((MoverOf $Move)))
+  (Either (Test (< Loss 5)) (Unless (InstVar $Target IkMan (IsHit IsQRBN))))
   (InstVar $Square IkSquare ($Bishop))
   (InstVar $End IkSquare (IsNotOurs (CoveredBy $Bishop)))
   (Test (> (Count IsNotOurs (CoveredBy $Bishop) (InLineWith $Square $End)) 3))
@@ -706,10 +731,23 @@
   (Lasting (Where $Bishop ((InLineWith $Square $End))))
   (Say "$Move gives the bishop a clear diagonal, as far as $End."))
 
+(Merit openFile
+  (Test (< Loss 5))
+  (Test (> (Count IsPawn) 5))
+  (InstVar $Piece IkMan (IsOurs IsSlider))
+  (Play $Move ((Mover $Piece) IsQuiet IsNotCheck))
+  (InstVar $Square IkSquare ((TargetOf $Move)))
+  (Play $Reply ((Not (Then (Attacks $Piece)))))
+  (Play $Next ((Mover $Piece)))
+  (InstVar $End IkSquare ((TargetOf $Next)))
+  (Test (> (Distance $Square $End) 2))
+  (Where $Move ((Not (From (InLineWith $Square $End)))))
+  (Lasting (Unless (Where $Piece ((OriginOf $Move)))))
+  (Say "$Move puts the $Piece-kind on an open line, along which it goes on with $Next."))
+
 ;; The pieces
 
 (Merit pieceActivity (AnyTurn)
-  (Test (< Ply 2))
   (Play $Move (IsNotCheck IsNotRecapture))
   (InstVar $Target IkMan (IsHit IsQRBN))
   (Test (= (AtStart (Count $Target IsEnPrise)) 0))
@@ -718,8 +756,24 @@
   (Loses (Advance $Target))
   (Say "$Move attacks $Target and drives it back."))
 
+(Fault pieceActivity
+  (InstVar $Piece IkMan (IsOurs IsQRBN))
+  (Play $Move (IsNotCapture (Mover $Piece)))
+  (Play $Reply (IsNotCapture (Then (Attacks $Piece))))
+  (Where $Piece (IsEnPrise))
+  (Play $Flight ((Mover $Piece) IsNotCapture))
+  (Test (<= (Advance $Piece) (+ (AtStart (Advance $Piece)) 1)))
+  (Where $Flight ((To (Not IsInTheirHalf))))
+  (Say "$Move loses time: $Reply attacks the $Piece-kind, and it goes back with $Flight."))
+
+(Fault pieceActivity
+  (InstVar $Piece IkMan (IsOurs IsQRBN))
+  (Play $Move (IsNotCapture (Mover $Piece)))
+  (Play $Reply (IsNotCapture))
+  (Play $Return ((Mover $Piece) IsNotCapture (To (OriginOf $Move))))
+  (Say "$Move loses time: after $Reply the $Piece-kind goes back with $Return."))
+
 (Merit pin (AnyTurn)
-  (Test (< Ply 2))
   (Test (< Loss 25))
   (Play $Move (IsSafe IsNotRecapture))
   (InstVar $Pinner IkMan ((MoverOf $Move) IsSlider))
@@ -735,6 +789,13 @@
   (Play $Move (IsQuiet (Mover IsPawn (Or FileA FileB FileF FileG FileH))))
   (Test (> (AtEnd (Count IsUndeveloped)) (AtOtherEnd (Count IsUndeveloped))))
   (Say "$Move spends time on a wing pawn while pieces are still at home."))
+
+(Fault development (LastResort)
+  (Test (< MoveNumber 11))
+  (Test (> (Count IsUndeveloped) 1))
+  (Play $Move (IsQuiet (Mover IsPawn (Not OurRank2))))
+  (Test (> (AtEnd (Count IsUndeveloped)) (AtOtherEnd (Count IsUndeveloped))))
+  (Say "$Move moves a pawn a second time while pieces are still at home."))
 
 (Fault pieceActivity
   (Test (< Loss 20))
@@ -754,11 +815,11 @@
   (Say "$Move centralises the $Piece-kind."))
 
 (Merit space (AnyTurn)
-  (Test (< Ply 2))
   (Test (< Loss 15))
   (Test (> (Count IsPawn) 8))
   (Play $Move ((Mover IsPawn IsNotPassed) IsQuiet (To IsInTheirHalf)))
   (InstVar $Pawn IkMan ((MoverOf $Move)))
+  (Unless (InstVar $Target IkMan (IsHit IsQRBN)))
   (Gains (Advance $Pawn))
   (Say "$Move gains space with the pawn on the $Pawn-file."))
 
@@ -787,14 +848,12 @@
   (Loses (Count IsTheirs IsPawn IsCentre))
   (Say "$Move takes $Pawn out of the centre."))
 
-(Merit pieceActivity (AnyTurn)
-  (Test (< Ply 2))
-  (Play $Move (IsNotCheck IsNotRecapture))
-  (InstVar $Target IkMan (IsHit IsQRBN))
-  (Test (= (AtStart (Count $Target IsEnPrise)) 0))
-  (Play $Reply ((Mover $Target) IsNotCapture))
-  (Test (> Loss 4))
-  (Say "$Move gains time by attacking $Target."))
+(Fault centre
+  (InstVar $Pawn IkMan (IsOurs IsPawn IsCentre))
+  (Play $Move ((Mover $Pawn) IsCapture IsNotRecapture (To IsNotCentre)))
+  (Play $Reply (IsQuiet (Mover IsPawn) (To IsCentre)))
+  (Loses (Count IsOurs IsPawn IsCentre))
+  (Say "$Move gives up the centre, and $Reply takes it over."))
 
 (Merit pieceActivity (LastResort)
   (Test (< Loss 20))
@@ -822,22 +881,31 @@
   (Either (Lasting (Unless (Where $Theirs ()))) (Loses (Count IsQRBN) 2))
   (Say "$Move trades off $Theirs."))
 
-(Merit kingAttack (AnyTurn) (LastResort)
-  (Test (< Ply 2))
-  (Test (> Loss 9))
-  (InstVar $King IkMan (IsTheirs IsKing))
-  (Play $Move (IsCheck))
-  (Within 3)
-  (Play $Check (IsCheck (Mover IsOurs)))
-  (Say "$Move harries $King, with $Check to follow."))
+(Fault simplification (LastResort)
+  (Test (< Loss 25))
+  (InstVar $Mine IkMan (IsOurs IsQRBN))
+  (InstVar $Theirs IkMan (IsTheirs IsQRBN))
+  (Play $Move (IsTrade (Mover $Mine) (Victim $Theirs)))
+  (Play $Take (IsEvenRecapture))
+  (Lasting (Unless (Where $Mine ())))
+  (Say "$Move trades $Mine, which $Us does better to keep, for $Theirs."))
 
-(Merit simplification (LastResort)
-  (Test (< Loss 30))
+(Fault simplification (LastResort)
+  (Test (< Loss 15))
+  (InstVar $Mine IkMan (IsOurs IsPawn))
+  (InstVar $Theirs IkMan (IsTheirs IsPawn))
+  (Play $Move ((Mover $Mine) (Victim $Theirs) IsNotRecapture))
+  (Play $Take (IsRecapture))
+  (Lasting (Unless (Where $Theirs ())))
+  (Say "$Move releases the tension between the pawns, and lets $Them take back with $Take."))
+
+(Merit simplification (AnyTurn) (LastResort)
+  (Test (< Loss 20))
   (InstVar $Theirs IkMan (IsTheirs IsQRBN))
   (Play $Move (IsTrade (Victim $Theirs)))
   (Play $Take (IsEvenRecapture))
   (Lasting (Unless (Where $Theirs ())))
-  (Say "$Move exchanges $Theirs."))
+  (Say "$Move trades off $Theirs."))
 
 (Merit simplification (LastResort)
   (Test (< Loss 5))
@@ -852,23 +920,23 @@
   (InstVar $Pawn IkMan (IsTheirs IsPawn))
   (Play $Move ())
   (Either (Gains (Advance $Pawn)) (Lasting (Where $Pawn (IsNotPawn))))
-  (Lasting (Where $Pawn ((Or IsNotPawn (And IsPassed (Or OurRank2 OurRank3))))))
+  (Lasting (Either (Where $Pawn ((Or IsNotPawn (And IsPassed OurRank2))))
+                   (Exists (Where $Pawn (IsPassed OurRank3)) (Test (< (Count IsQRBN) 5)))))
   (Say "$Move lets $Pawn run toward promotion."))
 
-(Fault kingSafety (LastResort)
-  (Test (> Loss 9))
-  (InstVar $King IkMan (IsOurs IsKing))
+(Merit passedPawn
+  (Test (> Loss 4))
+  (InstVar $Pawn IkMan (IsOurs IsPassed))
   (Play $Move ())
-  (Gains (Count IsTheirAttacker))
-  (Test (> (AtEnd (Count IsTheirAttacker)) 1))
-  (Test (> (AtEnd (Count IsTheirQueen)) 0))
-  (Say "$Move lets $Them bring more pieces to bear on the king."))
+  (Either (Gains (Advance $Pawn) 2) (Lasting (Where $Pawn (IsNotPawn))))
+  (Lasting (Where $Pawn ((Or IsNotPawn OurRank7))))
+  (Say "$Move lets $Pawn run toward promotion."))
 
 (Fault kingActivity (LastResort)
   (Test (< (+ (Count IsTheirs IsQRBN) (Count IsQueen)) 3))
   (InstVar $King IkMan (IsTheirs IsKing))
   (Play $Move ())
-  (Gains (+ (Advance $King) (Centrality $King)) 2)
+  (Gains (+ (Advance $King) (Centrality $King)) 3)
   (Say "$Move lets $King become active."))
 
 ;; Small points, for want of any other
@@ -893,13 +961,3 @@
   (InstVar $Pawn IkMan (IsTheirs IsPawn (AttackedBy (MoverOf $Move))))
   (Lasting (Unless (Where $Pawn ())))
   (Say "$Move is the pawn break against $Pawn."))
-
-(Merit kingAttack (AnyTurn) (LastResort)
-  (Test (< Ply 2))
-  (Test (> Loss 9))
-  (InstVar $King IkMan (IsTheirs IsKing))
-  (Play $Move (IsCheck IsNotCapture))
-  (Play $Flight ((Mover $King)))
-  (InstVar $Square IkSquare ((TargetOf $Flight)))
-  (Lasting (Where $King ($Square)))
-  (Say "$Move gains time by a check, and drives the king to $Square."))

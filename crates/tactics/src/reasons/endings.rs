@@ -142,7 +142,7 @@ impl Analyst<'_> {
         (is_worse(if ply == 0 { -score } else { score })
             && is_worse(self.probe(&Game::new(*position), Vec::new()).score))
         .then(|| {
-            let (subject, victim) = (role.subject(&written(&part(line, ply, ply + 1), 1)), position.side_to_move());
+            let (subject, victim) = (role.subject(line, ply), position.side_to_move());
             let text = format!("{subject} puts {victim} in zugzwang: any move is worse than none.");
             Reason { plies: ply + 1, ..Reason::new("zugzwang", role, text, [position.king(victim)]) }
         })

@@ -2,8 +2,12 @@
 //!
 //! Mates, material and forced draws come first. What is left is asked of the productions in `reasons.lisp`.
 
+mod cause;
+mod concessions;
 mod endings;
+mod initiative;
 mod oversight;
+mod shortfall;
 mod themes;
 mod threats;
 mod win;
@@ -14,7 +18,7 @@ use crate::finding::{part, written};
 use crate::geometry::balance;
 use crate::pattern::{Line, Purpose};
 use crate::verdict::{NEGLIGIBLE_LOSS, centipawns};
-use crate::{Analyst, Motif, SourceError};
+use crate::{Analyst, Motif, Patterns, SourceError};
 use endings::{forced_draw, lone_pawn};
 pub use oversight::Oversight;
 use oversight::{is_mated, mates};
@@ -32,8 +36,25 @@ const ROUT: i32 = 1_200;
 /// In a decided game, a hanging piece is remarked on if the score bears it out by so many centipawns.
 const TELLING_GAP: i32 = 150;
 const MOST_REASONS: usize = 3;
-/// The reasons that can account for more than a pawn.
-const GRAVE: [&str; 5] = ["kingAttack", "kingSafety", "mateThreat", "passedPawn", "zugzwang"];
+/// The features of a position that are worth a fraction of a pawn.
+const SLIGHT: [&str; 11] = [
+    "badBishop",
+    "bishopPair",
+    "centre",
+    "development",
+    "openFile",
+    "outpost",
+    "pawnBreak",
+    "pawnWeakness",
+    "pieceActivity",
+    "seventhRank",
+    "space",
+];
+/// Beyond this score they are not what a sound move is played for.
+const DECIDED: i32 = 600;
+/// Material that falls late in a line accounts for so many times its worth at most, and a pawn for so many points.
+const MOST_GAP_PER_MATERIAL: i32 = 5;
+const LOSS_OF_A_PAWN: f64 = 30.0;
 
 /// How a reason bears on its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,8 +77,9 @@ impl Role {
         }
     }
 
-    /// The start of a sentence on what the last of some moves does.
-    fn subject(self, moves: &str) -> String {
+    /// The start of a sentence on what the move at one ply of a line does.
+    fn subject(self, line: &Game, ply: usize) -> String {
+        let moves = written(&part(line, usize::from(self == Self::Allowed).min(ply), ply + 1), usize::MAX);
         match self {
             Self::Achieved => "This".to_owned(),
             Self::Allowed => format!("This allows {moves}, which"),
@@ -102,10 +124,8 @@ impl Reason {
 
     /// Turns a production's sentence, which should start with the move at which it matched.
     fn of_match(line: &Game, motif: Motif, role: Role, purpose: Purpose) -> Self {
-        let first = usize::from(role == Role::Allowed).min(motif.ply);
-        let (mv, moves) =
-            (written(&part(line, motif.ply, motif.ply + 1), 1), written(&part(line, first, motif.ply + 1), usize::MAX));
-        let subject = if purpose == Purpose::Fault { Role::Achieved } else { role }.subject(&moves);
+        let mv = written(&part(line, motif.ply, motif.ply + 1), 1);
+        let subject = if purpose == Purpose::Fault { Role::Achieved } else { role }.subject(line, motif.ply);
         let text = match motif.text.strip_prefix(&format!("{mv} ")) {
             Some(rest) => format!("{subject} {rest}"),
             None if subject == "This" => motif.text,
@@ -121,6 +141,10 @@ impl Reason {
     /// Whether it is a mate or a win of material.
     pub(crate) fn is_tactical(&self) -> bool {
         self.is_mate() || self.material.is_some()
+    }
+
+    fn is_slight(&self) -> bool {
+        SLIGHT.contains(&self.name.as_str())
     }
 
     fn is_plain(&self) -> bool {
@@ -171,35 +195,41 @@ impl Case<'_> {
         *storm.chain([self.before()]).max_by_key(|position| balance(position, us)).unwrap_or(self.before())
     }
 
-    /// The material by which the played line ends up behind the other, where no single win accounts for it, and the
-    /// plies of both that show it.
-    fn shortfall(&self, gap: i32) -> Option<(Reason, [usize; 2])> {
-        let found = [4, 6, 8].into_iter().filter_map(|plies| win::shortfall(&self.played, &self.other, plies));
-        let (spoils, worth, points) = found.into_iter().find(|&(_, worth, _)| 2 * gap >= worth)?;
-        let lines = [part(&self.played, 0, points[0]), part(&self.other, 0, points[1])];
-        let [played, other] = lines.each_ref().map(|line| written(line, last_capture(line).max(1)));
-        let us = self.before().side_to_move();
-        let [start, played_end, other_end] =
-            [self.before(), lines[0].position(), lines[1].position()].map(|position| balance(position, us));
-        let role = if played_end < balance(&self.par(), us) { Role::Allowed } else { Role::Missed };
-        let text = if other_end == start && role == Role::Allowed {
-            format!(
-                "This loses {spoils} to {}.",
-                written(&part(&lines[0], 1, last_capture(&lines[0]).max(2)), points[0])
-            )
-        } else if played_end == start && role == Role::Missed && last_capture(&lines[0]) == 0 {
-            format!("This misses the win of {spoils} by {other}.")
-        } else {
-            format!("This comes out worse by {spoils}: compare {played} with {other}.")
-        };
-        let captures = lines.iter().flat_map(Game::moves).filter(|mv| mv.is_capture()).map(|mv| mv.to());
-        Some((Reason::new("material", role, text, captures).of_material(points[0], worth), points))
+    /// The centipawns that the move loses, short of a rout.
+    fn gap(&self) -> i32 {
+        let [played, better] = self.centipawns();
+        better.min(ROUT) - played.max(-ROUT)
+    }
+
+    /// The line that a role speaks of, and the ply in it of the move that does what is said.
+    fn line(&self, role: Role) -> (&Game, usize) {
+        (if role == Role::Missed { &self.other } else { &self.played }, usize::from(role == Role::Allowed))
+    }
+
+    /// The line with which a role's line is compared.
+    fn rival(&self, role: Role) -> &Game {
+        if role == Role::Missed { &self.played } else { &self.other }
+    }
+
+    /// The centipawns of a role's line, for the side that does what is said.
+    fn standing(&self, role: Role) -> i32 {
+        let [played, other] = self.centipawns();
+        match role {
+            Role::Achieved => played,
+            Role::Allowed => -played,
+            Role::Missed => other,
+        }
+    }
+
+    fn oversight<'a>(&'a self, patterns: &'a Patterns) -> Oversight<'a> {
+        Oversight { previous: self.previous(), par: self.par(), played: &self.played, better: &self.other, patterns }
     }
 
     /// Cuts both lines where they have made the points of these reasons, and are calm.
     fn cut(&mut self, reasons: &[Reason], least: usize) {
         for (line, is_other) in [(&mut self.played, false), (&mut self.other, true)] {
-            let points = reasons.iter().filter(|reason| (reason.role == Role::Missed) == is_other);
+            let points =
+                reasons.iter().filter(|reason| (reason.role == Role::Missed) == is_other || reason.material.is_some());
             let point = points.map(|reason| reason.plies).fold(least, usize::max);
             let end = (point..MOST_SHOWN_PLIES).find(|&plies| win::is_calm(line, plies));
             let is_short_mate = line.position().is_checkmate() && line.moves().len() <= MOST_SHOWN_PLIES;
@@ -220,33 +250,48 @@ struct Found {
 }
 
 impl Analyst<'_> {
-    /// The reasons for a move, good or bad, the weightiest first. The lines of the case are cut to what they need.
-    pub(crate) fn reasons(&mut self, case: &mut Case) -> Result<Vec<Reason>, SourceError> {
-        let (previous, played, other) = (case.previous(), case.played.clone(), case.other.clone());
-        let oversight =
-            Oversight { previous, par: case.par(), played: &played, better: &other, patterns: self.patterns };
+    /// The mates, the material and the forced draws that an error allows and misses, the weightiest first. The played
+    /// line may give way to a plainer one.
+    pub(crate) fn tactical_reasons(&mut self, case: &mut Case) -> Result<Vec<Reason>, SourceError> {
+        let oversight = case.oversight(self.patterns);
         let mut reasons = self.tactical_errors(case, &oversight)?;
-        if case.is_error {
-            let is_far_off =
-                |chief: &Reason| chief.role == Role::Allowed && chief.material.is_some() && chief.plies > 6;
-            if reasons.first().is_none_or(is_far_off)
-                && let Some(plainer) = self.plainer_refutation(case)?
-            {
-                let least = reasons.first().map_or(PAWN, |chief| chief.weight() - PAWN);
-                let others = self.tactical_errors(case, &Oversight { played: &plainer, ..oversight })?;
-                let is_plainer = |reason: &Reason| {
-                    reason.role == Role::Allowed && reason.material >= Some(least) && reason.plies <= 6
-                };
-                if let Some(reason) = others.into_iter().find(is_plainer) {
-                    (reasons, case.played) = (vec![reason], plainer);
-                }
+        let is_far_off = |chief: &Reason| chief.role == Role::Allowed && chief.material.is_some() && chief.plies > 6;
+        if reasons.first().is_none_or(is_far_off)
+            && let Some(plainer) = self.plainer_refutation(case)?
+        {
+            let least = reasons.first().map_or(PAWN, |chief| chief.weight() - PAWN);
+            let others = self.tactical_errors(case, &Oversight { played: &plainer, ..oversight })?;
+            let is_plainer =
+                |reason: &Reason| reason.role == Role::Allowed && reason.material >= Some(least) && reason.plies <= 6;
+            if let Some(reason) = others.into_iter().find(is_plainer) {
+                (reasons, case.played) = (vec![reason], plainer);
             }
-            self.add_lesser_errors(case, &mut reasons, oversight.wrong_recapture())?;
-        } else if reasons.is_empty() {
-            reasons = self.purposes(case, &oversight)?;
-        } else {
-            case.cut(&reasons, SHOWN_PLIES_OF_AN_ERROR);
         }
+        let is_enough = |reason: &Reason| match reason.material {
+            Some(material)
+                if reason.plies > SHOWN_PLIES_OF_AN_ERROR && case.gap() > MOST_GAP_PER_MATERIAL * material =>
+            {
+                false
+            }
+            Some(PAWN) => reason.plies <= PLAIN_PLIES || case.loss < LOSS_OF_A_PAWN,
+            _ => true,
+        };
+        reasons.retain(is_enough);
+        if reasons.is_empty() {
+            reasons.extend(case.shortfall().filter(is_enough));
+        }
+        Ok(reasons)
+    }
+
+    /// The reasons for a move that loses too little for a mark. The lines of the case are cut to what they need.
+    pub(crate) fn sound_reasons(&mut self, case: &mut Case) -> Result<Vec<Reason>, SourceError> {
+        let whole = case.clone();
+        let oversight = whole.oversight(self.patterns);
+        let reasons = self.tactical_errors(case, &oversight)?;
+        if reasons.is_empty() {
+            return self.purposes(case, &oversight);
+        }
+        case.cut(&reasons, SHOWN_PLIES_OF_AN_ERROR);
         Ok(reasons)
     }
 
@@ -295,77 +340,6 @@ impl Analyst<'_> {
         Ok(reasons)
     }
 
-    /// Adds what an error concedes and misses short of material, unless that explains its loss already.
-    fn add_lesser_errors(
-        &mut self,
-        case: &mut Case,
-        reasons: &mut Vec<Reason>,
-        recapture: Option<Reason>,
-    ) -> Result<(), SourceError> {
-        let [played, better] = case.centipawns();
-        let gap = better.min(ROUT) - played.max(-ROUT);
-        let is_explained = reasons.first().is_some_and(|chief| chief.weight() > PAWN || gap <= 3 * PAWN);
-        let is_put_off = case.played.moves().get(2) == case.other.moves().first();
-        let mut found = Vec::new();
-        if !is_explained {
-            found.extend(self.zugzwang(&case.played, 1, case.played_score, Role::Allowed));
-            found.extend(self.zugzwang(&case.other, 0, case.other_score, Role::Missed));
-            found.extend(self.sacrifice(&case.played, 1, -played, Role::Allowed));
-            found.extend(self.sacrifice(&case.other, 0, better, Role::Missed));
-            found.extend(self.threat_made(&case.played, 1, -played, Role::Allowed)?);
-            // To threaten a man is no gain over taking it, or over attacking it a move later.
-            let is_new = |threat: &Reason| {
-                threat.name != "material" || !is_put_off && !threat.squares.contains(&case.played.moves()[0].to())
-            };
-            found.extend(self.threat_made(&case.other, 0, better, Role::Missed)?.filter(is_new));
-        }
-        // An attack on one man is parried by one move, so it explains little.
-        let (attacks, mut found): (Vec<_>, Vec<_>) = found.into_iter().partition(|reason| reason.name == "material");
-        let shortfall = case.shortfall(gap).filter(|_| reasons.is_empty());
-        match shortfall.filter(|(reason, _)| reason.weight() > PAWN || found.is_empty()) {
-            Some((reason, [played, other])) => {
-                reasons.push(reason);
-                (case.played, case.other) = (part(&case.played, 0, played), part(&case.other, 0, other));
-            }
-            // The rest of a drawn ending teaches nothing.
-            None if reasons.iter().any(|reason| reason.name == "opposition") => case.cut(reasons, 2),
-            None => case.cut(reasons, SHOWN_PLIES_OF_AN_ERROR),
-        }
-        let mut matches = self.matches(case, Purpose::Fault, Role::Allowed, &[0])?;
-        matches.extend(self.matches(case, Purpose::Merit, Role::Allowed, &[1, 3])?);
-        // The merits of a move that is played next turn anyway have not been missed.
-        matches.extend(self.matches(case, Purpose::Merit, Role::Missed, if is_put_off { &[2] } else { &[0, 2] })?);
-        matches.sort_by_key(|found| found.rank);
-        let (last_resorts, matches): (Vec<_>, Vec<_>) = matches.into_iter().partition(|found| found.is_last_resort);
-        found.extend(matches.into_iter().map(|found| found.reason));
-        if let Some(index) = found.iter().position(|reason| reason.name == "greekGift") {
-            reasons.insert(0, found.swap_remove(index));
-            return Ok(());
-        }
-        for reason in found {
-            let is_welcome = match &reasons[..] {
-                [] => true,
-                // Next to the loss of a pawn, only an attack or a passed pawn adds anything.
-                [chief] if chief.is_tactical() || is_explained => {
-                    chief.weight() == PAWN
-                        && gap > 3 * PAWN
-                        && GRAVE.contains(&reason.name.as_str())
-                        && reason.plies <= 2
-                        && (chief.role, reason.role) != (Role::Missed, Role::Missed)
-                }
-                // What is wrong with the move itself goes with what the better one does.
-                [chief] => chief.name != reason.name && chief.role != reason.role && chief.plies + reason.plies == 2,
-                _ => false,
-            };
-            reasons.extend(is_welcome.then_some(reason));
-        }
-        if reasons.is_empty() {
-            let last_resorts = last_resorts.into_iter().map(|found| found.reason);
-            reasons.extend(recapture.into_iter().chain(attacks).chain(last_resorts).next());
-        }
-        Ok(())
-    }
-
     /// What a sound move wins, threatens, meets and improves.
     fn purposes(&mut self, case: &mut Case, oversight: &Oversight) -> Result<Vec<Reason>, SourceError> {
         let [played, other] = case.centipawns();
@@ -389,7 +363,7 @@ impl Analyst<'_> {
         {
             case.other = part(&case.other, 0, 2);
         }
-        let matches = self.matches(case, Purpose::Merit, Role::Achieved, &[0])?;
+        let matches = self.matches(case, Purpose::Merit, Role::Achieved, 0)?;
         let (gifts, matches): (Vec<_>, Vec<_>) =
             matches.into_iter().partition(|found| found.reason.name == "greekGift");
         reasons.splice(0..0, gifts.into_iter().map(|found| found.reason));
@@ -406,7 +380,11 @@ impl Analyst<'_> {
             found.extend(self.threat_made(&case.played, 0, played, Role::Achieved)?.filter(|threat| !is_told(threat)));
         }
         reasons.extend(found);
-        let (last_resorts, matches): (Vec<_>, Vec<_>) = matches.into_iter().partition(|found| found.is_last_resort);
+        // A capture is not played for the square that it lands on, nor is a flight if another does as well.
+        let is_flight = case.before().exchange_threat(case.played.moves()[0].from()) > PAWN && played <= other;
+        let has_other_ends = played.abs() > DECIDED || !reasons.is_empty() && (is_flight || is_capture);
+        let matches = matches.into_iter().filter(|found| !has_other_ends || !found.reason.is_slight());
+        let (last_resorts, matches): (Vec<_>, Vec<_>) = matches.partition(|found| found.is_last_resort);
         for Found { reason, .. } in matches {
             let repeats = |known: &Reason| {
                 known.name == reason.name
@@ -424,42 +402,25 @@ impl Analyst<'_> {
         Ok(reasons)
     }
 
-    /// The productions that match at some plies of the line that a role speaks of.
-    fn matches(
-        &mut self,
-        case: &Case,
-        purpose: Purpose,
-        role: Role,
-        plies: &[usize],
-    ) -> Result<Vec<Found>, SourceError> {
-        /// What is said of the second move of a line comes after so many productions more.
-        const DELAY: usize = 25;
+    /// The productions that match at one ply of the line that a role speaks of.
+    fn matches(&mut self, case: &Case, purpose: Purpose, role: Role, ply: usize) -> Result<Vec<Found>, SourceError> {
         let [played, other] = case.centipawns();
-        let (game, rival, score) =
-            if role == Role::Missed { (&case.other, &case.played, other) } else { (&case.played, &case.other, played) };
+        let ((game, _), rival) = (case.line(role), case.rival(role));
+        let score = if role == Role::Missed { other } else { played };
         let line = Line::compared(game, Some(rival).filter(|rival| !rival.moves().is_empty()), score, case.loss as i32);
-        let line = line.after(case.previous());
         let mut found = Vec::new();
-        for &ply in plies {
-            for matched in self.patterns.reasons_at(purpose, &line, ply)? {
-                // A move that the other line has too tells nothing about the difference.
-                let is_shared = || rival.moves().iter().skip(ply % 2).step_by(2).any(|&mv| mv == game.moves()[ply]);
-                if ply > 0 && (!matched.any_turn || is_shared()) {
-                    continue;
-                }
-                let mut reason = Reason::of_match(game, matched.motif, role, purpose);
-                if reason.name == "greekGift" {
-                    self.add_defences(&part(game, ply, ply + 1), &mut reason);
-                }
-                let rank = matched.rank + if ply > 1 { DELAY } else { 0 };
-                found.push(Found { rank, is_last_resort: matched.is_last_resort, reason });
+        for matched in self.patterns.reasons_at(purpose, &line.after(case.previous()), ply)? {
+            // A move that the other line has too tells nothing about the difference.
+            let is_shared = || rival.moves().iter().skip(ply % 2).step_by(2).any(|&mv| mv == game.moves()[ply]);
+            if ply > 0 && (!matched.any_turn || is_shared()) {
+                continue;
             }
+            let mut reason = Reason::of_match(game, matched.motif, role, purpose);
+            if reason.name == "greekGift" {
+                self.add_defences(&part(game, ply, ply + 1), &mut reason);
+            }
+            found.push(Found { rank: matched.rank, is_last_resort: matched.is_last_resort, reason });
         }
         Ok(found)
     }
-}
-
-/// The plies of a line up to its last capture.
-fn last_capture(line: &Game) -> usize {
-    line.moves().iter().rposition(|mv| mv.is_capture()).map_or(0, |ply| ply + 1)
 }

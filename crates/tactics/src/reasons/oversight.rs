@@ -2,7 +2,7 @@
 
 use lossage_core::{Game, Move, PieceKind, Position, Square};
 
-use super::win::{PAWN, Spoils, Win, balance_by};
+use super::win::{PAWN, Spoils, Win, balance_by, throws_in_a_piece};
 use super::{Reason, Role};
 use crate::finding::{part, written};
 use crate::geometry::{balance, bearing_on, destination, friends, is_loose, reach, victim_square};
@@ -129,14 +129,17 @@ impl<'a> Oversight<'a> {
         }
         // A man that falls in both lines is not what the move loses.
         let blow = win.line.moves().iter().step_by(2).rfind(|mv| !mv.is_quiet());
+        let is_partly_lost_anyway = balance_by(self.better, plies, us) - worst < win.material();
         if win.immediate().is_none()
             && blow.is_some_and(|blow| self.better.moves().iter().take(plies).any(|mv| mv == blow))
-            && win.material() == PAWN
+            && (win.material() == PAWN || is_partly_lost_anyway && !is_mated(self.better))
         {
             return Ok(None);
         }
         let mut reason = self.told(&win, Role::Allowed)?;
-        if let (Some(capture), Some(spoils), false) = (win.immediate(), win.spoils(), reason.name == "pin") {
+        let is_trade = win.material() == PAWN && win.plies() > 1 && win.line.moves()[0].to() == mv.to();
+        let is_told = reason.name == "pin" || is_trade && !self.start().by_kind(PieceKind::Pawn).contains(mv.from());
+        if let (Some(capture), Some(spoils), false) = (win.immediate(), win.spoils(), is_told) {
             let is_repaid = mv.is_capture() && !(is_due && is_kept);
             reason.text = given_away(self.start(), mv, capture, is_repaid, |kind| outcome(&win, &spoils, kind))
                 .unwrap_or(reason.text);
@@ -148,7 +151,11 @@ impl<'a> Oversight<'a> {
         let (us, first) = (self.start().side_to_move(), self.better.moves()[0]);
         let Some(regained) = Win::find(self.better, self.start()) else { return Ok(None) };
         let plies = COMPARED_PLIES.max(regained.plies());
-        let gained_anyway = balance_by(self.played, plies, us) - balance(self.start(), us);
+        // What the opponent throws in by choice has not been won.
+        let gift =
+            (1..self.played.moves().len().min(plies)).step_by(2).find(|&ply| throws_in_a_piece(self.played, ply));
+        let gained_anyway =
+            balance_by(&part(self.played, 0, gift.unwrap_or(usize::MAX)), plies, us) - balance(self.start(), us);
         if mates(self.played) && self.played.moves().len() <= SHORT_MATE_PLIES
             || regained.material() - gained_anyway < PAWN
         {
@@ -232,7 +239,8 @@ impl<'a> Oversight<'a> {
             (Role::Achieved, None, None) if win.plies() == 1 => format!("This wins {spoils}."),
             (Role::Achieved, None, None) => format!("This wins {spoils}: {line}."),
         };
-        let plain = if kind.is_some_and(|kind| kind != PieceKind::Pawn) { "hangingPiece" } else { "material" };
+        let is_piece = kind.is_some_and(|kind| kind != PieceKind::Pawn) && (win.material() > PAWN || win.plies() <= 2);
+        let plain = if is_piece { "hangingPiece" } else { "material" };
         let (name, squares) =
             tactic.map_or_else(|| (plain.to_owned(), win.squares()), |tactic| (tactic.name, tactic.squares));
         Ok(Reason::new(name, role, text, squares).of_material(win.plies(), win.material()))

@@ -14,6 +14,7 @@ use crate::{Analyst, SourceError};
 
 /// What takes longer is a prospect, not a threat.
 const THREAT_PLIES: usize = 5;
+/// A pawn must fall sooner, or promote.
 const RUN_PLIES: usize = 3;
 
 pub(super) struct Threat {
@@ -51,6 +52,9 @@ impl Analyst<'_> {
         let win = Win::find(&part(&line, 0, 1), &passed)
             .filter(|at_once| at_once.material() >= win.material().min(2 * PAWN))
             .unwrap_or(win);
+        if win.plies() > RUN_PLIES && win.material() <= PAWN {
+            return Ok(None);
+        }
         let outcome = win.spoils().map_or_else(String::new, |spoils| format!(", winning {spoils}"));
         let (name, moves, squares) = match (win.tactic(self.patterns)?, win.immediate()) {
             (_, Some(_)) => ("material".to_owned(), written(&line, 1), win.squares()),
@@ -73,8 +77,8 @@ impl Analyst<'_> {
         role: Role,
     ) -> Result<Option<Reason>, SourceError> {
         let (Some(&mv), Some(after)) = (line.moves().get(ply), line.positions().get(ply + 1)) else { return Ok(None) };
-        // A man that is about to be taken threatens nothing.
-        let reply = line.moves().get(ply + 1);
+        // A man that is about to be taken threatens nothing, unless it takes a piece to get rid of it.
+        let reply = line.moves().get(ply + 1).filter(|&&reply| after.exchange_value(reply) > -2 * PAWN);
         if reply.is_some_and(|reply| reply.to() == mv.to()) {
             return Ok(None);
         }
@@ -93,10 +97,7 @@ impl Analyst<'_> {
             if threat.name == "mateThreat" { !before.in_check() } else { !was_as_good && !before.in_check() }
         };
         let Some(threat) = self.threat(after, score)?.filter(is_new) else { return Ok(None) };
-        let opening = format!(
-            "{} threatens",
-            role.subject(&written(&part(line, usize::from(role == Role::Allowed), ply + 1), ply + 1))
-        );
+        let opening = format!("{} threatens", role.subject(line, ply));
         Ok(Some(Reason { plies: ply + 1, ..threat.reason(role, &opening) }))
     }
 
@@ -120,6 +121,13 @@ impl Analyst<'_> {
         Ok(is_met.then(|| threat.reason(Role::Achieved, "This meets the threat of")))
     }
 
+    /// The threat that stood before an error, if the reply carries it out.
+    pub(super) fn threat_ignored(&mut self, case: &Case) -> Result<Option<Reason>, SourceError> {
+        let threat = self.threat(case.before(), -centipawns(case.other_score, case.before()))?;
+        let threat = threat.filter(|threat| case.played.moves().get(1) == Some(&threat.first));
+        Ok(threat.map(|threat| Reason { plies: 2, ..threat.reason(Role::Allowed, "This ignores the threat of") }))
+    }
+
     /// The played line with a plainer refutation, if there is one that is nearly as strong: the threat that stood before
     /// the move, or the capture of a man that is en prise. The best line often puts those off.
     pub(super) fn plainer_refutation(&mut self, case: &Case) -> Result<Option<Game>, SourceError> {
@@ -139,9 +147,20 @@ impl Analyst<'_> {
 
     /// The offer of a piece at one ply of a line, with the forcing answer to its capture. The score is the offerer's.
     pub(super) fn sacrifice(&mut self, line: &Game, ply: usize, score: i32, role: Role) -> Option<Reason> {
+        let (&mv, before) = line.moves().get(ply).zip(line.positions().get(ply))?;
+        if score < -PAWN || before.in_check() {
+            return None;
+        }
+        let (kind, answer) = (before.piece_at(mv.from())?.kind(), self.answer_to_capture(line, ply)?);
+        let text = format!("{} offers the {kind}: {answer}.", role.subject(line, ply));
+        Some(Reason { plies: ply + 1, ..Reason::new("sacrifice", role, text, [mv.to()]) })
+    }
+
+    /// `3... fxe5 is answered by 4. Qh5+`, if the move at one ply of a line seems to lose a piece.
+    fn answer_to_capture(&mut self, line: &Game, ply: usize) -> Option<String> {
         let (&mv, &reply) = line.moves().get(ply).zip(line.moves().get(ply + 1))?;
         let (before, after) = (&line.positions()[ply], &line.positions()[ply + 1]);
-        if before.exchange_value(mv) > -2 * PAWN || score < -PAWN || before.in_check() {
+        if before.exchange_value(mv) > -2 * PAWN {
             return None;
         }
         let sequel = if reply.to() == mv.to() {
@@ -152,11 +171,21 @@ impl Analyst<'_> {
             continued(Game::new(*after), &self.probe(&Game::new(*after), vec![take]).moves)
         };
         let is_forcing = sequel.moves().get(1)?.is_capture() || sequel.positions()[2].in_check();
-        let (subject, kind) =
-            (role.subject(&written(&part(line, ply, ply + 1), 1)), before.piece_at(mv.from())?.kind());
-        let (take, answer) = (written(&sequel, 1), written(&part(&sequel, 1, 2), 1));
-        let text = format!("{subject} offers the {kind}: {take} is answered by {answer}.");
-        is_forcing.then(|| Reason { plies: ply + 1, ..Reason::new("sacrifice", role, text, [mv.to()]) })
+        is_forcing.then(|| format!("{} is answered by {}", written(&sequel, 1), written(&part(&sequel, 1, 2), 1)))
+    }
+
+    /// Adds to a win of material why the man that takes last cannot be taken, where it seems that it can.
+    pub(super) fn add_answer(&mut self, case: &Case, reason: &mut Reason) {
+        let (line, first) = case.line(reason.role);
+        let Some(claim) = reason.text.strip_suffix('.').filter(|_| reason.name == "material") else { return };
+        let is_last_word =
+            |&ply: &usize| claim.ends_with(&san::write(&line.positions()[ply], line.moves()[ply]).to_string());
+        let blow = (first..reason.plies.min(line.moves().len())).step_by(2).rfind(is_last_word);
+        let is_let_stand =
+            |&ply: &usize| line.moves().get(ply + 1).is_some_and(|reply| reply.to() != line.moves()[ply].to());
+        if let Some(answer) = blow.filter(is_let_stand).and_then(|ply| self.answer_to_capture(line, ply)) {
+            reason.text = format!("{claim}, since {answer}.");
+        }
     }
 
     /// Adds to a tactic that a move allows why it works: it was threatened already, or a defender has left.

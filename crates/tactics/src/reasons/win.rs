@@ -15,7 +15,6 @@ pub(crate) const PAWN: i32 = PieceKind::Pawn.value();
 /// A win must show within so many plies, and that of a mere pawn sooner: the end of a searched line is uncertain.
 const PLIES_TO_WIN: usize = 10;
 const PLIES_TO_WIN_A_PAWN: usize = 6;
-const PLIES_TO_COMPARE: usize = 9;
 /// It must then stand for so many more.
 const PLIES_TO_KEEP: usize = 6;
 /// The motifs whose patterns themselves require that something falls, the plainest first.
@@ -54,7 +53,7 @@ pub(super) fn is_calm(line: &Game, plies: usize) -> bool {
     moves.get(plies).is_none_or(|mv| mv.is_quiet() && !positions[plies].in_check() && !positions[plies + 1].in_check())
 }
 
-fn calm_points(line: &Game, from: usize) -> impl Iterator<Item = usize> {
+pub(super) fn calm_points(line: &Game, from: usize) -> impl Iterator<Item = usize> {
     (from.min(line.moves().len())..=line.moves().len()).filter(|&plies| is_calm(line, plies))
 }
 
@@ -64,7 +63,7 @@ pub(crate) fn balance_by(line: &Game, plies: usize, color: Color) -> i32 {
 }
 
 /// Whether a move gives material away by choice: the man was safe where it stood, and no check forced it.
-fn is_offer(line: &Game, ply: usize) -> bool {
+pub(super) fn is_offer(line: &Game, ply: usize) -> bool {
     let (position, mv) = (&line.positions()[ply], line.moves()[ply]);
     let is_pushed_and_taken = mv.is_quiet()
         && position.by_kind(PieceKind::Pawn).contains(mv.from())
@@ -72,6 +71,10 @@ fn is_offer(line: &Game, ply: usize) -> bool {
     (position.exchange_value(mv) < 0 || is_pushed_and_taken)
         && !position.in_check()
         && position.exchange_threat(mv.from()) <= 0
+}
+
+pub(super) fn throws_in_a_piece(line: &Game, ply: usize) -> bool {
+    is_offer(line, ply) && line.positions()[ply].exchange_value(line.moves()[ply]) < -PAWN
 }
 
 /// Whether a move leaves a safe man to be taken, by drawing off a defender that was safe itself.
@@ -104,28 +107,6 @@ fn is_gambit(line: &Game, plies: Range<usize>) -> bool {
     is_declined || plies.step_by(2).any(|ply| is_offer(line, ply) || is_desertion(line, ply))
 }
 
-/// The men by which the side that starts two lines ends up worse off in the first, with their worth and the plies that
-/// show it. The difference must last, and not come from a promotion.
-pub(super) fn shortfall(played: &Game, better: &Game, plies: usize) -> Option<(Spoils, i32, [usize; 2])> {
-    let us = played.start().side_to_move();
-    let points = [calm_points(played, plies).next()?, calm_points(better, plies).next()?];
-    let ends = [played.positions()[points[0]], better.positions()[points[1]]];
-    let worth = balance(&ends[1], us) - balance(&ends[0], us);
-    let lasts = [2, 4]
-        .into_iter()
-        .all(|more| balance_by(better, plies + more, us) - balance_by(played, plies + more, us) >= PAWN);
-    // What the loser of a line gives away by choice proves nothing.
-    let is_sound = |(line, point, losers_turn): (&Game, usize, usize)| {
-        point < line.moves().len()
-            && point <= PLIES_TO_COMPARE
-            && line.moves()[..point].iter().all(|mv| mv.promotion().is_none())
-            && !(losers_turn..point).step_by(2).any(|ply| is_offer(line, ply))
-            && (worth > PAWN || !is_gambit(line, losers_turn..point))
-    };
-    let is_sound = [(played, points[0], 2), (better, points[1], 1)].into_iter().all(is_sound);
-    (worth >= PAWN && lasts && is_sound).then(|| (Spoils::between(&ends[0], &ends[1], us), worth, points))
-}
-
 impl Win {
     /// What the side that starts a line wins by it, over what it had in `reference`.
     pub(super) fn find(line: &Game, reference: &Position) -> Option<Self> {
@@ -139,8 +120,9 @@ impl Win {
             let least = if plies <= PLIES_TO_WIN_A_PAWN { PAWN } else { 2 * PAWN };
             let is_forced = match gain(plies) / PAWN {
                 ..=1 => !is_gambit(line, 1..plies),
+                2 if plies > PLIES_TO_WIN_A_PAWN => !(1..plies).step_by(2).any(|ply| is_offer(line, ply)),
                 2 => !(1..plies).step_by(2).next_back().is_some_and(|last| is_offer(line, last)),
-                _ => true,
+                _ => plies <= PLIES_TO_WIN_A_PAWN || !(1..plies).step_by(2).any(|ply| throws_in_a_piece(line, ply)),
             };
             gain(plies) >= least && is_forced && (plies <= 5 || plies < moves.len() || gain(plies) >= 3 * PAWN)
         };
@@ -248,7 +230,10 @@ impl Win {
         let (text, lead_in) = (motif.text.trim_end_matches('.'), written(&self.line, ply));
         let text = match (text.strip_prefix("After "), ply) {
             (Some(rest), 0) => format!("after {rest}"),
-            (Some(rest), _) => format!("after {lead_in} {rest}"),
+            (Some(rest), _) => {
+                let sequel = rest.split_once(", ").map_or(rest, |(_, sequel)| sequel);
+                format!("after {}, {sequel}", written(&self.line, ply + 1))
+            }
             (None, 0) => text.to_owned(),
             (None, _) => format!("after {lead_in}, {text}"),
         };
@@ -260,7 +245,7 @@ impl Win {
 pub(super) struct Spoils([isize; 6]);
 
 impl Spoils {
-    fn between(start: &Position, end: &Position, us: Color) -> Self {
+    pub(super) fn between(start: &Position, end: &Position, us: Color) -> Self {
         let growth = |color, kind| end.pieces(color, kind).len() as isize - start.pieces(color, kind).len() as isize;
         Self(PieceKind::ALL.map(|kind| growth(us, kind) - growth(!us, kind)))
     }

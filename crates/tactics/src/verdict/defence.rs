@@ -1,22 +1,47 @@
 //! Puts a claimed win of material, or a perpetual check, to the test. A searched line has only one of the defences that
 //! are equally good, and often one that gives material for play.
 
-use lossage_core::{Game, Position};
+use lossage_core::{Game, Position, Score};
 
-use super::{LEAST_PLIES, centipawns, other_moves};
+use super::{LEAST_PLIES, LEAST_PLIES_OF_AN_ERROR, centipawns, chances, other_moves};
 use crate::finding::continued;
 use crate::reasons::{Case, PAWN, balance_by};
 use crate::{Analyst, Finding, Reason, Role, SourceError};
 
 /// So many claims are tested, one after the other, before none is made.
 const MOST_CLAIMS: usize = 3;
+/// The plies from which the lines of an error are searched anew, if they show no tactic. The opponent moves at each.
+const FRESH_STARTS: [usize; 2] = [3, 7];
 
 impl Analyst<'_> {
-    /// The reasons for a move, after any defence against what they claim has been put into its line.
+    /// The reasons for a move, good or bad, the weightiest first. The lines of the case are cut to what they need.
     pub(super) fn tested_reasons(&mut self, case: &mut Case) -> Result<Vec<Reason>, SourceError> {
+        if !case.is_error {
+            return self.tested(case, Self::sound_reasons);
+        }
+        let mut reasons = self.tested(case, Self::tactical_reasons)?;
+        if reasons.is_empty() {
+            let played = self.deepened(case, &case.played, case.played_score);
+            let other = self.deepened(case, &case.other, case.other_score);
+            let mut deeper = Case { played, other, ..case.clone() };
+            reasons = self.tested(&mut deeper, Self::tactical_reasons)?;
+            if !reasons.is_empty() {
+                *case = deeper;
+            }
+        }
+        self.add_concession(case, &mut reasons)?;
+        Ok(reasons)
+    }
+
+    /// The reasons that `find` gives, after any defence against what they claim has been put into its line.
+    fn tested(
+        &mut self,
+        case: &mut Case,
+        find: fn(&mut Self, &mut Case) -> Result<Vec<Reason>, SourceError>,
+    ) -> Result<Vec<Reason>, SourceError> {
         for _ in 0..MOST_CLAIMS {
             let mut told = case.clone();
-            let reasons = self.reasons(&mut told)?;
+            let reasons = find(self, &mut told)?;
             match reasons.iter().find_map(|reason| Some((reason.role, self.defence(&told, reason)?))) {
                 Some((Role::Missed, line)) => case.other = line,
                 Some((_, line)) => case.played = line,
@@ -26,7 +51,22 @@ impl Analyst<'_> {
                 }
             }
         }
-        Ok(self.reasons(case)?.into_iter().filter(|reason| !is_claim(reason)).collect())
+        Ok(find(self, case)?.into_iter().filter(|reason| !is_claim(reason)).collect())
+    }
+
+    /// A line with its later moves searched anew. The search that found it saw each of them less deeply than the last.
+    fn deepened(&mut self, case: &Case, line: &Game, score: Score) -> Game {
+        let (mut moves, before) = (line.moves().to_vec(), case.history.position());
+        for start in FRESH_STARTS {
+            let Some(kept) = moves.get(..start).filter(|_| moves.len() > start) else { break };
+            let found = self.side_finding(&continued(case.history.clone(), kept), Vec::new());
+            // A search that disagrees with the score has lost the thread, or has found an error in the line.
+            if 2.0 * (chances(-found.score, before) - chances(score, before)).abs() > case.loss {
+                break;
+            }
+            moves = [kept, &found.moves].concat();
+        }
+        self.lengthened(case.history, &Finding { score, moves }, LEAST_PLIES_OF_AN_ERROR)
     }
 
     /// A line in which the loser keeps most of what a reason says is lost, or gets out of the checks, and stands about as well.
@@ -47,7 +87,7 @@ impl Analyst<'_> {
         };
         (first_turn..line.moves().len().min(reason.plies + 1)).step_by(2).find_map(|turn| {
             let game = continued(case.history.clone(), &line.moves()[..turn]);
-            let found = self.side_finding(&game, other_moves(&game, line.moves().get(turn))?);
+            let found = self.side_finding(&game, other_moves(&game, &line.moves()[turn..=turn])?);
             if found.score.mate_moves().is_some() || centipawns(found.score, before) < least_score {
                 return None;
             }

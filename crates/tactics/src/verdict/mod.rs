@@ -176,7 +176,7 @@ impl Analyst<'_> {
     }
 
     fn alternative(&mut self, game: &Game, line: &Finding) -> Option<Finding> {
-        other_moves(game, line.moves.first()).map(|others| self.find(game, self.nodes, others))
+        other_moves(game, line.moves.get(..1).unwrap_or_default()).map(|others| self.find(game, self.nodes, others))
     }
 
     /// Judges a move by its line and that of the best other move, both from the current position of a game. Every
@@ -242,8 +242,8 @@ impl Analyst<'_> {
     }
 }
 
-/// The legal moves but one. There is no list without a move, since a search takes an empty one for all.
-fn other_moves(game: &Game, except: Option<&Move>) -> Option<Vec<Move>> {
-    let others: Vec<_> = game.position().legal_moves().into_iter().filter(|mv| except != Some(mv)).collect();
+/// The legal moves but some. There is no list without a move, since a search takes an empty one for all.
+pub(crate) fn other_moves(game: &Game, except: &[Move]) -> Option<Vec<Move>> {
+    let others: Vec<_> = game.position().legal_moves().into_iter().filter(|mv| !except.contains(mv)).collect();
     (!others.is_empty()).then_some(others)
 }
