@@ -1,5 +1,5 @@
 //! Puts a claimed win of material, or a perpetual check, to the test. A searched line has only one of the defences that
-//! are equally good, and often one that gives material for play.
+//! are equally good, and often one that gives material for play. Its end may also hide a win.
 
 use lossage_core::{Game, Position, Score};
 
