@@ -20,7 +20,8 @@
 //! # The search
 //!
 //! A [`Searcher`] takes a game and a [`Request`], tells of its [`Progress`], and returns a [`Report`]. It stops at its
-//! [`Limits`], or when its [`Signals`] say so. A [`SparringPartner`] does the same at a limited strength.
+//! [`Limits`], or when its [`Signals`] say so. A [`SparringPartner`] does the same at a limited strength,
+//! and [`likely_moves`] says what people would play.
 //!
 //! ```
 //! use lossage_core::{CastlingStyle, Game, Progress, Request, Searcher};
@@ -69,6 +70,6 @@ pub use evaluation::{Network, NetworkError};
 pub use score::Score;
 pub use search::{Bound, Clock, Limits, Line, Progress, Report, Request, ResourceError, Searcher, Signals};
 pub use simd::InstructionSet;
-pub use sparring::{Elo, SparringPartner};
+pub use sparring::{Elo, LikelyMove, SparringPartner, likely_moves};
 pub use syzygy::{TableFault, Tablebases, Wdl};
 pub use wdl::Outlook;

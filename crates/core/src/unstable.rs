@@ -28,3 +28,10 @@ pub fn leave_scores_unscaled(request: &mut Request) {
 pub fn open_unverified(folders: impl IntoIterator<Item = impl AsRef<Path>>) -> (Tablebases, Vec<TableFault>) {
     Tablebases::open_verifying(folders, 0)
 }
+
+/// The model of people's choices, and its inputs.
+pub mod human {
+    pub use crate::sparring::features::{Features, MEMORY_PLIES};
+    pub use crate::sparring::model::*;
+    pub use crate::sparring::scores::Scored;
+}

@@ -4,15 +4,13 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use lossage_core::{
-    Color, Depth, Elo, Game, Limits, Move, Outcome, Piece, PieceKind, Position, Report, Request, Setup, SparringPartner,
+    Color, Depth, Elo, Game, Limits, Move, Outcome, Piece, PieceKind, Position, Report, Request, Setup,
+    SparringPartner, likely_moves,
 };
-
-/// The levels that miss nothing obvious. The weakest of them is the hardest case, so it comes most often.
-const CAREFUL: [u16; 6] = [1200, 1201, 1250, 1400, 1600, 1900];
 
 static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
     let (mut random, mut partner, mut games) = (fastrand::Rng::with_seed(1), SparringPartner::new(1), Vec::new());
-    for number in 0..150 {
+    for number in 0..60 {
         let mut game = if number % 4 == 0 { Game::new(Position::chess960(number).unwrap()) } else { Game::default() };
         while game.outcome().is_none() && game.moves().len() < 90 {
             let slip = random.choice(game.position().legal_moves()).filter(|_| random.u8(..8) == 0);
@@ -39,90 +37,63 @@ fn mates(position: &Position) -> Vec<Move> {
     moves_where(position, |mv| position.after(mv).is_checkmate())
 }
 
-/// Whether the top level finds one of `moves` better by `margin` than all others, in a game that is not yet decided.
-fn are_clearly_best(game: &Game, moves: &[Move], margin: i32) -> bool {
-    let others = moves_where(game.position(), |mv| !moves.contains(&mv));
-    let score = |moves: &[Move]| {
-        let mut request = Request::from(Limits::to_depth(Depth::new(4)));
-        request.root_moves = moves.to_vec();
-        lossage_core::unstable::leave_scores_unscaled(&mut request);
-        search(&mut SparringPartner::new(0), 2800, game, &request).score().centipawns()
-    };
-    !moves.is_empty() && !others.is_empty() && {
-        let best = score(moves);
-        best.abs() < 1_500 && best - score(&others) >= margin
-    }
+/// How often a beginner, a club player and a master play one of the `right` moves, wherever there are any.
+fn shares(right: impl Fn(&Position) -> Vec<Move>) -> [f64; 3] {
+    let cases = GAMES.iter().map(|game| (game, right(game.position()))).filter(|(_, right)| !right.is_empty());
+    let (cases, mut partner): (Vec<_>, _) = (cases.take(200).collect(), SparringPartner::new(2));
+    assert!(cases.len() >= 50, "only {} positions", cases.len());
+    [600, 1500, 2400].map(|elo| {
+        let found = cases.iter().filter(|(game, right)| right.contains(&choose(&mut partner, elo, game)));
+        found.count() as f64 / cases.len() as f64
+    })
 }
 
-/// Checks that the careful levels play one of the `right` moves wherever there are any, in at least `least` positions.
-fn assert_always(least: usize, right: impl Fn(&Game) -> Vec<Move>) {
-    assert_eq!(faults(least, right), [""; 0]);
-}
-
-fn faults(least: usize, right: impl Fn(&Game) -> Vec<Move>) -> Vec<String> {
-    let (mut partner, mut positions, mut faults) = (SparringPartner::new(2), 0, Vec::new());
-    let cases = GAMES.iter().map(|game| (game, right(game))).filter(|(_, right)| !right.is_empty());
-    for (game, right) in cases.take(400) {
-        positions += 1;
-        for elo in CAREFUL {
-            let mv = choose(&mut partner, elo, game);
-            faults.extend((!right.contains(&mv)).then(|| format!("{elo} plays {mv:?} in {}", game.position())));
-        }
-    }
-    assert!(positions >= least, "only {positions} positions");
-    faults
+/// Some of the positions are decided whatever is played, so even a master does not always bother.
+#[track_caller]
+fn assert_is_learnt([beginner, club, master]: [f64; 3]) {
+    assert!(0.3 < beginner && beginner < club && club <= master && master > 0.75, "{beginner} {club} {master}");
 }
 
 #[test]
-fn a_careful_level_takes_a_free_queen() {
-    assert_always(100, |game| {
-        let position = game.position();
+fn a_higher_level_takes_a_free_queen_more_often() {
+    assert_is_learnt(shares(|position| {
         let captures =
             moves_where(position, |mv| position.piece_at(mv.to()).is_some_and(|man| man.kind() == PieceKind::Queen));
         let is_free = captures.iter().any(|&mv| position.exchange_value(mv) >= PieceKind::Queen.value());
-        if is_free && are_clearly_best(game, &captures, 300) { captures } else { Vec::new() }
-    });
+        if is_free && mates(position).is_empty() { captures } else { Vec::new() }
+    }));
 }
 
 #[test]
-fn a_careful_level_recaptures() {
-    let faults = faults(250, |game| {
-        let (position, last) = (game.position(), game.moves()[game.moves().len() - 1]);
-        let captures = moves_where(position, |mv| last.is_capture() && mv.is_capture() && mv.to() == last.to());
-        let wins_piece = captures.iter().any(|&mv| position.exchange_value(mv) >= PieceKind::Knight.value());
-        if wins_piece && are_clearly_best(game, &captures, 250) { captures } else { Vec::new() }
-    });
-    // One time in 200 it may see a real threat behind the recapture, and not the defence to it.
-    assert!(faults.len() <= 250 * CAREFUL.len() / 200, "{faults:#?}");
+fn a_higher_level_gives_mate_in_one_more_often() {
+    assert_is_learnt(shares(mates));
 }
 
 #[test]
-fn a_careful_level_gives_mate_in_one() {
-    assert_always(60, |game| mates(game.position()));
-}
-
-#[test]
-fn a_careful_level_allows_no_mate_in_one() {
-    assert_always(300, |game| {
-        let position = game.position();
+fn a_higher_level_parries_a_threat_of_mate_more_often() {
+    assert_is_learnt(shares(|position| {
         let safe = moves_where(position, |mv| mates(&position.after(mv)).is_empty());
-        if safe.len() < position.legal_moves().len() { safe } else { Vec::new() }
-    });
+        if 2 * safe.len() < position.legal_moves().len() { safe } else { Vec::new() }
+    }));
 }
 
 #[test]
-fn a_beginner_sometimes_misses_a_mate_in_one() {
-    let mut partner = SparringPartner::new(3);
-    let chances: Vec<_> = GAMES.iter().filter(|game| !mates(game.position()).is_empty()).collect();
-    let seen = chances.iter().filter(|game| mates(game.position()).contains(&choose(&mut partner, 600, game))).count();
-    assert!(seen > chances.len() / 4 && seen < chances.len(), "{seen} of {}", chances.len());
+fn every_legal_move_has_a_chance_and_the_likeliest_comes_first() {
+    for game in GAMES.iter().step_by(11) {
+        let (likely, legal) = (likely_moves(game, Elo::new(1500)), game.position().legal_moves());
+        assert_eq!(likely.iter().map(|it| it.mv).collect::<HashSet<_>>(), legal.into_iter().collect());
+        assert!(likely.is_sorted_by(|one, next| one.chance >= next.chance), "{}", game.position());
+        assert!((likely.iter().map(|it| it.chance).sum::<f32>() - 1.0).abs() < 1e-4, "{}", game.position());
+    }
+    let mated = Game::new("R5k1/5ppp/8/8/8/8/8/4K3 b - -".parse().unwrap());
+    assert_eq!(likely_moves(&mated, Elo::MIN), []);
 }
 
 #[test]
-fn a_careful_level_mates_with_a_queen_or_a_rook() {
+fn from_1200_up_a_level_mates_with_a_queen_or_a_rook() {
     let (mut random, mut partner) = (fastrand::Rng::with_seed(4), SparringPartner::new(4));
-    for (number, elo) in CAREFUL.into_iter().cycle().take(90).enumerate() {
-        let (winner, kind) = (Color::ALL[number / 6 % 2], if number < 66 { PieceKind::Queen } else { PieceKind::Rook });
+    for (number, elo) in [1200, 1500, 1900].into_iter().cycle().take(24).enumerate() {
+        let (winner, kind) = (Color::ALL[number % 2], if number < 12 { PieceKind::Queen } else { PieceKind::Rook });
         let start = std::iter::repeat_with(|| {
             let mut setup = Setup::default();
             setup.side_to_move = winner;
@@ -133,7 +104,7 @@ fn a_careful_level_mates_with_a_queen_or_a_rook() {
         });
         let mut game = Game::new(start.flatten().next().unwrap());
         while game.outcome().is_none() {
-            let elo = if game.position().side_to_move() == winner { elo } else { 1200 };
+            let elo = if game.position().side_to_move() == winner { elo } else { 2400 };
             game.play(choose(&mut partner, elo, &game)).unwrap();
         }
         assert_eq!(game.outcome(), Some(Outcome::Checkmate { winner }), "{elo} in {}", game.positions()[0]);
@@ -145,13 +116,14 @@ fn a_careful_level_mates_with_a_queen_or_a_rook() {
 fn lines_are_legal_and_in_order_and_more_of_them_do_not_change_the_first() {
     let mut several = Request::default();
     several.lines = 4;
-    for (seed, (game, elo)) in GAMES.iter().step_by(37).zip((600..=2200).step_by(200).cycle()).enumerate() {
+    for (seed, (game, elo)) in GAMES.iter().step_by(23).zip((600..=2200).step_by(200).cycle()).enumerate() {
         let [one, four] = [&Request::default(), &several]
             .map(|request| search(&mut SparringPartner::new(seed as u64), elo, game, request).lines);
         assert_eq!(one[..], four[..1]);
         assert_eq!(four.len(), game.position().legal_moves().len().min(4), "{}", game.position());
         assert_eq!(four.iter().map(|line| line.moves[0]).collect::<HashSet<_>>().len(), four.len());
-        assert!(four.is_sorted_by_key(|line| -line.score));
+        // A mate is never shown as less than it is, nor a line as mated that is not.
+        assert!(four[usize::from(four[0].score.mate_moves().is_some())..].is_sorted_by_key(|line| -line.score));
         for line in four {
             let mut game = game.clone();
             line.moves.iter().for_each(|&mv| game.play(mv).unwrap());
@@ -171,11 +143,11 @@ fn the_levels_keep_their_moves() {
         game.position().to_string()
     };
     let ends = [
-        "3Q1k2/1b5R/2p5/4Np2/2B2P2/4P3/1K2R1P1/8 b - - 2 35",
-        "1r6/p4k1p/4b3/1B6/PP6/Kq6/6P1/8 w - - 0 37",
-        "5k2/5ppp/4p3/1p2N3/8/1Pn1P3/2b2PPP/3rK3 w - - 0 31",
-        "8/8/5r2/8/8/2R5/1p6/1k2K3 w - - 2 61",
-        "r7/7k/1n5B/3p1q2/pPpPp1bp/4Q2P/P3B1P1/7K w - - 0 61",
+        "r1r5/2pp2Q1/6P1/pp3R1k/7p/1P1P2PP/P1P5/R5K1 b - - 3 32",
+        "3q1k1r/2Npb1Qp/p6n/p7/8/1P2P1N1/1BP2P1P/2K4R b - - 0 19",
+        "8/p5pk/8/5r1K/n3r3/8/8/8 w - - 6 54",
+        "8/R7/3Pkp2/p4N2/Pp2PK2/1P6/8/8 b - - 0 55",
+        "8/8/3p4/1p1P3R/p3PPP1/1P3K1k/7P/8 b - - 0 41",
     ];
     assert_eq!([600, 1100, 1500, 1900, 2400].map(play), ends);
 }

@@ -2,6 +2,7 @@
 
 mod commands;
 mod files;
+mod human;
 mod record;
 mod screening;
 mod seed_network;

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use lossage_core::unstable::human::Model;
 use lossage_core::unstable::layout::Weights;
 
 const VERSION_1: &[u8] = include_bytes!("files/version-1.games");
@@ -178,4 +179,19 @@ fn two_runs_of_play_at_once_lose_and_double_no_game() {
     );
     play("one").unwrap();
     assert_eq!(sorted_positions(directory.path(), "both"), sorted_positions(directory.path(), "one"));
+}
+
+#[test]
+fn the_model_of_people_learns_from_rated_games_alone_and_replaces_only_a_model() {
+    let directory = tempfile::tempdir().unwrap();
+    let (here, moves) = (directory.path(), "1. a4 h5 2. Ra3 Rh6 3. Rb3 Rg6 4. Na3 Nh6 5. h3 a6 6. Rh2 Ra7 *\n\n");
+    fs::write(here.join("unrated.pgn"), moves).unwrap();
+    fs::write(here.join("rated.pgn"), format!("[WhiteElo \"900\"]\n[BlackElo \"950\"]\n\n{moves}").repeat(40)).unwrap();
+    assert!(run(here, "human unrated.pgn --output model").unwrap_err().contains("WhiteElo"));
+    let report = run(here, "human unrated.pgn rated.pgn --output model --epochs 25").unwrap();
+    assert!(report.starts_with("468 positions to train on, 2 held out"), "{report}");
+    assert!(report.ends_with(" 100.00% foreseen\n"), "{report}");
+    assert!(Model::from_bytes(&fs::read(here.join("model")).unwrap()).is_some());
+    run(here, "human rated.pgn --output model --games 1").unwrap();
+    assert!(run(here, "human rated.pgn --output unrated.pgn").unwrap_err().contains("--overwrite"));
 }

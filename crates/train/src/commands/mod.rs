@@ -2,6 +2,7 @@
 
 mod duel;
 mod fit;
+mod human;
 mod inspect;
 mod learn;
 mod play;
@@ -41,6 +42,8 @@ pub(crate) enum Command {
     Fit(fit::Arguments),
     /// Count what files of games hold, or list their positions
     Show(inspect::Show),
+    /// Train the model of what people of each rating play, which the levels and the coach use
+    Human(human::Arguments),
 }
 
 impl Command {
@@ -59,6 +62,7 @@ impl Command {
             Self::Screen(arguments) => screen::run(&arguments),
             Self::Judge(arguments) => inspect::judge(&arguments),
             Self::Fit(arguments) => fit::run(&arguments),
+            Self::Human(arguments) => human::run(&arguments),
             Self::Show(arguments) => inspect::show(&arguments),
         }
     }

@@ -5,7 +5,7 @@ mod checkpoint;
 mod dataset;
 mod labels;
 mod model;
-mod optimiser;
+pub(crate) mod optimiser;
 mod relation_layer;
 mod sample;
 

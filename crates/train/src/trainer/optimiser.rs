@@ -19,13 +19,13 @@ const RELATION_DECAY: f32 = 0.01;
 const DECAYS_PER_EPOCH: f32 = 4_000.0;
 
 /// The running averages of some weights' gradients, and of their squares.
-struct Moments {
+pub(crate) struct Moments {
     mean: Vec<f32>,
     variance: Vec<f32>,
 }
 
 impl Moments {
-    fn new(weights: &[f32]) -> Self {
+    pub(crate) fn new(weights: &[f32]) -> Self {
         Self { mean: vec![0.0; weights.len()], variance: vec![0.0; weights.len()] }
     }
 }
@@ -76,8 +76,7 @@ impl AdamW {
     /// A step at this part of the first learning rates.
     pub(super) fn step(&mut self, model: &mut Model, gradient: &Model, schedule: &Schedule, part: f32) {
         self.steps += 1;
-        let warmed = |momentum: f32| 1.0 - momentum.powf(self.steps as f32);
-        let corrected = part * warmed(VARIANCE_MOMENTUM).sqrt() / warmed(MOMENTUM);
+        let corrected = part * warm_up(self.steps);
         let (weights, slopes) = (model.numbers_mut(Model::ALL_ROWS), gradient.numbers(Model::ALL_ROWS));
         descend(&mut self.of_rows, weights, slopes, corrected * schedule.rate);
         let (weights, slopes) = (model.relations_mut().as_flattened_mut(), gradient.relations().as_flattened());
@@ -86,8 +85,14 @@ impl AdamW {
     }
 }
 
+/// The factor on the rate that makes up for the averages' start at zero.
+pub(crate) fn warm_up(steps: u64) -> f32 {
+    let warmed = |momentum: f32| 1.0 - momentum.powf(steps as f32);
+    warmed(VARIANCE_MOMENTUM).sqrt() / warmed(MOMENTUM)
+}
+
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2+fma"))]
-fn descend(moments: &mut Moments, weights: &mut [f32], gradients: &[f32], rate: f32) {
+pub(crate) fn descend(moments: &mut Moments, weights: &mut [f32], gradients: &[f32], rate: f32) {
     let averages = moments.mean.iter_mut().zip(&mut moments.variance);
     for ((weight, gradient), (mean, variance)) in weights.iter_mut().zip(gradients).zip(averages) {
         let gradient = gradient + TINY;
