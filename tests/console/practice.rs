@@ -6,7 +6,7 @@ use crate::{assert_last, say, say_in};
 
 const SCHOLAR: &str = "force;e4;e5;Bc4;Nc6;Qh5;Nf6;Qxf7";
 /// A mate in two, and a position with two mates in one.
-const PUZZLES: &str = r#"[White "Dee"] [Black "Me"] [Theme "backRankMate"]
+const PUZZLES: &str = r#"[White "Dee"] [Black "Me"] [Theme "backRankMate"] [PuzzleRating "900"]
 [FEN "4r1k1/4rppp/8/8/8/8/5PPP/R5K1 b - - 0 30"] 30... Re1+ 31. Rxe1 Rxe1# *
 
 [Refutes "8... Kg8??"] [FEN "6k1/5ppp/8/8/8/8/8/R2QK3 w - - 0 9"] 9. Ra8# *
@@ -40,7 +40,12 @@ fn an_error_is_tried_again_before_its_answer_shows_and_the_game_waits() {
 #[test]
 fn a_puzzle_is_solved_turn_by_turn_and_an_equal_move_counts() {
     let output = solve("puzzles my.pgn;Re1;Rxe1;e4;next;Qd8;next;fen");
-    let said = ["Puzzle 1 of 2, from Dee - Me", "The reply is 31. Rxe1", "Solved: 31... Rxe1#", "This one is done"];
+    let said = [
+        "Puzzle 1 of 2, from Dee - Me, rated 900.",
+        "The reply is 31. Rxe1",
+        "Solved: 31... Rxe1#",
+        "This one is done",
+    ];
     assert_in_order(&output, &said);
     assert_in_order(&output, &["Puzzle 2 of 2", "Punish 8... Kg8??", "9. Qd8# is just as good.", "You found 2 of 2"]);
     assert_last(&output, "rnbqkbnr/pppppppp");

@@ -131,3 +131,14 @@ fn thinking_is_a_table_in_the_chosen_notation_and_a_mate_is_announced() {
     assert!(rows.last().unwrap().contains("#-2  1... K-N6 2. K-N1 R-R8 mate"), "{output}");
     assert!(output.contains("Lossage plays 1... K-N6 and announces mate in 2"), "{output}");
 }
+
+#[test]
+fn level_auto_follows_each_result_once_until_a_level_is_named() {
+    let (win, loss) = ("setboard 7k/8/6K1/8/8/8/8/R7 b - -;go;Ra8", "new;e4;resign");
+    assert_last(&say("level 1000;level auto"), "Lossage plays at level 1000, and follows your results.");
+    assert_last(&say(&format!("level 1000;level auto;{win}")), "Your next game is at level 1200.");
+    assert_last(&say(&format!("level 1000;level auto;{win};{loss}")), "Your next game is at level 1050.");
+    assert_last(&say(&format!("level 1000;level auto;{win};undo;go;Ra8;level")), "level 1200,");
+    assert_last(&say(&format!("level 700;level auto;{loss}")), "Your next game is at level 600.");
+    assert_last(&say(&format!("level auto;level 1000;{loss};level")), "Lossage plays at level 1000.");
+}

@@ -12,6 +12,7 @@ use crate::commands::Command;
 use crate::commands::help::unknown;
 use crate::commands::practice::{self, Practice};
 use crate::interrupt::Interrupt;
+use crate::ladder::Ladder;
 use crate::level::Level;
 use crate::notation::Notation;
 use crate::record::Record;
@@ -25,6 +26,8 @@ pub(crate) struct Console {
     /// While there is one, `record` holds its position.
     pub(crate) practice: Option<Practice>,
     pub(crate) level: Level,
+    /// There is one under `level auto`.
+    pub(crate) ladder: Option<Ladder>,
     pub(crate) notation: Notation,
     /// The side at the bottom of the board.
     pub(crate) viewer: Color,
@@ -46,6 +49,7 @@ impl Console {
             record: Record::new(&Game::default()),
             practice: None,
             level: Level::default(),
+            ladder: None,
             notation: Notation::Algebraic,
             viewer: Color::White,
             is_forced: false,

@@ -15,6 +15,7 @@ mod commands;
 mod console;
 mod input;
 mod interrupt;
+mod ladder;
 mod level;
 mod notation;
 mod play;

@@ -3,7 +3,7 @@
 use std::io;
 
 use lossage_core::{Move, Outcome};
-use lossage_engine::{GameEnd, Search};
+use lossage_engine::{GameEnd, OptionId, Search};
 use lossage_notation::move_number;
 use lossage_notation::pgn::GameResult;
 use lossage_play::Ending;
@@ -68,12 +68,28 @@ impl Console {
     pub(crate) fn declare(&mut self, ending: Ending) -> Done {
         self.record.declare(ending);
         self.tell_engine_of_end();
-        Ok(self.show_state()?)
+        self.show_state()?;
+        self.follow_result()
     }
 
     fn show_move_made(&mut self) -> Done {
         self.tell_engine_of_end();
-        Ok(self.show_board()?)
+        self.show_board()?;
+        self.follow_result()
+    }
+
+    /// Under `level auto`, moves the level once a game against it has ended.
+    fn follow_result(&mut self) -> Done {
+        let Record { engine_side: Some(side), engine_elo: Some(level), .. } = self.record else { return Ok(()) };
+        if let Some(ending) = self.record.ending()
+            && !std::mem::replace(&mut self.record.has_counted, true)
+            && let Some(ladder) = &mut self.ladder
+        {
+            let next = ladder.after(level, side, ending.winner());
+            self.engine.set_option(OptionId::Elo, &next.to_string()).map_err(refusal)?;
+            self.screen.say(format_args!("Your next game is at level {next}."))?;
+        }
+        Ok(())
     }
 
     fn tell_engine_of_end(&mut self) {

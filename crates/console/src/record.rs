@@ -19,6 +19,8 @@ pub(crate) struct Record {
     pub(crate) engine_side: Option<Color>,
     /// The level of its last move, unless that was full strength.
     pub(crate) engine_elo: Option<Elo>,
+    /// It has ended once, so that another end after an `undo` does not move the level again.
+    pub(crate) has_counted: bool,
     pub(crate) saved: Option<Saved>,
 }
 
@@ -31,7 +33,7 @@ impl Record {
 
     pub(crate) fn loaded(whole: PgnGame) -> Self {
         let game = whole.to_game();
-        Self { whole, game, declared: None, engine_side: None, engine_elo: None, saved: None }
+        Self { whole, game, declared: None, engine_side: None, engine_elo: None, has_counted: false, saved: None }
     }
 
     pub(crate) fn game(&self) -> &Game {

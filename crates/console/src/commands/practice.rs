@@ -165,7 +165,8 @@ impl Practice {
                 let question = self.reviewer.question(&Game::new(*puzzle.start()), self.line()[0]);
                 let question = question.map(|question| question.with_theme(puzzle.tags.get("Theme")));
                 let task = puzzle.tags.get("Refutes").map_or("Find the best move.".into(), |it| format!("Punish {it}"));
-                (format!("Puzzle {place}, from {white} - {black}. {task}"), question)
+                let rating = puzzle.tags.get("PuzzleRating").map(|it| format!(", rated {it}")).unwrap_or_default();
+                (format!("Puzzle {place}, from {white} - {black}{rating}. {task}"), question)
             }
         };
         (self.is_clean, self.posed) = (true, self.posed + 1);

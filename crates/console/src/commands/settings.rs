@@ -9,17 +9,26 @@ use lossage_play::TimeControl;
 use super::duration;
 use super::help::nearest;
 use crate::console::{Console, Done, Failure, refusal};
+use crate::ladder::Ladder;
 use crate::level::{Clocks, Level};
 use crate::notation::Notation;
 
 pub(super) fn level(console: &mut Console, rating: &str) -> Done {
     if ["off", "full", "max"].iter().any(|word| rating.eq_ignore_ascii_case(word)) {
         console.engine.set_option(OptionId::LimitStrength, "off").map_err(refusal)?;
+        console.ladder = None;
     } else if !rating.is_empty() {
-        console.engine.set_option(OptionId::Elo, rating).map_err(|_| Failure::Usage)?;
+        let is_auto = rating.eq_ignore_ascii_case("auto");
+        if !is_auto {
+            console.engine.set_option(OptionId::Elo, rating).map_err(|_| Failure::Usage)?;
+        }
+        console.ladder = is_auto.then(Ladder::new);
         console.engine.set_option(OptionId::LimitStrength, "on").map_err(refusal)?;
     }
     Ok(match console.engine.options().strength_limit() {
+        Some(elo) if console.ladder.is_some() => {
+            console.screen.say(format_args!("Lossage plays at level {elo}, and follows your results."))
+        }
         Some(elo) => console.screen.say(format_args!("Lossage plays at level {elo}.")),
         None => console.screen.say("Lossage plays at full strength."),
     }?)
