@@ -144,3 +144,18 @@ fn one_players_errors_become_puzzles_once_each_and_alike_from_stored_reviews() {
     assert_eq!(puzzles("--html games.pgn --overwrite").0, 1);
     assert_eq!(fs::read_to_string(folder.path().join("games.pgn")).unwrap(), CHANCES);
 }
+
+#[test]
+fn puzzles_are_rated_and_the_easiest_comes_first() {
+    let games = r#"[White "Me"] [Black "Al"] [FEN "r2q1r1k/6pp/7N/3Q4/8/8/5PPP/6K1 w - - 0 1"] 1. h3 *
+
+[White "Me"] [Black "Bo"] [FEN "6k1/5pp1/7p/3q4/8/2N5/5PPP/6K1 w - - 0 1"] 1. h3 *
+"#;
+    let (_, puzzles, _) = run(folder_with(games).path(), "puzzles games.pgn --nodes 5000");
+    let tags = |name: &str| -> Vec<u16> {
+        let values = puzzles.lines().filter_map(|line| line.strip_prefix(name)?.split('"').nth(1));
+        values.map(|value| value.parse().unwrap()).collect()
+    };
+    assert_eq!(tags("[SourceGame"), [2, 1], "{puzzles}");
+    assert!(tags("[PuzzleRating")[0] + 500 < tags("[PuzzleRating")[1], "{puzzles}");
+}

@@ -1,6 +1,7 @@
 //! `lossage explain`, `lossage lisp` and `lossage find`, as they are run.
 
 mod commands;
+mod likely;
 mod manual;
 mod prove;
 

@@ -71,16 +71,19 @@ impl Reviewer {
                 if signals.is_stopped() { HASTY_NODES.min(self.effort.nodes()) } else { self.effort.nodes() / 2 };
             let (before, played, alternative) =
                 (game_at(&main_line, index), minimax.played_line(index)?, minimax.alternative(index));
-            match Analyst::new(searcher, nodes).with_patterns(&self.patterns).judge(&before, &played, alternative) {
-                Ok(verdict) => Some((verdict, None)),
-                Err(error) => {
-                    Some((Analyst::new(searcher, nodes).judge(&before, &played, alternative).ok()?, Some(error)))
-                }
-            }
+            let rating = ratings[before.position().side_to_move().index()];
+            let (verdict, error) = match Analyst::new(searcher, nodes).with_patterns(&self.patterns).judge(
+                &before,
+                &played,
+                alternative,
+            ) {
+                Ok(verdict) => (verdict, None),
+                Err(error) => (Analyst::new(searcher, nodes).judge(&before, &played, alternative).ok()?, Some(error)),
+            };
+            Some((verdict.for_rating(&before, rating), error))
         };
         self.pool.run(&(0..main_line.ply()).collect::<Vec<_>>(), judge, |&index, (verdict, error)| {
-            let rating = ratings[verdict.before.side_to_move().index()];
-            review.turns[index].verdict = Some(verdict.for_rating(rating));
+            review.turns[index].verdict = Some(verdict);
             review.error = review.error.take().or(error);
         });
         progress(1.0);

@@ -25,13 +25,16 @@ import {
 } from "./driver.mjs";
 
 /**
- * Opens a puzzle by its link. The last two come from the last two games, whatever else the search finds.
- * @param {number} fromEnd
+ * Opens the first puzzle of a game, wherever its rating has put it.
+ * @param {RegExp} occasion
  */
-async function choose(fromEnd) {
-  const link = shown(".list a").nth(-fromEnd);
-  await link.click();
-  await link.and(shown("[aria-current]")).waitFor();
+async function choose(occasion) {
+  for (const link of await shown(".list a").all()) {
+    await link.click();
+    await link.and(shown("[aria-current]")).waitFor();
+    if (occasion.test(await text(".occasion"))) break;
+  }
+  assert.match(await text(".occasion"), occasion);
   await page.evaluate(() => scrollTo(0, 0));
 }
 
@@ -40,7 +43,7 @@ const told = (words) => shown(".feedback").filter({ hasText: words }).waitFor();
 
 async function aMateIsSolvedTurnByTurn() {
   await open("");
-  await choose(1);
+  await choose(/^Dee.* rated \d+/);
   assert(await isFlipped());
   assert.match(await text(".feedback"), /^Black to move/);
   await drag("e7", "e1");
@@ -55,8 +58,7 @@ async function aMateIsSolvedTurnByTurn() {
 }
 
 async function aWrongTryIsRefuted() {
-  await choose(2);
-  assert.match(await text(".occasion"), /<\/script><b>y/);
+  await choose(/<\/script><b>y/);
   await tap("f7", "f8");
   await shoot(`promotion-${page.viewportSize()?.width}`);
   await button("rook").click();
@@ -87,17 +89,18 @@ async function hintsComeByStepsAndKeysMove() {
 async function reloadAndBackKeepThePlaceAndTheResults() {
   const [heading, tally] = [await text("h1"), await text(".tally")];
   assert.equal(tally, "2 done, 1 at the first try");
-  await press("n");
-  assert.match(await text(".occasion"), /^Dee/);
+  await press(heading.startsWith("Puzzle 1 ") ? "n" : "p");
+  await shown("h1").filter({ hasNotText: heading }).waitFor();
+  const occasion = await text(".occasion");
   await page.reload();
-  assert.match(await text(".occasion"), /^Dee/);
+  assert.equal(await text(".occasion"), occasion);
   assert.equal(await text(".tally"), tally);
   await page.goBack();
   await shown("h1").filter({ hasText: heading }).waitFor();
 }
 
 async function aRefutationIsFoundWithTheOpponentsMen() {
-  await shown(".list a").first().click();
+  await choose(/^Ann – Me/);
   await told("You played 3...");
   assert.match(await text(".occasion"), /^Ann – Me/);
   assert.deepEqual([await isFlipped(), await manOn("f6")], [false, "black #n"]);

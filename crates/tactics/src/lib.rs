@@ -34,4 +34,4 @@ pub use sight::{PinStatus, Sight};
 pub use source_error::SourceError;
 pub use syntax::read_source;
 pub use trap_attack::{TrapAttack, trap_attacks};
-pub use verdict::{Difficulty, Mark, Praise, Scale, Verdict, chances};
+pub use verdict::{Difficulty, Mark, Praise, Scale, Verdict, chances, puzzle_rating};

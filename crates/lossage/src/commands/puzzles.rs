@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use lossage_review::{OwnGame, PuzzlePage};
+use lossage_review::{OwnGame, Puzzle, PuzzlePage};
 
 use super::own_games::{Source, say};
 
@@ -25,22 +25,26 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(Arguments { source, html, overwrite }: &Arguments) -> anyhow::Result<()> {
     let output = html.as_deref().map(|path| source.page(path, *overwrite, &[])).transpose()?;
-    let (mut games, mut positions, mut bytes) = (source.open(&[])?, HashSet::new(), Vec::new());
-    let mut page = output.is_some().then(|| PuzzlePage::begin(&mut bytes)).transpose()?;
-    games.each(COST_OF_A_GAME, |games, OwnGame { number, side, review }| {
-        let mut puzzles = games.reviewer.puzzles(&review, number, side, &games.signals);
+    let (mut games, mut positions, mut puzzles) = (source.open(&[])?, HashSet::new(), Vec::new());
+    let outcome = games.each(COST_OF_A_GAME, |games, OwnGame { number, side, review }| {
+        let mut found = games.reviewer.puzzles(&review, number, side, &games.signals);
         // A trap in the opening catches its victim again and again.
-        puzzles.retain(|puzzle| positions.insert(puzzle.position().key()));
-        if let Some(page) = &mut page {
-            games.reviewer.prepare_puzzles(&mut puzzles);
-            puzzles.iter().try_for_each(|puzzle| page.add(puzzle))?;
+        found.retain(|puzzle| positions.insert(puzzle.position().key()));
+        if output.is_some() {
+            games.reviewer.prepare_puzzles(&mut found);
         }
-        let text: String = puzzles.iter().map(|puzzle| puzzle.to_pgn().to_string() + "\n").collect();
-        Ok(games.bar.suspend(|| io::stdout().write_all(text.as_bytes()))?)
-    })?;
+        puzzles.extend(found);
+        Ok(())
+    });
+    puzzles.sort_by_key(Puzzle::rating);
+    puzzles.iter().try_for_each(|puzzle| writeln!(io::stdout(), "{}", puzzle.to_pgn()))?;
+    outcome?;
     // A run that is cut short takes the place of nothing.
     if let Some(output) = output.filter(|output| !games.signals.is_stopped() || !output.path().exists()) {
-        output.write_with(|file| file.write_all(&bytes))?;
+        output.write_with(|file| {
+            let mut page = PuzzlePage::begin(file)?;
+            puzzles.iter().try_for_each(|puzzle| page.add(puzzle))
+        })?;
     }
     if positions.is_empty() && !games.signals.is_stopped() {
         say(&format!("found no puzzle: no error of {} has one clearly best move or refutation", games.player()));

@@ -58,7 +58,7 @@ impl<Output: Write> PuzzlePage<Output> {
         let json = json!({
             "fen": puzzle.position().to_string(),
             "title": format!("{white} – {black}"),
-            "occasion": format!("{date}game {}", puzzle.game),
+            "occasion": format!("{date}game {} · rated {}", puzzle.game, puzzle.rating()),
             "theme": puzzle.theme().1,
             "played": format!("The game went {}", puzzle.error.name()),
             "task": puzzle.refuted().map(|error| format!("You played {error} Now take the other side, and punish it.")),

@@ -2,7 +2,7 @@
 
 use lossage_core::{Color, Game, Move, Position, Searcher, Signals};
 use lossage_notation::pgn::{Line, PgnGame, Tags};
-use lossage_tactics::{Finding, Mark, Role, Verdict, chances};
+use lossage_tactics::{Finding, Mark, Role, Verdict, chances, puzzle_rating};
 
 use super::{GLANCE_IN_A_PUZZLE, Question, is_forcing, objection};
 use crate::{Review, Reviewer};
@@ -31,12 +31,18 @@ pub struct Puzzle {
     pub(crate) lead_in: Game,
     /// At least one. The first two moves of each one's solution lead to the next.
     pub(crate) questions: Vec<Question>,
+    rating: u16,
 }
 
 impl Puzzle {
     /// Where it starts.
     pub fn position(&self) -> &Position {
         self.questions[0].game.position()
+    }
+
+    /// How hard it is, on the scale of Lichess's puzzles.
+    pub const fn rating(&self) -> u16 {
+        self.rating
     }
 
     /// The solver's moves, and the replies between them.
@@ -67,6 +73,7 @@ impl Puzzle {
         pgn.tags.set("Annotator", "Lossage");
         pgn.tags.set("Orientation", side.to_string().to_lowercase());
         pgn.tags.set("Theme", self.theme().0);
+        pgn.tags.set("PuzzleRating", self.rating.to_string());
         pgn.tags.set("SourceGame", self.game.to_string());
         pgn.tags.set("SourcePly", self.ply.to_string());
         pgn.line = self.solution().into_iter().collect();
@@ -108,7 +115,8 @@ impl Reviewer {
                 lead_in.play_or_pass(game.move_at(previous)).ok()?;
             }
             let (tags, error) = (review.game.tags.clone(), error.clone());
-            Some(Puzzle { tags, game: number, ply: index + 1, error, lead_in, questions })
+            let puzzle = Puzzle { tags, game: number, ply: index + 1, error, lead_in, questions, rating: 0 };
+            Some(Puzzle { rating: puzzle_rating(&puzzle.lead_in, &puzzle.solution()), ..puzzle })
         };
         let mut puzzles = Vec::new();
         self.pool.run(&errors, |searcher, error| compose(searcher, error, false), |_, puzzle| puzzles.push(puzzle));

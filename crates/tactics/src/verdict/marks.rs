@@ -5,10 +5,10 @@ use std::fmt;
 use lossage_core::{Game, Move, Position};
 use lossage_notation::pgn::Nag;
 
-use super::{Verdict, chances};
+use super::chances;
 use crate::geometry::{balance, destination};
 use crate::reasons::{Case, PAWN};
-use crate::{Analyst, Reason, Role, Sight};
+use crate::{Analyst, Reason, Sight};
 
 /// How bad a move is. It is displayed as `Blunder`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -170,42 +170,4 @@ fn gives_up_material(line: &Game) -> bool {
 /// Anyone answers a check, takes what hangs, promotes, and moves a piece that is attacked.
 fn is_obvious(before: &Position, mv: Move) -> bool {
     before.in_check() || !mv.is_quiet() && before.exchange_value(mv) >= 0 || Sight::new(before).lossage(mv.from()) < 0
-}
-
-/// How hard the point of a move was to see, for a player of some rating.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Difficulty {
-    /// The player's.
-    pub rating: u16,
-    /// Such a player cannot be expected to see it.
-    pub is_hard: bool,
-}
-
-impl fmt::Display for Difficulty {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{} at {}.", if self.is_hard { "Hard to see" } else { "Within reach" }, self.rating)
-    }
-}
-
-impl Verdict {
-    /// Says of a marked or praised move how hard it was for a player of this rating. It changes nothing else.
-    pub fn for_rating(self, rating: Option<u16>) -> Self {
-        let rating = rating.filter(|_| self.label().is_some());
-        Self { difficulty: rating.map(|rating| Difficulty { rating, is_hard: rating < self.rating_needed() }), ..self }
-    }
-
-    /// A rule of thumb: a tactic is harder for each move that it takes, and for starting quietly or with a sacrifice.
-    fn rating_needed(&self) -> u16 {
-        let Some(reason) = self.reasons.first().filter(|reason| reason.is_tactical()) else { return 1_800 };
-        let line = self.alternative.as_ref().filter(|_| reason.role == Role::Missed).unwrap_or(&self.played);
-        let (skipped, mut position) = (usize::from(reason.role == Role::Allowed), self.before);
-        line.moves.iter().take(skipped).for_each(|&mv| position = position.after(mv));
-        let is_hidden = line
-            .moves
-            .get(skipped)
-            .is_some_and(|&mv| mv.is_quiet() && !position.after(mv).in_check() || position.exchange_value(mv) < 0);
-        let further_moves =
-            if reason.name == "hangingPiece" { 0 } else { reason.plies.saturating_sub(skipped + 1) / 2 };
-        600 + 500 * further_moves.min(3) as u16 + if is_hidden { 300 } else { 0 }
-    }
 }

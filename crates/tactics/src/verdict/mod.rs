@@ -2,6 +2,7 @@
 
 mod chances;
 mod defence;
+mod difficulty;
 mod marks;
 
 use std::fmt;
@@ -16,7 +17,8 @@ use crate::wording::man_on;
 use crate::{Analyst, Finding, Reason, Role, SourceError};
 pub(crate) use chances::centipawns;
 pub use chances::{Scale, chances};
-pub use marks::{Difficulty, Mark, Praise};
+pub use difficulty::{Difficulty, puzzle_rating};
+pub use marks::{Mark, Praise};
 
 /// A move that loses less than this, in points of chances, is as good as the best.
 pub(crate) const NEGLIGIBLE_LOSS: f64 = 3.0;
@@ -51,7 +53,7 @@ pub struct Verdict {
     pub praise: Option<Praise>,
     /// The weightiest comes first. There is none if nothing true can be said.
     pub reasons: Vec<Reason>,
-    /// How hard the point was to see, if the player's rating is known.
+    /// Whether few or most players find the right move, if the rating is known and either is so.
     pub difficulty: Option<Difficulty>,
 }
 
@@ -98,7 +100,8 @@ impl Verdict {
         let is_named = self.reasons.iter().any(|reason| reason.role == Role::Missed);
         let opening = if self.mark.is_some() { "Better was" } else { "A little better was" };
         let better = self.better().filter(|_| !is_named).map(|line| format!("{opening} {}.", self.first_move(line)));
-        let difficulty = self.difficulty.map(|difficulty| difficulty.to_string());
+        let difficulty = self.difficulty.zip(self.right_line());
+        let difficulty = difficulty.map(|(difficulty, line)| format!("{difficulty} {}.", self.first_move(line)));
         self.reasons.iter().enumerate().map(joined).chain(better).chain(difficulty).collect()
     }
 
@@ -114,6 +117,11 @@ impl Verdict {
         });
         let man = self.played.moves.first().map(|mv| format!("Move {}.", man_on(&self.before, mv.from())));
         theme.into_iter().chain(man).collect()
+    }
+
+    /// What there was to find: the better line after a marked move, and that of a praised move itself.
+    fn right_line(&self) -> Option<&Finding> {
+        if self.mark.is_some() { self.better() } else { self.praise.map(|_| &self.played) }
     }
 
     fn first_move(&self, line: &Finding) -> String {

@@ -42,7 +42,7 @@ pub(crate) struct Arguments {
     /// Print one JSON object for each game, in the place of PGN
     #[arg(long)]
     json: bool,
-    /// Say how hard each point was to see at this rating [default: each player's, from the tags]
+    /// Say which better moves few or most players of this rating find [default: each player's, from the tags]
     #[arg(long, value_name = "N", value_parser = rating())]
     rating: Option<u16>,
     /// Search so many nodes for each position, on average [default: 150000]
