@@ -51,16 +51,25 @@ impl Speed {
 }
 
 /// The processor time of the programs that have been run so far, if the system tells it.
-#[cfg(unix)]
 pub(crate) fn cpu_time_of_children() -> Option<Duration> {
+    cpu_time(true)
+}
+
+/// The same for this program.
+pub(crate) fn own_cpu_time() -> Option<Duration> {
+    cpu_time(false)
+}
+
+#[cfg(unix)]
+fn cpu_time(of_children: bool) -> Option<Duration> {
     use nix::sys::resource::{UsageWho, getrusage};
     use nix::sys::time::TimeValLike;
 
-    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).ok()?;
+    let usage = getrusage(if of_children { UsageWho::RUSAGE_CHILDREN } else { UsageWho::RUSAGE_SELF }).ok()?;
     Some(Duration::from_micros((usage.user_time() + usage.system_time()).num_microseconds() as u64))
 }
 
 #[cfg(not(unix))]
-pub(crate) fn cpu_time_of_children() -> Option<Duration> {
+fn cpu_time(_of_children: bool) -> Option<Duration> {
     None
 }

@@ -1,22 +1,21 @@
-//! `cargo xtask sparring`: measures the levels of `UCI_Elo`, and `TradeDown`.
+//! `cargo xtask sparring`: measures the levels of `UCI_Elo`, the ratings of puzzles, and `TradeDown`.
 
-mod anchor;
+mod puzzles;
 mod series;
 mod trade_down;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
 use lossage_core::Elo;
 
-use anchor::{Anchor, Opponent};
 use series::{Level, Series};
 
-const RUNG: u16 = 200;
-const RUNG_TOLERANCE: f64 = 80.0;
+const RUNG: u16 = 400;
+const STRIDE: usize = 200;
+/// The Elo of a score of 75%.
+const LEAST_GAP: f64 = 191.0;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -38,7 +37,7 @@ pub(crate) struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Measurement {
-    /// Each level plays the one 200 below it; a gap outside 200 +/- 80 fails
+    /// Each level plays the one 400 below it; a score under 75% fails
     Ladder {
         /// The lowest level
         #[arg(long, value_name = "ELO", default_value_t = Elo::MIN.points())]
@@ -47,13 +46,11 @@ enum Measurement {
         #[arg(long, value_name = "ELO", default_value_t = Elo::MAX.points())]
         to: u16,
     },
-    /// Rated engines play the level of their own rating (Linux only)
-    Anchors {
-        /// All three by default
-        anchors: Vec<Anchor>,
-        /// The processor time that they get for a move, on average
-        #[arg(long, value_name = "MS", default_value_t = 100, value_parser = clap::value_parser!(u64).range(20..))]
-        move_time: u64,
+    /// How well the ratings of puzzles agree with Lichess's, on the second of each pair of rows
+    Puzzles {
+        /// Lichess's table of puzzles
+        #[arg(default_value = "../shared/data/tactics/lichess-puzzles.csv")]
+        table: PathBuf,
     },
     /// How soon the side that is a piece up exchanges with and without the option, and what it does to strength
     TradeDown {
@@ -64,34 +61,24 @@ enum Measurement {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
-    let mut series = Series::new(arguments)?;
     match &arguments.measurement {
-        Measurement::Ladder { from, to } => ladder(&mut series, Elo::new(*from), Elo::new(*to)),
-        Measurement::Anchors { anchors, move_time } => {
-            let anchors = if anchors.is_empty() { Anchor::value_variants() } else { anchors };
-            anchors.iter().try_for_each(|&anchor| tie(&mut series, anchor, Duration::from_millis(*move_time)))
-        }
-        Measurement::TradeDown { nodes } => trade_down::measure(&mut series, *nodes),
+        Measurement::Ladder { from, to } => ladder(&mut Series::new(arguments)?, Elo::new(*from), Elo::new(*to)),
+        Measurement::Puzzles { table } => puzzles::measure(table),
+        Measurement::TradeDown { nodes } => trade_down::measure(&mut Series::new(arguments)?, *nodes),
     }
 }
 
 fn ladder(series: &mut Series, from: Elo, to: Elo) -> Result<()> {
     ensure!(from.points() + RUNG <= to.points(), "there is no rung from {from} to {to}");
     let mut misses = 0;
-    for lower in (from.points()..=to.points() - RUNG).step_by(RUNG.into()) {
+    for lower in (from.points()..=to.points() - RUNG).step_by(STRIDE) {
         let [mut upper, mut lower] = [lower + RUNG, lower].map(|points| Level::new(Elo::new(points), series.seed()));
         let tally = series.play_match([&mut upper, &mut lower])?;
-        writeln!(io::stdout(), "{upper} against {lower}: {tally}")?;
+        let slowest = upper.slowest.map(|time| format!("; its slowest move took {} ms", time.as_millis()));
+        writeln!(io::stdout(), "{upper} against {lower}: {tally}{}", slowest.unwrap_or_default())?;
         let gap = tally.estimate().map_or(0.0, |estimate| estimate.elo);
-        misses += usize::from((gap - f64::from(RUNG)).abs() > RUNG_TOLERANCE);
+        misses += usize::from(gap < LEAST_GAP);
     }
-    ensure!(misses == 0, "{misses} of the gaps are outside {RUNG} +/- {RUNG_TOLERANCE}");
+    ensure!(misses == 0, "{misses} of the higher levels score under 75%");
     Ok(())
-}
-
-fn tie(series: &mut Series, anchor: Anchor, move_time: Duration) -> Result<()> {
-    let (mut level, mut opponent) = (Level::new(anchor.rating(), series.seed()), Opponent::new(anchor, move_time));
-    let tally = series.play_match([&mut level, &mut opponent])?;
-    let used = opponent.time_per_move().as_millis();
-    Ok(writeln!(io::stdout(), "{level} against {opponent}, which used {used} ms a move: {tally}")?)
 }

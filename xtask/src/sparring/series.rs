@@ -1,6 +1,7 @@
 //! Games within this process, on one thread and with no clock, played until the rules end them.
 
 use std::fmt;
+use std::time::Duration;
 
 use anyhow::{Context as _, Result};
 use fastrand::Rng;
@@ -11,12 +12,11 @@ use lossage_play::{Ending, Openings, Referee, Round, Tally};
 
 use super::Arguments;
 use crate::matches::read_openings;
+use crate::process::own_cpu_time;
 
 /// It displays as its name.
 pub(super) trait Player: fmt::Display {
-    fn new_game(&mut self, _start: &Position) -> Result<()> {
-        Ok(())
-    }
+    fn new_game(&mut self) {}
 
     fn choose(&mut self, game: &Game) -> Result<Move>;
 }
@@ -24,17 +24,22 @@ pub(super) trait Player: fmt::Display {
 pub(super) struct Level {
     elo: Elo,
     partner: SparringPartner,
+    /// The processor time of its slowest move, if the system tells it.
+    pub(super) slowest: Option<Duration>,
 }
 
 impl Level {
     pub(super) fn new(elo: Elo, seed: u64) -> Self {
-        Self { elo, partner: SparringPartner::new(seed) }
+        Self { elo, partner: SparringPartner::new(seed), slowest: None }
     }
 }
 
 impl Player for Level {
     fn choose(&mut self, game: &Game) -> Result<Move> {
-        self.partner.search(self.elo, game, &Request::default(), |_| {}).best_move().context("no move")
+        let before = own_cpu_time();
+        let report = self.partner.search(self.elo, game, &Request::default(), |_| {});
+        self.slowest = self.slowest.max(own_cpu_time().zip(before).map(|(after, before)| after.saturating_sub(before)));
+        report.best_move().context("no move")
     }
 }
 
@@ -67,14 +72,9 @@ impl Series {
         self.random.u64(..)
     }
 
-    /// Fairy-Max cannot be told of a capture en passant, so openings that have one are passed over.
     pub(super) fn next_opening(&mut self) -> Position {
-        let opening = |pair: usize| self.openings.of(Round(2 * pair));
-        let next = self.openings_used + 1;
-        let pair = (next..next + 100).find(|&pair| opening(pair).en_passant().is_none()).unwrap_or(next);
-        let start = opening(pair);
-        self.openings_used = pair;
-        start
+        self.openings_used += 1;
+        self.openings.of(Round(2 * self.openings_used))
     }
 
     pub(super) fn play_match(&mut self, [first, second]: [&mut dyn Player; 2]) -> Result<Tally> {
@@ -90,7 +90,9 @@ impl Series {
 
     /// The players are White and Black.
     pub(super) fn play(&mut self, start: Position, mut players: [&mut dyn Player; 2]) -> Result<(Game, Ending)> {
-        players.iter_mut().try_for_each(|player| player.new_game(&start))?;
+        for player in &mut players {
+            player.new_game();
+        }
         let mut referee = Referee::new(start);
         let ending = referee.play(|game, _| {
             let player = &mut players[game.position().side_to_move().index()];

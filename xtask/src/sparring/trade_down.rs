@@ -27,9 +27,8 @@ impl FullStrength {
 }
 
 impl Player for FullStrength {
-    fn new_game(&mut self, _: &Position) -> Result<()> {
+    fn new_game(&mut self) {
         self.searcher.clear();
-        Ok(())
     }
 
     fn choose(&mut self, game: &Game) -> Result<Move> {
