@@ -51,8 +51,12 @@ fn what_is_allowed_is_told_by_its_cause() {
             "This loses a pawn: 1... Qa5+ forks the king on e1 and the pawn on e5.",
         ),
         (
-            "5bk1/8/2p5/8/8/8/1P3PPP/3Q2K1 w||Qd4 Bg7 Qd8+ Kf7 h3 Bxb2 g3 Bg7|b3",
-            "This loses a pawn to 1... Bg7 2. Qd8+ Kf7 3. h3 Bxb2.",
+            "4r1k1/8/8/4b3/8/8/1P5P/2B1K3 w||h3 Bxb2+ Kd2 Bg7|Kd1",
+            "This leaves the pawn on b2 open to a capture with discovered check; 1... Bxb2+ wins it.",
+        ),
+        (
+            "3r2k1/3r4/8/8/8/3P4/7P/3R2K1 w||h3 Rxd3 Rxd3 Rxd3|Kf2",
+            "This leaves the pawn on d3 attacked twice and defended only once; 1... Rxd3 2. Rxd3 Rxd3 wins it.",
         ),
         (
             "r4rk1/8/8/8/8/8/8/3QK3 w||Qe2 Rae8 Kd1 Rxe2 Kxe2|Kd2",
@@ -125,12 +129,16 @@ fn what_the_loser_gives_up_by_choice_is_not_lost() {
         "4k3/8/8/2p5/3P4/4P3/7P/R3K3 w||h3 cxd4 Ra8+ Kd7 h4 Kd6 h5 Kc6|Kd2",
         // Its defender need not leave.
         "1r2k3/8/8/8/8/8/1P5P/2B1K3 w||h3 Kd7 Bg5 Rxb2 h4 Kc6 h5 Kb6|Kd1",
+        // A quiet move would keep it.
+        "5bk1/8/2p5/8/8/8/1P3PPP/3Q2K1 w||Qd4 Bg7 Qd8+ Kf7 h3 Bxb2 g3 Bg7|b3",
+        // The line passes over a fork that would win more back.
+        "3r2k1/8/8/3P4/4N3/8/7P/6K1 w||h3 Rxd5 h4 Kg7 Kg2 Kg6|d6",
         // The second pawn is thrown in.
         "1r2k3/8/8/7p/8/8/1P4P1/6K1 w||Kh1 Kd7 Kg1 Kd6 Kh1 Kd5 Kg1 Rxb2 g4 hxg4 Kh1 Kd4|b3",
         // There are too many turns at which to play otherwise.
         "1r2k3/8/8/8/8/8/1N6/6K1 w||Kh1 Kd7 Kg1 Kd6 Kh1 Kd5 Kg1 Kd4 Kh1 Ke4 Kg1 Rxb2 Kh1 Kd4|Nd3",
     ];
-    assert_eq!(cases.map(|case| lessons(case)[0].clone()), [const { None }; 5]);
+    assert_eq!(cases.map(|case| lessons(case)[0].clone()), [const { None }; 7]);
 }
 
 #[test]
@@ -151,4 +159,15 @@ fn a_motif_is_not_named_if_its_target_is_not_what_falls() {
     let case = "r1b2bk1/pppnqp1p/6p1/4N3/1n1P4/3B2Q1/PPP2PPP/RN2K2R w\
                 ||c3 Nxe5 dxe5 Qxe5+ Kd2 Nxd3 Qxd3 Bh6+ Kd1 Bf5 Qe2 Qd5+|Kf1 Nxe5 dxe5 Nxd3 cxd3 Be6 Nc3 Bg7 f4 Rd8";
     assert_eq!(lessons(case)[0].as_deref(), Some("This loses a pawn to 1... Nxe5 2. dxe5 Qxe5+."));
+}
+
+#[test]
+fn a_move_that_takes_as_much_has_missed_no_pawn() {
+    let case = "6k1/r7/8/1p5p/8/8/P7/1R2K2R w||Rxh5 Kg7 Kf1 Rxa2 Kg1 Kg6|Rxb5 Kg7 Rb2 Kg6 Kf1 Kg7";
+    assert_eq!(lessons(case)[1], None);
+}
+
+#[test]
+fn a_man_that_the_better_move_leaves_hanging_too_is_not_blamed() {
+    assert_eq!(lessons("1r4k1/7p/8/8/8/8/1P6/6KR w||Kg2 Rxb2+ Kg3 Kg7|Rh6 Rxb2 Rxh7 Kf8 Kf1 Kg8")[0], None);
 }

@@ -206,10 +206,32 @@ fn a_user_adds_reasons_and_a_last_resort_gives_way() {
 #[test]
 fn a_move_that_takes_a_pawn_is_compared_with_the_line_that_keeps_it() {
     // The pawn on h3 is blocked, and nothing can get to its defence.
+    let case = "6k1/p7/8/8/3B3p/6rP/1K6/8 b -||Rxh3 Bxa7 Rg3 Bd4 Kf7|a6 Kc2 Rxh3 Kb2 Kf7 Kc2 Ke6";
+    check(&judged(case, [0, 150]), Some(Mark::Blunder), "material", "the pawn on a7 hanging");
+}
+
+#[test]
+fn lines_that_differ_by_a_pawn_given_by_choice_show_no_loss() {
     let played = "Rxh3 Ka2 Rg3 Kb2 Rg4 Nb5 Rg6 Nxa7 Kf8 Kb3 Ke8 Kb2 Kf8 Kb3";
     let better = "a6 Ka2 Rxh3 Kb2 Rg3 Ka2 Rg4 Kb2 Kf8 Ka2 Ke8 Kb2 Kd8 Ka2";
-    let case = format!("6k1/p7/8/8/7p/N5rP/1K6/8 b -||{played}|{better}");
-    check(&judged(&case, [0, 150]), Some(Mark::Blunder), "material", "comes out worse by a pawn");
+    let late = format!("6k1/p7/8/8/7p/N5rP/1K6/8 b -||{played}|{better}");
+    let gambit = "|e4 e5 d4|d6 Nf3 Nd7 Nc3 Ngf6 Bc4 Be7 O-O O-O a4|exd4 Nf3 Bc5 Bc4 d6 O-O Nc6 a3 a6 h3";
+    for case in [&late, gambit] {
+        let verdict = judged(case, [-100, 50]);
+        assert!(verdict.mark.is_some() && verdict.reasons.iter().all(|reason| reason.material.is_none()), "{verdict}");
+        assert!(!says(&verdict, "passedPawn", "d4"), "{verdict}");
+    }
+}
+
+#[test]
+fn a_man_is_driven_away_only_if_it_has_no_choice() {
+    let is_driven = |case: String, centipawns| judged(&case, centipawns).to_string().contains("drives");
+    // The bishop on d3 can block the check, and that on g3 cannot.
+    let king = |rank| format!("rnq3k1/5ppp/8/8/8/{rank}/5PP1/6K1 b -||Ra1+ Kh2 h6 f3 g6|h6 f3 g6 f4 Kg7");
+    assert_eq!(["3B4", "6B1"].map(|rank| is_driven(king(rank), [0, 0])), [false, true]);
+    // The knight can go forward, unless the bishop guards a2, c2 and d3.
+    let knight = |rank| format!("6k1/5ppp/8/8/1n6/8/P4PPP/{rank} w -||h3 h6 g3 g6 Kg2 Kh7|a3 Nd5 h3 h6 g3 g6");
+    assert_eq!(["B5K1", "1B4K1"].map(|rank| is_driven(knight(rank), [-20, 40])), [false, true]);
 }
 
 #[test]
@@ -269,7 +291,9 @@ fn what_was_given_earlier_is_no_part_of_the_price() {
 #[test]
 fn a_long_run_of_a_pawn_is_no_threat() {
     let verdict = searched("1R6/3rkp2/4pp2/3p3P/3P2p1/2P1R1P1/1P3P1K/1r6 b -", "Ra7");
-    assert!(!verdict.reasons.is_empty() && !says(&verdict, "passedPawn", "threat"), "{verdict}");
+    assert!(!says(&verdict, "passedPawn", "threat"), "{verdict}");
+    let verdict = judged("8/4k2P/8/r7/8/8/2B3P1/6K1 b -||Ra8 Kf2 Kf6 Kf3 Kg7|Rh5 Kf2 Kf6 Kf3 Kg7", [0, 0]);
+    check(&verdict, None, "passedPawn", "meets the threat of 2. h8=Q");
 }
 
 #[test]
@@ -298,7 +322,13 @@ fn a_feature_of_the_position_does_not_hide_a_concrete_point() {
         ),
         (
             "material",
-            "loses a pawn to 1... Nxd4, since 2. Nxd4 is answered by 2... Bxd1",
+            "loses a pawn to 1... Nxd4, since 2. Qxd4 is answered by 2... Re1#",
+            "1q2r1k1/5ppp/2n5/8/3P4/8/P4PPP/3Q2K1 w -||a3 Nxd4 h3 Ne6 a4 h6 a5 g6|h3 h6 a3 Ne7 a4 g6 a5 Kg7",
+            [-600, -400],
+        ),
+        (
+            "pin",
+            "1... Nxd4 takes the pawn on d4, since the knight on f3 is pinned to the queen on d1",
             "r2qkb1r/pp1n2pp/2p1p3/5n1b/3P1P2/P1N2N2/1P1B2PP/R2QK2R w KQkq||O-O Nxd4 Kh1 Nxf3 gxf3 Be7 Qe2 O-O Rae1 Nc5 Be3 b6 Bg1 a5\
              |Be3 Be7 O-O O-O Bf2 a6 Qd3 b6 Kh1 a5 Rae1 Rc8 Bg1 Kh8",
             [-600, -400],

@@ -271,10 +271,11 @@
 (Merit kingAttack (AnyTurn)
   (InstVar $King IkMan (IsTheirs IsKing IsOnTheirBackRank))
   (Play $Move (IsCheck))
+  (Unless (InstVar $Stay IkMove ((Not (Mover $King) (To IsNotOnTheirBackRank)))))
   (Play $Flight ((Mover $King)))
   (Lasting (Where $King (IsNotOnTheirBackRank)) (Test (> (Count IsOurQueen) 0)) (Test (> (Count IsAttacker) 0)))
   (Test (> (Count IsOurs IsQRBN) 2))
-  (Say "$Move drives $King off the back rank while the attack goes on."))
+  (Say "$Move drives $King off the back rank."))
 
 (Fault kingSafety
   (InstVar $King IkMan (IsOurs IsKing))
@@ -293,6 +294,7 @@
 (Merit kingSafety (AnyTurn)
   (InstVar $King IkMan (IsTheirs MayCastle))
   (Play $Move (IsCheck))
+  (Unless (InstVar $Block IkMove (IsSafe (Not (Mover $King)))))
   (Play $Flight ((Mover $King)))
   (Lasting (Where $King ((Not MayCastle) (Or IsOnCentralFile FileF))))
   (Test (> (AtEnd (Count IsOurQueen)) 0))
@@ -316,6 +318,7 @@
   (Say "$Move opens the diagonal to $King before it has castled."))
 
 (Merit kingAttack (AnyTurn)
+  (Test (> MoveNumber 7))
   (InstVar $King IkMan (IsTheirs IsKing))
   (Play $Move ((Mover IsQRBN (Not IsAttacker)) (Then IsAttacker) IsNotRecapture))
   (InstVar $Piece IkMan ((MoverOf $Move)))
@@ -373,6 +376,7 @@
   (Play $Move ((Mover IsKing) IsNotCastling IsNotCapture))
   (InstVar $King IkMan ((MoverOf $Move)))
   (Test (> (Centrality $King) (AtStart (Centrality $King))))
+  (Unless (InstVar $Target IkMan (IsHit IsQRBN)))
   (Gains (Centrality $King))
   (Say "$Move brings the king nearer to the centre for the ending."))
 
@@ -389,7 +393,7 @@
 
 (Merit kingActivity (LastResort)
   (Test (< (+ (Count IsTheirs IsQRBN) (Count IsTheirQueen)) 7))
-  (Play $Move ((Mover IsKing) IsNotCastling IsQuiet))
+  (Play $Move ((Mover IsKing) IsNotCastling IsQuiet (To (Not (Or OurRank7 OurRank8)))))
   (InstVar $King IkMan ((MoverOf $Move)))
   (Test (> (Advance $King) (AtStart (Advance $King))))
   (Gains (Advance $King))
@@ -401,6 +405,7 @@
   (Play $Move ((Mover IsKing) IsNotCastling IsQuiet))
   (InstVar $King IkMan ((MoverOf $Move)))
   (Test (> (Centrality $King) (AtStart (Centrality $King))))
+  (Unless (InstVar $Target IkMan (IsHit IsQRBN)))
   (Gains (Centrality $King))
   (Say "$Move brings the king nearer to the centre."))
 
@@ -420,6 +425,7 @@
   (Test (< (Centrality $King) (AtStart (Centrality $King))))
   (Test (<= (Advance $King) (AtStart (Advance $King))))
   (Loses (Centrality $King))
+  (Test (> (AtOtherEnd (Centrality $King)) (AtStart (Centrality $King))))
   (Say "$Move takes the king away from the centre in an ending."))
 
 ;; Trades and captures
@@ -749,8 +755,12 @@
 
 (Merit pieceActivity (AnyTurn)
   (Play $Move (IsNotCheck IsNotRecapture))
-  (InstVar $Target IkMan (IsHit IsQRBN))
+  (InstVar $Target IkMan (IsHit IsQRBN (WorthMoreThan (MoverOf $Move))))
   (Test (= (AtStart (Count $Target IsEnPrise)) 0))
+  (Unless (InstVar $Parry IkMove (IsSafe (Or (Victim (MoverOf $Move)) (To (Between (MoverOf $Move) $Target))))))
+  (Unless (InstVar $Stand IkMove (IsSafe (Mover $Target)))
+          (After $Stand)
+          (Test (>= (Advance $Target) (AtStart (Advance $Target)))))
   (Play $Reply ((Mover $Target) IsNotCapture))
   (Test (< (Advance $Target) (AtStart (Advance $Target))))
   (Loses (Advance $Target))
@@ -909,6 +919,7 @@
 
 (Merit simplification (LastResort)
   (Test (< Loss 5))
+  (Test (> Score -600))
   (InstVar $Mine IkMan (IsOurs IsQRBN))
   (Play $Move ((Mover $Mine) IsQuiet IsSafe))
   (InstVar $Theirs IkMan (IsTheirs IsQRBN (WorthAs $Mine) (AttackedBy $Mine) (Attacks $Mine)))

@@ -7,6 +7,7 @@ use lossage_core::{Color, Move, PieceKind, Position};
 
 use super::Limit;
 use super::solver::{Budget, Checks};
+use crate::geometry::balance;
 use crate::wording::{and_list, so_many};
 
 pub(super) const PAWN: i32 = PieceKind::Pawn.value();
@@ -19,6 +20,9 @@ const FREE_PLIES: i32 = 2;
 const EXTENSIONS: u8 = 2;
 /// Beyond so many plies of captures, a check is no reason to search on.
 const CHECKING_PLIES: i32 = 6;
+
+/// The positions that are spent on refuting one of the [`keeping_moves`].
+const REFUTING_POSITIONS: Limit = Limit::Positions(20_000);
 
 /// The men that each side has lost, by kind. A promotion loses a pawn, and minus one piece.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,6 +74,19 @@ impl fmt::Display for Gain {
 pub(super) fn taken_by(position: &Position, mv: Move) -> i32 {
     let victim = position.piece_at(mv.to()).map_or(PAWN, |piece| piece.kind().value());
     mv.promotion().map_or(0, |kind| kind.value() - PAWN) + if mv.is_capture() { victim } else { 0 }
+}
+
+/// The moves after which the side to move is `lead` ahead in material or more, as far as three more plies and the
+/// captures after them show. A move that takes too long to refute is among them.
+pub(crate) fn keeping_moves(position: &Position, lead: i32) -> impl Iterator<Item = Move> {
+    let mut killers = Killers::default();
+    position.legal_moves().into_iter().filter(move |&mv| {
+        let (start, budget) = (&position.after(mv), &mut Budget::new(REFUTING_POSITIONS));
+        let spare = balance(start, position.side_to_move()) - lead;
+        let mut search = MaterialSearch { start, budget, killers: &mut killers };
+        (1..=FREE_PLIES + 1)
+            .all(|plies| !search.search(start, plies, EXTENSIONS, spare, spare + 1).is_ok_and(|(lost, _)| lost > spare))
+    })
 }
 
 /// The quiet move that last caused a cutoff, by the free plies that are left.

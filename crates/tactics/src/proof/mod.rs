@@ -10,6 +10,7 @@ use lossage_core::{Game, Limits, Move, Outcome, Position, Request, Score, Search
 
 use builder::{Builder, Guide, WON};
 use material::PAWN;
+pub(crate) use material::keeping_moves;
 use solver::{Budget, Goal, Solver};
 pub use tree::Proof;
 

@@ -30,7 +30,7 @@ enum Force {
     /// What comes of a check, an attack or a trade, and what the better move prevents.
     Sequel,
     LastResort,
-    /// A threat of a move that the loss does not turn on.
+    /// The threat of a tactic, by a move that the loss does not turn on.
     SideThreat,
 }
 
@@ -105,7 +105,9 @@ impl Analyst<'_> {
         let mut points = Points::from_iter(self.sacrifice(line, ply, score, role).map(|it| (Force::Decisive, it)));
         let threat = self.threat_made(line, ply, score, role)?.filter(|threat| is_lasting(case, threat));
         if !blame.is_chief() {
-            points.extend(threat.filter(|threat| !is_on_a_piece(line, ply, threat)).map(|it| (Force::SideThreat, it)));
+            // A plain attack or threat of mate is then just parried.
+            let is_tactic = |threat: &Reason| !matches!(threat.name.as_str(), "material" | "mateThreat");
+            points.extend(threat.filter(is_tactic).map(|it| (Force::SideThreat, it)));
             return Ok(points);
         }
         points.extend(threat.map(|threat| (Force::Threat, threat)));
@@ -142,6 +144,11 @@ impl Analyst<'_> {
     fn merits(&mut self, case: &Case, role: Role, blame: &Cause) -> Result<Vec<Found>, SourceError> {
         let (_, ply) = case.line(role);
         let mut merits = self.matches(case, Purpose::Merit, role, ply)?;
+        // A capture has not been missed by a move that takes as much.
+        let taken = |line: &Game| line.moves().first().map(|&mv| case.before().exchange_value(mv));
+        if role == Role::Missed && taken(&case.played) >= taken(&case.other) {
+            merits.retain(|merit| merit.reason.name != "material");
+        }
         if let Some(line) = blame.runner_up.as_ref().filter(|_| !blame.is_chief()) {
             let mut next = case.clone();
             *if role == Role::Missed { &mut next.other } else { &mut next.played } =
@@ -193,9 +200,4 @@ fn is_lasting(case: &Case, threat: &Reason) -> bool {
     let flees = line.moves().get(ply + 1).is_some_and(|reply| threat.squares.contains(&reply.from()));
     let is_taken = threat.role == Role::Missed && threat.squares.contains(&case.played.moves()[0].to());
     threat.name != "material" || !flees && !is_taken
-}
-
-/// Whether the threat of the move at one ply is a plain attack on a piece.
-fn is_on_a_piece(line: &Game, ply: usize, threat: &Reason) -> bool {
-    threat.name == "material" && line.positions()[ply + 1].material(threat.squares.iter().copied().collect()) > PAWN
 }

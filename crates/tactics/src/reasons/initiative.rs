@@ -57,7 +57,12 @@ pub(super) fn king_hunt(case: &Case, role: Role) -> Option<Reason> {
         let turns = (first + 1..=line.moves().len().min(HUNTING_PLIES + first)).step_by(2);
         let has_queen =
             |plies: usize| line.positions()[line.moves().len().min(plies + 1)].pieces(attacker, PieceKind::Queen).any();
-        turns.filter(|&plies| line.positions()[plies].in_check() && has_queen(plies)).collect()
+        let is_trade = |plies: usize| {
+            let check = line.moves()[plies - 1];
+            line.moves().get(plies).is_some_and(|reply| reply.to() == check.to())
+                && line.positions()[plies - 1].exchange_value(check) == 0
+        };
+        turns.filter(|&plies| line.positions()[plies].in_check() && has_queen(plies) && !is_trade(plies)).collect()
     };
     let (own, others) = (checks(line), checks(rival));
     let &plies = own.get(HUNTING_CHECKS - 1).filter(|_| own.len() >= others.len() + 2 && own[0] <= first + 5)?;

@@ -22,7 +22,7 @@ use crate::{Analyst, Motif, Patterns, SourceError};
 use endings::{forced_draw, lone_pawn};
 pub use oversight::Oversight;
 use oversight::{is_mated, mates};
-pub(crate) use win::{PAWN, balance_by, settled};
+pub(crate) use win::{PAWN, balance_by, settled, worth_saving};
 
 /// A line is shown for at least so many plies, and further only to make its point or to finish an exchange.
 const SHOWN_PLIES: usize = 4;
@@ -409,6 +409,9 @@ impl Analyst<'_> {
         let score = if role == Role::Missed { other } else { played };
         let line = Line::compared(game, Some(rival).filter(|rival| !rival.moves().is_empty()), score, case.loss as i32);
         let mut found = Vec::new();
+        if purpose == Purpose::Merit && win::is_let_stand(game, ply) {
+            return Ok(found);
+        }
         for matched in self.patterns.reasons_at(purpose, &line.after(case.previous()), ply)? {
             // A move that the other line has too tells nothing about the difference.
             let is_shared = || rival.moves().iter().skip(ply % 2).step_by(2).any(|&mv| mv == game.moves()[ply]);

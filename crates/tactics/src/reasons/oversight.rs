@@ -1,6 +1,6 @@
 //! The mates and the material that a move wins, allows or misses, told by comparing its line with another.
 
-use lossage_core::{Game, Move, PieceKind, Position, Square};
+use lossage_core::{Bitboard, Game, Move, PieceKind, Position, Square};
 
 use super::win::{PAWN, Spoils, Win, balance_by, throws_in_a_piece};
 use super::{Reason, Role};
@@ -136,6 +136,17 @@ impl<'a> Oversight<'a> {
         {
             return Ok(None);
         }
+        let wins_it_too = |capture: Move| {
+            let reply = self.better.moves().get(1).filter(|&&reply| take_on_one_square(reply, capture));
+            let has_stayed = |line: &Game| destination(line.moves()[0]) != capture.to();
+            reply.is_some_and(|&reply| {
+                [self.played, self.better].into_iter().all(has_stayed)
+                    && self.better.positions()[1].exchange_value(reply) >= after.exchange_value(capture)
+            })
+        };
+        if win.immediate().is_some_and(wins_it_too) {
+            return Ok(None);
+        }
         let mut reason = self.told(&win, Role::Allowed)?;
         let is_trade = win.material() == PAWN && win.plies() > 1 && win.line.moves()[0].to() == mv.to();
         let is_told = reason.name == "pin" || is_trade && !self.start().by_kind(PieceKind::Pawn).contains(mv.from());
@@ -156,8 +167,10 @@ impl<'a> Oversight<'a> {
             (1..self.played.moves().len().min(plies)).step_by(2).find(|&ply| throws_in_a_piece(self.played, ply));
         let gained_anyway =
             balance_by(&part(self.played, 0, gift.unwrap_or(usize::MAX)), plies, us) - balance(self.start(), us);
+        // A move that takes as much has missed nothing, whatever its line gives back later.
+        let taken = balance_by(self.played, 1, us) - balance(self.start(), us);
         if mates(self.played) && self.played.moves().len() <= SHORT_MATE_PLIES
-            || regained.material() - gained_anyway < PAWN
+            || regained.material() - gained_anyway.max(taken) < PAWN
         {
             return Ok(None);
         }
@@ -171,6 +184,7 @@ impl<'a> Oversight<'a> {
             if !has_its_share && !first.is_capture() && regained.tactic(self.patterns)?.is_some() {
                 return self.told(&regained, Role::Missed).map(Some);
             }
+            let is_put_off = self.played.moves().get(2).is_some_and(|&next| take_on_one_square(next, first));
             let text = if self.is_recapture(first) {
                 format!("This misses the recapture {}.", written(self.better, 1))
             } else {
@@ -178,7 +192,7 @@ impl<'a> Oversight<'a> {
                 format!("This misses {}, which wins back {spoils}.", regained.notation())
             };
             let reason = Reason::new("recapture", Role::Missed, text, regained.squares());
-            return Ok((!has_its_share).then(|| reason.of_material(regained.plies(), forgone)));
+            return Ok((!has_its_share && !is_put_off).then(|| reason.of_material(regained.plies(), forgone)));
         };
         let lesser = Win::find(self.played, &self.par).filter(|lesser| lesser.material() < win.material());
         let mut reason = self.told(&win, Role::Missed)?;
@@ -342,6 +356,8 @@ fn given_away(
     let was_safe = !has_moved && Sight::new(before).lossage(square) == 0;
     let cause = if has_moved {
         format!("puts {man} where it can be taken")
+    } else if !is_loose(&after, square) && (after.after(capture).checkers() & !capture.to().bitboard()).any() {
+        format!("leaves {man} open to a capture with discovered check")
     } else if was_safe && !reach(before, capture.from()).contains(square) {
         format!("exposes {man} to {}", man_on(&after, capture.from()))
     } else if was_safe && reach(before, mv.from()).contains(square) && !reach(&after, destination(mv)).contains(square)
@@ -353,10 +369,22 @@ fn given_away(
     Some(format!("This {cause}; {}.", outcome(kind)))
 }
 
-/// Why the man on `square` is lost to the one on `attacker`.
+/// The men that bear on `square`, with those that stand behind them in a battery.
+fn batteries_on(position: &Position, square: Square) -> Bitboard {
+    let (mut men, kings) = (bearing_on(position, square), position.by_kind(PieceKind::King));
+    loop {
+        let more = position.attackers(square, position.occupied() ^ (men & !kings)) & !men;
+        if more.is_empty() {
+            return men;
+        }
+        men |= more;
+    }
+}
+
+/// Why the man on `square` is lost to the one on `attacker`, if a look at that square shows it.
 fn plight(position: &Position, square: Square, attacker: Square) -> Option<String> {
     let (kind, attacker) = (position.piece_at(square)?.kind(), position.piece_at(attacker)?.kind());
-    let (bearing, friends) = (bearing_on(position, square), friends(position, square));
+    let (bearing, friends) = (batteries_on(position, square), friends(position, square));
     let (attacks, defences) = ((bearing & !friends).len(), (bearing & friends).len());
     let is_pinned = Sight::new(position).pinned().contains(square);
     let plight = if is_loose(position, square) {
@@ -367,7 +395,7 @@ fn plight(position: &Position, square: Square, attacker: Square) -> Option<Strin
         let count = format!("attacked {}", times(attacks));
         if is_pinned { count } else { format!("{count} and defended only {}", times(defences)) }
     } else {
-        "short of defenders".to_owned()
+        return None;
     };
     Some(if is_pinned { format!("pinned and {plight}") } else { plight })
 }

@@ -2,17 +2,15 @@
 
 use lossage_core::{Game, Move};
 
-use super::win::{PAWN, Spoils, balance_by, calm_points, is_offer, throws_in_a_piece};
+use super::win::{PAWN, Spoils, balance_by, calm_points, is_forced, throws_in_a_piece};
 use super::{Case, Reason, Role};
 use crate::finding::{part, written};
 use crate::geometry::balance;
 
 /// The plies after which the lines are compared, each at its next calm point.
 const HORIZONS: [usize; 4] = [4, 6, 8, 10];
-/// What shows later than this is given as the course of a line, and not as forced.
+/// A piece that falls later than this is given as the course of a line, and a pawn is not told.
 const FORCED_PLIES: usize = 7;
-/// Longer lines than this are too hard to compare in a sentence.
-const COMPARED_PLIES: usize = 9;
 const MOST_PLIES: usize = 13;
 
 impl Case<'_> {
@@ -33,9 +31,9 @@ impl Case<'_> {
             return None;
         }
         // What the loser of a line throws in shows that the position is bad, and not why.
-        let is_gift = if worth < 2 * PAWN { is_offer } else { throws_in_a_piece };
-        let is_desperate =
-            |line: &Game, first_turn| (first_turn..line.moves().len()).step_by(2).any(|ply| is_gift(line, ply));
+        let is_desperate = |line: &Game, first_turn| {
+            (first_turn..line.moves().len()).step_by(2).any(|ply| throws_in_a_piece(line, ply))
+        };
         if is_desperate(&played, 2) || is_desperate(&other, 1) {
             return None;
         }
@@ -54,15 +52,28 @@ impl Case<'_> {
                 .filter(|mv| mv.is_capture() && !is_trade(mv))
                 .any(is_in_rival)
         };
-        let is_missed = played_end == start && !shares_a_blow(&other, &self.played, 0);
+        // Nor is what the move takes as much of, whatever it gives back later.
+        let is_missed =
+            played_end == start && balance_by(&self.played, 1, us) <= start && !shares_a_blow(&other, &self.played, 0);
         let is_lost = other_end == start && !shares_a_blow(&played, &self.other, 1);
+        // A line that is said to cost a piece need only end quietly, since the engine tests its moves afterwards.
+        let holds = |whole: &Game, told: &Game, first_turn: usize| {
+            let plies = told.moves().len();
+            if spoils.are_pawns() || !is_lost && !is_missed {
+                plies <= FORCED_PLIES && is_forced(whole, first_turn, plies, worth)
+            } else {
+                is_forced(whole, plies + (plies + first_turn) % 2, plies, worth)
+            }
+        };
+        if !is_missed && !holds(&self.played, &played, 2) || !is_lost && !holds(&self.other, &other, 1) {
+            return None;
+        }
         let text = match (is_missed, is_lost, if is_lost { &played } else { &other }.moves().len() <= FORCED_PLIES) {
             (_, true, true) => format!("This loses {spoils} to {refutation}."),
             (_, true, false) => format!("This costs {spoils} in the line {refutation}."),
             (true, _, true) if start == par => format!("This misses the win of {spoils} by {better}."),
             (true, _, _) => format!("This misses the line {better}, which gains {spoils}."),
-            _ if plies <= COMPARED_PLIES => format!("This comes out worse by {spoils}: compare {whole} with {better}."),
-            _ => return None,
+            _ => format!("This comes out worse by {spoils}: compare {whole} with {better}."),
         };
         let captures = [&played, &other].into_iter().flat_map(Game::moves).filter(|mv| mv.is_capture());
         Some(Reason::new("material", role, text, captures.map(|mv| mv.to())).of_material(plies, worth))

@@ -4,7 +4,7 @@ use lossage_core::{Game, Move, Piece, PieceKind, Position, Square};
 use lossage_notation::san;
 
 use super::oversight::mates;
-use super::win::Win;
+use super::win::{Win, is_forced};
 use super::{Case, PAWN, ROUT, Reason, Role};
 use crate::finding::{continued, part, written};
 use crate::geometry::{destination, reach};
@@ -52,7 +52,7 @@ impl Analyst<'_> {
         let win = Win::find(&part(&line, 0, 1), &passed)
             .filter(|at_once| at_once.material() >= win.material().min(2 * PAWN))
             .unwrap_or(win);
-        if win.plies() > RUN_PLIES && win.material() <= PAWN {
+        if win.plies() > RUN_PLIES && win.material() <= PAWN || !is_forced(&line, 1, win.plies(), win.material()) {
             return Ok(None);
         }
         let outcome = win.spoils().map_or_else(String::new, |spoils| format!(", winning {spoils}"));
@@ -105,6 +105,12 @@ impl Analyst<'_> {
     pub(super) fn threat_met(&mut self, case: &Case) -> Result<Option<Reason>, SourceError> {
         let standing = -centipawns(case.played_score, case.before());
         let Some(threat) = self.threat(case.before(), standing)? else { return Ok(None) };
+        // To take the piece that threatens is a win or a trade, and is told as that.
+        if case.played.moves()[0].to() == threat.first.from()
+            && case.before().material(threat.first.from().bitboard()) > PAWN
+        {
+            return Ok(None);
+        }
         let after = part(&case.played, 1, 1);
         // If the move is still there to be played, it must now win nothing; and a check only puts it off.
         let still_works = after.position().is_legal(threat.first) && {

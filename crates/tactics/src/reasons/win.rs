@@ -1,13 +1,13 @@
 //! A win of material, cut at the first point where it is plain and lasts, and the tactic that makes it.
 
 use std::fmt;
-use std::ops::Range;
 
 use lossage_core::{Color, Game, Move, PieceKind, Position, Square};
 
 use crate::finding::{part, written};
-use crate::geometry::{balance, destination, is_decisive, reach};
+use crate::geometry::{balance, destination, is_decisive};
 use crate::pattern::{Line, Purpose};
+use crate::proof::keeping_moves;
 use crate::wording::{and_list, so_many};
 use crate::{Motif, Patterns, SourceError};
 
@@ -77,34 +77,28 @@ pub(super) fn throws_in_a_piece(line: &Game, ply: usize) -> bool {
     is_offer(line, ply) && line.positions()[ply].exchange_value(line.moves()[ply]) < -PAWN
 }
 
-/// Whether a move leaves a safe man to be taken, by drawing off a defender that was safe itself.
-fn is_desertion(line: &Game, ply: usize) -> bool {
-    let (position, mv) = (&line.positions()[ply], line.moves()[ply]);
-    line.moves().get(ply + 1).is_some_and(|&next| {
-        mv.is_quiet()
-            && !position.in_check()
-            && reach(position, mv.from()).contains(next.to())
-            && [mv.from(), next.to()].into_iter().all(|square| position.exchange_threat(square) <= 0)
-            && line.positions()[ply + 1].exchange_value(next) > 0
-    })
+/// Whether a move is half of an even trade that the line never completes. What comes of it rests on the other side's choice.
+pub(super) fn is_let_stand(line: &Game, ply: usize) -> bool {
+    let Some((&mv, rest)) = line.moves().get(ply..).and_then(<[Move]>::split_first) else { return false };
+    let is_even = mv.is_capture() && line.positions()[ply].exchange_value(mv) == 0;
+    is_even && !rest.is_empty() && !rest.iter().step_by(2).any(|reply| reply.is_capture())
 }
 
-/// Whether a capture could still be answered by a sound recapture where the line goes on quietly instead.
-fn is_let_stand(line: &Game, ply: usize) -> bool {
-    let (moves, square) = (line.moves(), line.moves()[ply].to());
-    let mut turns = (ply + 1..moves.len()).step_by(2).take(2).take_while(|&turn| moves[turn].to() != square);
-    turns.find(|&turn| is_calm(line, turn)).is_some_and(|turn| {
+/// The part of a loss that a defence must save for the loss not to be forced. Pawns are counted exactly.
+pub(crate) fn worth_saving(material: i32) -> i32 {
+    if material <= 2 * PAWN { PAWN } else { material * 2 / 3 }
+}
+
+/// Whether the side that moves at the ply `first_turn` cannot avoid a loss that stands after so many plies: no other move
+/// saves it at any turn, and none wins it back at the end. Searched lines often give material for play, or stop in the
+/// middle of a tactic.
+pub(super) fn is_forced(line: &Game, first_turn: usize, plies: usize, material: i32) -> bool {
+    let mut turns = (first_turn..=line.moves().len().min(plies + 1)).step_by(2);
+    turns.all(|turn| {
         let position = &line.positions()[turn];
-        let takes_back = |back: Move| back.to() == square && position.exchange_value(back) > 0;
-        moves[ply].is_capture() && position.legal_moves().into_iter().any(takes_back)
+        let lead = balance(&position_at(line, plies), position.side_to_move()) + worth_saving(material);
+        keeping_moves(position, lead).all(|mv| turn < plies && mv == line.moves()[turn])
     })
-}
-
-/// Whether the side that moves at the first of these plies parts with material by choice in them. Searched lines often
-/// give a pawn for play, which is no proof that it could not be kept.
-fn is_gambit(line: &Game, plies: Range<usize>) -> bool {
-    let is_declined = (plies.start - 1..plies.end).step_by(2).any(|ply| is_let_stand(line, ply));
-    is_declined || plies.step_by(2).any(|ply| is_offer(line, ply) || is_desertion(line, ply))
 }
 
 impl Win {
@@ -118,13 +112,13 @@ impl Win {
         };
         let is_believable = |&plies: &usize| {
             let least = if plies <= PLIES_TO_WIN_A_PAWN { PAWN } else { 2 * PAWN };
-            let is_forced = match gain(plies) / PAWN {
-                ..=1 => !is_gambit(line, 1..plies),
-                2 if plies > PLIES_TO_WIN_A_PAWN => !(1..plies).step_by(2).any(|ply| is_offer(line, ply)),
-                2 => !(1..plies).step_by(2).next_back().is_some_and(|last| is_offer(line, last)),
-                _ => plies <= PLIES_TO_WIN_A_PAWN || !(1..plies).step_by(2).any(|ply| throws_in_a_piece(line, ply)),
+            let is_gift = match gain(plies) / PAWN {
+                ..=1 => false,
+                2 if plies > PLIES_TO_WIN_A_PAWN => (1..plies).step_by(2).any(|ply| is_offer(line, ply)),
+                2 => (1..plies).step_by(2).next_back().is_some_and(|last| is_offer(line, last)),
+                _ => plies > PLIES_TO_WIN_A_PAWN && (1..plies).step_by(2).any(|ply| throws_in_a_piece(line, ply)),
             };
-            gain(plies) >= least && is_forced && (plies <= 5 || plies < moves.len() || gain(plies) >= 3 * PAWN)
+            gain(plies) >= least && !is_gift && (plies <= 5 || plies < moves.len() || gain(plies) >= 3 * PAWN)
         };
         let lasts = |&plies: &usize| {
             // Who wins a piece may lose a stray pawn later, and has still won a piece.
@@ -135,8 +129,13 @@ impl Win {
                     .take_while(|&later| later <= plies + PLIES_TO_KEEP)
                     .all(|later| gain(later) >= gain(plies) - allowance)
         };
+        // A piece is seldom given for play, and its win may lie too deep for a count of material: the engine tests that.
+        let is_sure = |&plies: &usize| {
+            gain(plies) > PAWN && !Spoils::between(reference, &position_at(line, plies), us).are_pawns()
+                || is_forced(line, 1, plies, PAWN)
+        };
         let points = (1..=moves.len().min(PLIES_TO_WIN)).filter(ends_an_exchange).filter(is_believable);
-        let points: Vec<_> = points.filter(lasts).collect();
+        let points: Vec<_> = points.filter(lasts).filter(is_sure).collect();
         // What comes long after the first win, or is thrown in by the loser, is not the point, and is less sure.
         let first = *points.first()?;
         let gift = (first..moves.len()).find(|&ply| ply % 2 == 1 && gain(first) > PAWN && is_offer(line, ply));
@@ -253,6 +252,12 @@ impl Spoils {
     /// Whether nothing was given for them.
     pub(super) fn is_outright(&self) -> bool {
         self.0.iter().all(|&count| count >= 0)
+    }
+
+    /// Whether the pieces that change hands are even.
+    pub(super) fn are_pawns(&self) -> bool {
+        let [_, knights, bishops, rooks, queens, _] = self.0;
+        [knights + bishops, rooks, queens] == [0; 3]
     }
 
     /// `it` if the spoils are one man of this kind and no more.

@@ -5,7 +5,8 @@ use lossage_core::{Game, Position, Score};
 
 use super::{LEAST_PLIES, LEAST_PLIES_OF_AN_ERROR, centipawns, chances, other_moves};
 use crate::finding::continued;
-use crate::reasons::{Case, PAWN, balance_by};
+use crate::proof::keeping_moves;
+use crate::reasons::{Case, PAWN, balance_by, worth_saving};
 use crate::{Analyst, Finding, Reason, Role, SourceError};
 
 /// So many claims are tested, one after the other, before none is made.
@@ -80,14 +81,23 @@ impl Analyst<'_> {
         let before = case.history.position();
         let loser = line.positions().get(first_turn)?.side_to_move();
         let least_score = centipawns(score, before) - (material / 2).min(PAWN);
-        let least_balance = balance_by(line, reason.plies, loser) + (material * 2 / 3).max(PAWN);
+        let least_balance = balance_by(line, reason.plies, loser) + worth_saving(material);
         // A loss that is only put off has not been avoided.
         let keeps = |other: &Game| {
             [0, 2, 4].into_iter().all(|later| balance_by(other, reason.plies + later, loser) >= least_balance)
         };
         (first_turn..line.moves().len().min(reason.plies + 1)).step_by(2).find_map(|turn| {
             let game = continued(case.history.clone(), &line.moves()[..turn]);
-            let found = self.side_finding(&game, other_moves(&game, &line.moves()[turn..=turn])?);
+            // The best other move may give the material up too, and would hide one that keeps it.
+            let is_new = |&mv: &_| mv != line.moves()[turn];
+            let keeping: Vec<_> = match reason.material {
+                Some(material) if material > PAWN => {
+                    keeping_moves(game.position(), least_balance).filter(is_new).collect()
+                }
+                _ => Vec::new(),
+            };
+            let tries = if keeping.is_empty() { other_moves(&game, &line.moves()[turn..=turn])? } else { keeping };
+            let found = self.side_finding(&game, tries);
             if found.score.mate_moves().is_some() || centipawns(found.score, before) < least_score {
                 return None;
             }
