@@ -35,6 +35,20 @@ impl Finding {
     }
 }
 
+/// The legal moves but some, as the root moves of a search. There is no list without a move, since a search takes an
+/// empty one for all.
+///
+/// ```
+/// let game = lossage_core::Game::default();
+/// let moves: Vec<_> = game.position().legal_moves().into_iter().collect();
+/// assert_eq!(lossage_tactics::other_moves(&game, &moves[1..]), Some(vec![moves[0]]));
+/// assert_eq!(lossage_tactics::other_moves(&game, &moves), None);
+/// ```
+pub fn other_moves(game: &Game, except: &[Move]) -> Option<Vec<Move>> {
+    let others: Vec<_> = game.position().legal_moves().into_iter().filter(|mv| !except.contains(mv)).collect();
+    (!others.is_empty()).then_some(others)
+}
+
 /// A game with further moves, as far as they are legal.
 pub(crate) fn continued(mut game: Game, moves: &[Move]) -> Game {
     let _ = moves.iter().try_for_each(|&mv| game.play(mv));

@@ -18,6 +18,7 @@ mod proof;
 mod reasons;
 mod sight;
 mod source_error;
+mod spoils;
 mod structure;
 mod syntax;
 mod trap_attack;
@@ -25,7 +26,7 @@ mod verdict;
 mod wording;
 
 pub use explain::{Analyst, Explanation, Variation, Weakness, WeaknessKind, weaknesses};
-pub use finding::Finding;
+pub use finding::{Finding, other_moves};
 pub use lisp::Lisp;
 pub use pattern::{Motif, Pattern, Patterns, motifs};
 pub use proof::{Limit, Proof, Solution};

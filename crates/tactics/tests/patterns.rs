@@ -133,7 +133,7 @@ fn a_file_replaces_a_motif_or_changes_nothing() {
 fn a_line_is_described_only_by_what_it_keeps() {
     let described = |text| Variation::given(line(text), &Patterns::default()).unwrap().to_string();
     assert!(!described("3rk3/8/8/8/8/8/8/3RK3 w - -: Rxd8").contains("wins"));
-    assert_eq!(described("4k3/8/2p5/3r4/8/4N3/8/4K3 w - -: Nxd5"), "Line: 1. Nxd5\n  White wins a rook for a knight.");
+    assert_eq!(described("4k3/8/2p5/3r4/8/4N3/8/4K3 w - -: Nxd5"), "Line: 1. Nxd5\n  White wins the exchange.");
     assert!(!described("r3k3/8/8/3n4/8/8/5PPP/3R2K1 w - -: Rxd5 Ra1 Rd1 Rxd1").contains("wins"));
 }
 

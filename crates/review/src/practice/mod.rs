@@ -4,7 +4,7 @@ mod puzzle;
 
 use lossage_core::{Game, Move, Request, Score, Searcher, Signals};
 use lossage_notation::san;
-use lossage_tactics::{Analyst, Finding, Reason, Role, Verdict, chances};
+use lossage_tactics::{Analyst, Finding, Reason, Role, Verdict, chances, other_moves};
 
 use crate::analysis::game_at;
 use crate::{Review, Reviewer};
@@ -272,8 +272,7 @@ impl Reviewer {
         share: f64,
         signals: &Signals,
     ) -> Option<Finding> {
-        let others: Vec<_> = game.position().legal_moves().into_iter().filter(|&mv| mv != best).collect();
-        (!others.is_empty()).then(|| self.search(searcher, game, others, share, signals))
+        other_moves(game, &[best]).map(|others| self.search(searcher, game, others, share, signals))
     }
 
     /// It uses the built-in patterns, which cannot fail.

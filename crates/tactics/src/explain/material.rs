@@ -1,10 +1,10 @@
 //! What a line wins.
 
-use lossage_core::{Color, Game, PieceKind, Position};
+use lossage_core::Game;
 
 use crate::geometry::balance;
 use crate::reasons::{PAWN, settled};
-use crate::wording::{and_list, so_many};
+use crate::spoils::Spoils;
 
 /// A win of material must show within so many plies, and still stand a little later.
 const PLIES_TO_WIN: usize = 9;
@@ -27,7 +27,7 @@ pub(super) fn plies_to_profit(line: &Game) -> Option<usize> {
     (1..=last.min(PLIES_TO_WIN)).step_by(2).find(|&plies| is_kept(plies))
 }
 
-/// What the side that starts a line achieves by its end: `mates in 2`, or `wins a rook for a knight`.
+/// What the side that starts a line achieves by its end: `mates in 2`, or `wins the exchange`.
 pub(super) fn achievement(line: &Game) -> Option<String> {
     let (start, length) = (&line.positions()[0], line.moves().len());
     if line.position().is_checkmate() {
@@ -41,21 +41,9 @@ pub(super) fn achievement(line: &Game) -> Option<String> {
     let end = settled(line, length);
     let promotes = line.moves().iter().step_by(2).any(|mv| mv.promotion().is_some());
     let promotions = line.moves().iter().filter(|mv| mv.promotion().is_some()).count();
-    Some(match (net_gains(start, &end, us), net_gains(start, &end, !us)) {
+    Some(match promotions {
         _ if promotes => "promotes a pawn and gains material".into(),
-        _ if promotions > 0 => "gains material".into(),
-        (won, lost) if lost.is_empty() => format!("wins {won}"),
-        (won, lost) => format!("wins {won} for {lost}"),
+        0 => format!("wins {}", Spoils::between(start, &end, us)),
+        _ => "gains material".into(),
     })
-}
-
-/// The men that `color` has taken and not paid for in kind.
-fn net_gains(start: &Position, end: &Position, color: Color) -> String {
-    let lead = |position: &Position, kind| {
-        position.pieces(color, kind).len() as isize - position.pieces(!color, kind).len() as isize
-    };
-    let gains = PieceKind::ALL.into_iter().rev().map(|kind| (lead(end, kind) - lead(start, kind), kind));
-    and_list(
-        &gains.filter(|&(count, _)| count > 0).map(|(count, kind)| so_many(count as usize, kind)).collect::<Vec<_>>(),
-    )
 }

@@ -21,7 +21,7 @@ const QUIET_PLIES: usize = 6;
 /// let mut line = Game::new("4k3/8/2p5/3r4/8/4N3/8/4K3 w - -".parse()?);
 /// line.play(line.position().parse_coordinates("e3d5")?)?;
 /// let variation = Variation::given(line, &Patterns::default())?;
-/// assert_eq!(variation.to_string(), "Line: 1. Nxd5\n  White wins a rook for a knight.");
+/// assert_eq!(variation.to_string(), "Line: 1. Nxd5\n  White wins the exchange.");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -1,18 +1,15 @@
 //! What has been won since the start of a proof, and how much of it stands.
 
 use std::cmp::Reverse;
-use std::fmt;
 
 use lossage_core::{Color, Move, PieceKind, Position};
 
 use super::Limit;
 use super::solver::{Budget, Checks};
 use crate::geometry::balance;
-use crate::wording::{and_list, so_many};
+use crate::spoils::Spoils;
 
 pub(super) const PAWN: i32 = PieceKind::Pawn.value();
-const KINDS: [PieceKind; 5] =
-    [PieceKind::Queen, PieceKind::Rook, PieceKind::Bishop, PieceKind::Knight, PieceKind::Pawn];
 const MATE: i32 = 100_000;
 /// The defender may try any move against a gain, and the attacker any reply. Captures follow.
 const FREE_PLIES: i32 = 2;
@@ -24,50 +21,9 @@ const CHECKING_PLIES: i32 = 6;
 /// The positions that are spent on refuting one of the [`keeping_moves`].
 const REFUTING_POSITIONS: Limit = Limit::Positions(20_000);
 
-/// The men that each side has lost, by kind. A promotion loses a pawn, and minus one piece.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Gain {
-    taken: [i8; 5],
-    given: [i8; 5],
-}
-
-impl Gain {
-    /// For the side to move at `start`.
-    pub(super) fn between(start: &Position, end: &Position) -> Self {
-        let lost =
-            |color| KINDS.map(|kind| start.pieces(color, kind).len() as i8 - end.pieces(color, kind).len() as i8);
-        Self { taken: lost(!start.side_to_move()), given: lost(start.side_to_move()) }
-    }
-
-    pub(super) fn value(self) -> i32 {
-        (0..KINDS.len()).map(|at| KINDS[at].value() * i32::from(self.taken[at] - self.given[at])).sum()
-    }
-}
-
-/// `a knight and a pawn`, `the exchange`, `a queen for a rook`. Even trades are left out.
-impl fmt::Display for Gain {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [mut queens, mut rooks, mut bishops, mut knights, mut pawns] =
-            std::array::from_fn(|at| self.taken[at] - self.given[at]);
-        let (mut won, mut lost) = (Vec::new(), Vec::new());
-        if self.given[0] < 0 && queens > 0 {
-            won.push("a new queen".to_owned());
-            (queens, pawns) = (queens - 1, pawns + 1);
-        }
-        while bishops.signum() * knights.signum() < 0 {
-            (bishops, knights) = (bishops - bishops.signum(), knights - knights.signum());
-        }
-        if (queens, rooks, bishops + knights) == (0, 1, -1) {
-            won.push("the exchange".to_owned());
-            (rooks, bishops, knights) = (0, 0, 0);
-        }
-        for (kind, count) in KINDS.into_iter().zip([queens, rooks, bishops, knights, pawns]) {
-            let side = if count > 0 { &mut won } else { &mut lost };
-            side.extend((count != 0).then(|| so_many(count.unsigned_abs().into(), kind)));
-        }
-        formatter.write_str(&and_list(&won))?;
-        if lost.is_empty() { Ok(()) } else { write!(formatter, " for {}", and_list(&lost)) }
-    }
+/// What the side to move at `start` has won by `end`.
+pub(super) fn gain(start: &Position, end: &Position) -> Spoils {
+    Spoils::between(start, end, start.side_to_move())
 }
 
 /// What a move takes, and adds by promotion.
@@ -116,17 +72,17 @@ impl MaterialSearch<'_> {
     /// The gain on the board, less the best exchange of the defender, who is to move.
     pub(super) fn after_exchange(&self, position: &Position) -> i32 {
         let captures = position.legal_moves().into_iter().filter(|mv| !mv.is_quiet());
-        Gain::between(self.start, position).value() - captures.map(|mv| position.exchange_value(mv)).fold(0, i32::max)
+        gain(self.start, position).value() - captures.map(|mv| position.exchange_value(mv)).fold(0, i32::max)
     }
 
     /// What is left of the gain on the board when the defender has taken back what it can; nothing, if it mates.
     /// This looks a move further than [`Self::stands`], since it is asked only where a line of the tree is to end.
-    pub(super) fn kept(&mut self, position: &Position) -> Result<Gain, Limit> {
-        let mut least = Gain::between(self.start, position);
+    pub(super) fn kept(&mut self, position: &Position) -> Result<Spoils, Limit> {
+        let mut least = gain(self.start, position);
         for plies in [0, FREE_PLIES, 2 * FREE_PLIES] {
             let (value, gain) = self.search(position, plies, EXTENSIONS, -least.value(), 0)?;
             if value >= 0 {
-                return Ok(Gain::default());
+                return Ok(Spoils::default());
             } else if -value < least.value() {
                 least = gain;
             }
@@ -151,9 +107,9 @@ impl MaterialSearch<'_> {
         extensions: u8,
         mut alpha: i32,
         beta: i32,
-    ) -> Result<(i32, Gain), Limit> {
+    ) -> Result<(i32, Spoils), Limit> {
         self.budget.spend(1)?;
-        let (gain, sign) = (Gain::between(self.start, position), self.sign(position.side_to_move()));
+        let (gain, sign) = (gain(self.start, position), self.sign(position.side_to_move()));
         let (here, minds_checks) = (sign * gain.value(), plies > -CHECKING_PLIES);
         let must_move = plies > 0 || (position.in_check() && minds_checks);
         let mut best = (if must_move { -MATE } else { here }, gain);

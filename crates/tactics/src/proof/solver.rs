@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use lossage_core::{Bitboard, Game, Key, Move, PieceKind, Position, attacks};
 
-use super::material::{Gain, Killers, MaterialSearch, taken_by};
+use super::material::{Killers, MaterialSearch, gain, taken_by};
 use super::{Limit, MAX_MOVES};
 
 const FIFTY_MOVES: u16 = 100;
@@ -117,7 +117,7 @@ impl Solver {
     /// Whether the goal is a gain, and it stands with the defender to move.
     pub(super) fn stands(&mut self, position: &Position) -> Result<bool, Limit> {
         let Goal::Gain(target) = self.goal else { return Ok(false) };
-        if Gain::between(&self.start, position).value() < target {
+        if gain(&self.start, position).value() < target {
             return Ok(false);
         }
         if let Some(&known) = self.standing.get(&position.key()) {
@@ -160,7 +160,7 @@ impl Solver {
         let mut attacks = position.legal_moves();
         let missing = match self.goal {
             Goal::Mate => i32::MAX,
-            Goal::Gain(target) => target - Gain::between(&self.start, position).value(),
+            Goal::Gain(target) => target - gain(&self.start, position).value(),
         };
         if moves > 1 || missing <= 0 {
             attacks.sort_by_cached_key(|&mv| {

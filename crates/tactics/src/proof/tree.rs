@@ -3,7 +3,8 @@
 use lossage_core::{Move, Piece, PieceKind, Position};
 use lossage_notation::{MoveText, san};
 
-use super::material::{Gain, taken_by};
+use super::material::taken_by;
+use crate::spoils::Spoils;
 
 /// So many ways to put a man where it is taken are read as one.
 const MANY_GIVEAWAYS: usize = 3;
@@ -21,7 +22,7 @@ pub(super) enum Sequel {
     Mate,
     /// `varies` if it may be more: this stands for several lines, or no plain exchange takes back the rest.
     Gain {
-        least: Gain,
+        least: Spoils,
         varies: bool,
     },
     Defences(Vec<Defence>),
@@ -94,7 +95,7 @@ impl Proof {
 
     /// The least that any line wins, with a pawn as 100. None if every line mates.
     pub fn gain(&self) -> Option<i32> {
-        self.least_gain().map(Gain::value)
+        self.least_gain().map(Spoils::value)
     }
 
     /// The line in which the defender loses least, or puts mate off longest, and takes what is offered.
@@ -122,7 +123,7 @@ impl Proof {
         })
     }
 
-    pub(super) fn least_gain(&self) -> Option<Gain> {
+    pub(super) fn least_gain(&self) -> Option<Spoils> {
         match &self.sequel {
             Sequel::Mate => None,
             Sequel::Gain { least, .. } => Some(*least),

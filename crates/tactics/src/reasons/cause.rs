@@ -4,8 +4,8 @@ use lossage_core::{Game, Score};
 
 use super::Case;
 use crate::Analyst;
-use crate::finding::{continued, part};
-use crate::verdict::{NEGLIGIBLE_LOSS, chances, other_moves};
+use crate::finding::{continued, other_moves, part};
+use crate::verdict::{NEGLIGIBLE_LOSS, chances};
 
 /// The parts of the loss from which a move is its chief cause, and the whole of it.
 const CHIEF_SHARE: f64 = 0.4;

@@ -1,16 +1,17 @@
 //! The mates and the material that a move wins, allows or misses, told by comparing its line with another.
 
-use lossage_core::{Bitboard, Game, Move, PieceKind, Position, Square};
+use lossage_core::{Game, Move, PieceKind, Position};
 
-use super::win::{PAWN, Spoils, Win, balance_by, throws_in_a_piece};
+use super::hanging::{given_away, outcome};
+use super::mate::{SHORT_MATE_PLIES, is_mated, mate_or, mates};
+use super::win::{PAWN, Win, balance_by, throws_in_a_piece};
 use super::{Reason, Role};
 use crate::finding::{part, written};
-use crate::geometry::{balance, bearing_on, destination, friends, is_loose, reach, victim_square};
-use crate::wording::{man_on, so_many};
-use crate::{Patterns, Sight, SourceError, motifs};
+use crate::geometry::{balance, destination, is_loose, victim_square};
+use crate::spoils::Spoils;
+use crate::wording::man_on;
+use crate::{Patterns, SourceError};
 
-/// A longer mate is not spelt out, and gives way to any material that is won on the road to it.
-const SHORT_MATE_PLIES: usize = 7;
 /// Two lines are compared for material no sooner than this.
 const COMPARED_PLIES: usize = 6;
 
@@ -152,7 +153,7 @@ impl<'a> Oversight<'a> {
         let is_told = reason.name == "pin" || is_trade && !self.start().by_kind(PieceKind::Pawn).contains(mv.from());
         if let (Some(capture), Some(spoils), false) = (win.immediate(), win.spoils(), is_told) {
             let is_repaid = mv.is_capture() && !(is_due && is_kept);
-            reason.text = given_away(self.start(), mv, capture, is_repaid, |kind| outcome(&win, &spoils, kind))
+            reason.text = given_away(self.start(), mv, capture, is_repaid, |kind| outcome(&win, spoils, kind))
                 .unwrap_or(reason.text);
         }
         Ok(Some(reason))
@@ -200,8 +201,10 @@ impl<'a> Oversight<'a> {
         if has_its_share {
             let is_all =
                 |lesser: &Win| balance(&self.par, us) + lesser.material() >= balance_by(self.played, plies, us);
-            let spoils =
-                lesser.filter(is_all).and_then(|lesser| self.spoils(&lesser, Role::Missed)).filter(Spoils::is_outright);
+            let spoils = lesser
+                .filter(is_all)
+                .and_then(|lesser| self.spoils(&lesser, Role::Missed))
+                .filter(|it| it.is_outright());
             match spoils.zip(self.spoils(&win, Role::Missed)) {
                 Some((less, more)) => {
                     reason.text = format!("This wins only {less}, where {} wins {more}.", win.notation());
@@ -294,116 +297,4 @@ impl<'a> Oversight<'a> {
 
 fn take_on_one_square(one: Move, other: Move) -> bool {
     one.is_capture() && other.is_capture() && one.to() == other.to()
-}
-
-pub(super) fn mates(line: &Game) -> bool {
-    line.position().is_checkmate() && line.moves().len() % 2 == 1
-}
-
-pub(super) fn is_mated(line: &Game) -> bool {
-    line.position().is_checkmate() && !mates(line)
-}
-
-/// The mate that the side which starts a line gives in it, or else `material`.
-fn mate_or(line: &Game, role: Role, material: Option<Reason>) -> Option<Reason> {
-    let Some(&last) = line.moves().last().filter(|_| mates(line)) else { return material };
-    let (plies, us) = (line.moves().len(), line.start().side_to_move());
-    if plies > SHORT_MATE_PLIES && material.as_ref().is_some_and(|won| won.material > Some(2 * PAWN) && won.plies <= 4)
-    {
-        return material;
-    }
-    let named = motifs(line).into_iter().find_map(|motif| match motif.name.as_str() {
-        "backRankMate" => Some((motif.name, "a back-rank mate")),
-        "smotheredMate" => Some((motif.name, "a smothered mate")),
-        _ => None,
-    });
-    let (name, mate) = named.filter(|_| plies <= SHORT_MATE_PLIES).unwrap_or(("mate".into(), "mate"));
-    let verb = match role {
-        Role::Achieved => "forces",
-        Role::Allowed => "allows",
-        Role::Missed => "misses",
-    };
-    let text = match (role, plies) {
-        (Role::Achieved, 1) => format!("{us} mates."),
-        (_, ..=SHORT_MATE_PLIES) => format!("This {verb} {mate} in {}: {}.", plies / 2 + 1, written(line, plies)),
-        // A short search may not have the shortest mate, so the moves are not counted.
-        (Role::Achieved, _) => "This forces mate.".to_owned(),
-        _ => format!("This {verb} a forced mate, starting with {}.", written(line, 1)),
-    };
-    Some(Reason { plies, ..Reason::new(name, role, text, [destination(last)]) })
-}
-
-/// `14... Rxc3 wins it`. An exchange of more than two moves is spelt out.
-fn outcome(win: &Win, spoils: &Spoils, victim: PieceKind) -> String {
-    format!("{} wins {}", written(&win.line, if win.plies() > 2 { win.plies() } else { 1 }), spoils.or_it(victim))
-}
-
-/// How `mv`, played in `before`, gives away the man that `capture` takes.
-fn given_away(
-    before: &Position,
-    mv: Move,
-    capture: Move,
-    is_repaid: bool,
-    outcome: impl Fn(PieceKind) -> String,
-) -> Option<String> {
-    let (after, square) = (before.after(mv), victim_square(capture)?);
-    let (kind, man) = (after.piece_at(square)?.kind(), man_on(&after, square));
-    let has_moved = square == destination(mv);
-    if has_moved && is_repaid {
-        let taken = man_on(before, victim_square(mv)?);
-        return Some(format!("This overlooks that {taken} is defended; {}.", outcome(PieceKind::King)));
-    }
-    let was_safe = !has_moved && Sight::new(before).lossage(square) == 0;
-    let cause = if has_moved {
-        format!("puts {man} where it can be taken")
-    } else if !is_loose(&after, square) && (after.after(capture).checkers() & !capture.to().bitboard()).any() {
-        format!("leaves {man} open to a capture with discovered check")
-    } else if was_safe && !reach(before, capture.from()).contains(square) {
-        format!("exposes {man} to {}", man_on(&after, capture.from()))
-    } else if was_safe && reach(before, mv.from()).contains(square) && !reach(&after, destination(mv)).contains(square)
-    {
-        format!("takes {} away from the defence of {man}", man_on(before, mv.from()))
-    } else {
-        format!("leaves {man} {}", plight(&after, square, capture.from())?)
-    };
-    Some(format!("This {cause}; {}.", outcome(kind)))
-}
-
-/// The men that bear on `square`, with those that stand behind them in a battery.
-fn batteries_on(position: &Position, square: Square) -> Bitboard {
-    let (mut men, kings) = (bearing_on(position, square), position.by_kind(PieceKind::King));
-    loop {
-        let more = position.attackers(square, position.occupied() ^ (men & !kings)) & !men;
-        if more.is_empty() {
-            return men;
-        }
-        men |= more;
-    }
-}
-
-/// Why the man on `square` is lost to the one on `attacker`, if a look at that square shows it.
-fn plight(position: &Position, square: Square, attacker: Square) -> Option<String> {
-    let (kind, attacker) = (position.piece_at(square)?.kind(), position.piece_at(attacker)?.kind());
-    let (bearing, friends) = (batteries_on(position, square), friends(position, square));
-    let (attacks, defences) = ((bearing & !friends).len(), (bearing & friends).len());
-    let is_pinned = Sight::new(position).pinned().contains(square);
-    let plight = if is_loose(position, square) {
-        "hanging".to_owned()
-    } else if attacker != PieceKind::King && attacker.value() < kind.value() {
-        format!("attacked by {}", so_many(1, attacker))
-    } else if attacks > defences && defences > 0 {
-        let count = format!("attacked {}", times(attacks));
-        if is_pinned { count } else { format!("{count} and defended only {}", times(defences)) }
-    } else {
-        return None;
-    };
-    Some(if is_pinned { format!("pinned and {plight}") } else { plight })
-}
-
-fn times(count: usize) -> String {
-    match count {
-        1 => "once".into(),
-        2 => "twice".into(),
-        _ => so_many(count, "time"),
-    }
 }

@@ -2,10 +2,11 @@
 
 use lossage_core::{Game, Move};
 
-use super::win::{PAWN, Spoils, balance_by, calm_points, is_forced, throws_in_a_piece};
+use super::win::{PAWN, balance_by, calm_points, is_forced, throws_in_a_piece};
 use super::{Case, Reason, Role};
 use crate::finding::{part, written};
 use crate::geometry::balance;
+use crate::spoils::Spoils;
 
 /// The plies after which the lines are compared, each at its next calm point.
 const HORIZONS: [usize; 4] = [4, 6, 8, 10];
@@ -37,7 +38,7 @@ impl Case<'_> {
         if is_desperate(&played, 2) || is_desperate(&other, 1) {
             return None;
         }
-        let spoils = Spoils::between(played.position(), other.position(), us);
+        let spoils = Spoils::difference(played.position(), other.position(), us);
         let [whole, refutation, better] = [&played, &part(&played, 1, plies), &other].map(|line| written(line, plies));
         let role = if played_end < start { Role::Allowed } else { Role::Missed };
         // A man that falls in both lines is neither lost nor missed.

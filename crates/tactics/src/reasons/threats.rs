@@ -3,7 +3,7 @@
 use lossage_core::{Game, Move, Piece, PieceKind, Position, Square};
 use lossage_notation::san;
 
-use super::oversight::mates;
+use super::mate::mates;
 use super::win::{Win, is_forced};
 use super::{Case, PAWN, ROUT, Reason, Role};
 use crate::finding::{continued, part, written};

@@ -1,14 +1,12 @@
 //! A win of material, cut at the first point where it is plain and lasts, and the tactic that makes it.
 
-use std::fmt;
-
 use lossage_core::{Color, Game, Move, PieceKind, Position, Square};
 
 use crate::finding::{part, written};
 use crate::geometry::{balance, destination, is_decisive};
 use crate::pattern::{Line, Purpose};
 use crate::proof::keeping_moves;
-use crate::wording::{and_list, so_many};
+use crate::spoils::Spoils;
 use crate::{Motif, Patterns, SourceError};
 
 pub(crate) const PAWN: i32 = PieceKind::Pawn.value();
@@ -237,60 +235,5 @@ impl Win {
             (None, _) => format!("after {lead_in}, {text}"),
         };
         Motif { text, ply, ..motif }
-    }
-}
-
-/// For each kind of man, how many more were won than lost. It is displayed as `the exchange for a pawn`.
-pub(super) struct Spoils([isize; 6]);
-
-impl Spoils {
-    pub(super) fn between(start: &Position, end: &Position, us: Color) -> Self {
-        let growth = |color, kind| end.pieces(color, kind).len() as isize - start.pieces(color, kind).len() as isize;
-        Self(PieceKind::ALL.map(|kind| growth(us, kind) - growth(!us, kind)))
-    }
-
-    /// Whether nothing was given for them.
-    pub(super) fn is_outright(&self) -> bool {
-        self.0.iter().all(|&count| count >= 0)
-    }
-
-    /// Whether the pieces that change hands are even.
-    pub(super) fn are_pawns(&self) -> bool {
-        let [_, knights, bishops, rooks, queens, _] = self.0;
-        [knights + bishops, rooks, queens] == [0; 3]
-    }
-
-    /// `it` if the spoils are one man of this kind and no more.
-    pub(super) fn or_it(&self, kind: PieceKind) -> String {
-        let is_just_that = self.0 == PieceKind::ALL.map(|other| isize::from(other == kind));
-        if is_just_that { "it".to_owned() } else { self.to_string() }
-    }
-}
-
-impl fmt::Display for Spoils {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [pawns, knights, bishops, rooks, queens, _] = self.0;
-        let minors = knights + bishops;
-        let is_the_exchange = (rooks, minors, queens) == (1, -1, 0);
-        let list = |sign: isize| {
-            let some = |count: isize| usize::try_from(sign * count).ok().filter(|&count| count > 0);
-            let named = |count, kind| some(count).map(|count| so_many(count, kind));
-            let queens = if sign * queens == 1 { Some("the queen".into()) } else { named(queens, PieceKind::Queen) };
-            let minors = some(minors).map(|count| match (knights, bishops, count) {
-                (_, 0, _) => so_many(count, PieceKind::Knight),
-                (0, _, _) => so_many(count, PieceKind::Bishop),
-                _ => so_many(count, "piece"),
-            });
-            let pieces = if is_the_exchange {
-                [(sign > 0).then(|| "the exchange".into()), None, None]
-            } else {
-                [queens, named(rooks, PieceKind::Rook), minors]
-            };
-            and_list(&pieces.into_iter().chain([named(pawns, PieceKind::Pawn)]).flatten().collect::<Vec<_>>())
-        };
-        match (list(1), list(-1)) {
-            (won, given) if given.is_empty() => formatter.write_str(&won),
-            (won, given) => write!(formatter, "{won} for {given}"),
-        }
     }
 }

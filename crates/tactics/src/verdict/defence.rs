@@ -3,8 +3,8 @@
 
 use lossage_core::{Game, Position, Score};
 
-use super::{LEAST_PLIES, LEAST_PLIES_OF_AN_ERROR, centipawns, chances, other_moves};
-use crate::finding::continued;
+use super::{LEAST_PLIES, LEAST_PLIES_OF_AN_ERROR, centipawns, chances};
+use crate::finding::{continued, other_moves};
 use crate::proof::keeping_moves;
 use crate::reasons::{Case, PAWN, balance_by, worth_saving};
 use crate::{Analyst, Finding, Reason, Role, SourceError};

@@ -11,7 +11,7 @@ use lossage_core::{Color, Game, Move, Position, Score};
 use lossage_notation::pgn::Nag;
 use lossage_notation::san;
 
-use crate::finding::continued;
+use crate::finding::{continued, other_moves};
 use crate::reasons::Case;
 use crate::wording::man_on;
 use crate::{Analyst, Finding, Reason, Role, SourceError};
@@ -248,10 +248,4 @@ impl Analyst<'_> {
         let is_unproven = whole.position().is_checkmate() && !is_mate && line.score != Score::DRAW;
         if is_unproven { crate::finding::part(&whole, 0, (moves.len() - 1).max(1)) } else { whole }
     }
-}
-
-/// The legal moves but some. There is no list without a move, since a search takes an empty one for all.
-pub(crate) fn other_moves(game: &Game, except: &[Move]) -> Option<Vec<Move>> {
-    let others: Vec<_> = game.position().legal_moves().into_iter().filter(|mv| !except.contains(mv)).collect();
-    (!others.is_empty()).then_some(others)
 }
