@@ -15,6 +15,11 @@ pub(crate) fn balance(position: &Position, color: Color) -> i32 {
     position.material(position.by_color(color)) - position.material(position.by_color(!color))
 }
 
+/// How many men there are besides the kings and the pawns.
+pub(crate) fn pieces(position: &Position) -> usize {
+    position.occupied().len() - position.by_kind(PieceKind::Pawn).len() - 2
+}
+
 /// The opponents of `color` that attack `square` when only the men on `occupied` are left.
 pub(crate) fn enemy_attackers(position: &Position, color: Color, square: Square, occupied: Bitboard) -> Bitboard {
     position.attackers(square, occupied) & position.by_color(!color)
@@ -87,6 +92,17 @@ pub(crate) fn in_front(position: &Position, square: Square) -> Bitboard {
 /// Where the man that moves ends up: the king, in castling.
 pub(crate) fn destination(mv: Move) -> Square {
     mv.castling().map_or(mv.to(), |side| side.king_destination(mv.from().rank()))
+}
+
+/// From where to where each man goes in a move: two men in castling.
+pub(crate) fn journeys(mv: Move) -> impl Iterator<Item = (Square, Square)> {
+    let rook = mv.castling().map(|side| (mv.to(), side.rook_destination(mv.from().rank())));
+    std::iter::once((mv.from(), destination(mv))).chain(rook)
+}
+
+/// Where the man on `square` stood before a move.
+pub(crate) fn step_back(square: Square, mv: Move) -> Square {
+    journeys(mv).find(|&(_, to)| to == square).map_or(square, |(from, _)| from)
 }
 
 /// The square of the man that a move takes.

@@ -1,5 +1,8 @@
 //! Marks, praise and reasons. Lines and scores are given, unless any search must find the point.
 
+#[path = "reasons/errors.rs"]
+mod errors;
+
 use lossage_core::{Game, Position, Score, Searcher};
 use lossage_notation::san;
 use lossage_tactics::{Analyst, Finding, Mark, Patterns, Praise, Verdict};
@@ -366,7 +369,7 @@ fn an_attack_is_told_only_if_it_achieves_something() {
         |better| judged(&format!("|d4 d5 Nf3 Nf6 a3 Bf5|b3 a6 c3 b6 Ra2 c6 Ra1|{better}"), [-100, 300]).to_string();
     let (once, twice) = (said("Nh4 Be4 c3 a6 b3 b6 Ra2"), said("Nh4 Be4 f3 Bg6 b3 b6 Ra2"));
     assert!(!once.contains("attacks"), "{once}");
-    assert!(twice.contains("after 4... Be4, 5. f3 attacks the bishop on e4 and keeps the initiative"), "{twice}");
+    assert!(twice.contains("after 4... Be4, 5. f3 attacks the bishop on e4, again with gain of time"), "{twice}");
 }
 
 #[test]

@@ -43,11 +43,13 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn production(mut self, name: &str, place: &Place, body: &[Datum]) -> Result<Production, SourceError> {
         let (mut clauses, mut any_turn, mut is_last_resort, mut say) = (Vec::new(), false, false, None);
+        let mut is_weighty = false;
         for datum in body {
             let (head, arguments) = datum.call().unwrap_or_default();
             match (head.as_str(), arguments) {
                 ("anyturn", []) => any_turn = true,
                 ("lastresort", []) => is_last_resort = true,
+                ("weighty", []) => is_weighty = true,
                 ("say", [Datum { form: Form::Text(text), place }]) if say.is_none() => say = Some((text, place)),
                 _ => self.clause(datum, &mut clauses)?,
             }
@@ -66,6 +68,7 @@ impl<'a> Compiler<'a> {
             purpose: Purpose::Motif,
             any_turn,
             is_last_resort,
+            is_weighty,
             needs_line,
             clauses,
             sentence,
@@ -218,10 +221,11 @@ fn usage(head: &str) -> String {
         "loses" => "(Loses NUMBER [MARGIN])",
         "anyturn" => "(AnyTurn), directly inside the production",
         "lastresort" => "(LastResort), directly inside the production",
+        "weighty" => "(Weighty), directly inside the production",
         "say" => "(Say \"SENTENCE\"), once and directly inside the production",
         _ => {
             "a clause: InstVar, Play, Where, After, Before, Pass, Within, Test, Exists, Unless, Either, Lasting, \
-             Gains, Loses, AnyTurn, LastResort or Say"
+             Gains, Loses, AnyTurn, LastResort, Weighty or Say"
         }
     };
     format!("expected {form}")

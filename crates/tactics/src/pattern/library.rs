@@ -152,8 +152,8 @@ impl Patterns {
         let tried = self.reasons.iter().enumerate().filter(|(_, production)| is_tried(production));
         let found = tried.map(|(rank, production)| {
             let motif = production.first_match(line, 0, anchor)?;
-            let Production { any_turn, is_last_resort, .. } = **production;
-            Ok(motif.map(|motif| Ranked { rank, any_turn, is_last_resort, motif }))
+            let Production { any_turn, is_last_resort, is_weighty, .. } = **production;
+            Ok(motif.map(|motif| Ranked { rank, any_turn, is_last_resort, is_weighty, motif }))
         });
         found.filter_map(Result::transpose).collect()
     }
@@ -203,6 +203,7 @@ pub(crate) struct Ranked {
     /// Whether it may be said of later moves of a line too.
     pub(crate) any_turn: bool,
     pub(crate) is_last_resort: bool,
+    pub(crate) is_weighty: bool,
     pub(crate) motif: Motif,
 }
 

@@ -21,6 +21,8 @@ pub(super) struct Production {
     pub(super) any_turn: bool,
     /// Whether it is a reason only where there is no other.
     pub(super) is_last_resort: bool,
+    /// Whether it may explain a large loss, whatever its name.
+    pub(super) is_weighty: bool,
     /// Whether it asks what was played.
     pub(super) needs_line: bool,
     pub(super) clauses: Vec<Clause>,

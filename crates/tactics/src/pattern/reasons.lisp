@@ -124,6 +124,7 @@
 (Attribute IsOnCentralFile ((Or FileD FileE)))
 (Attribute IsOnEdge ((Or FileA FileH Rank1 Rank8)))
 (Attribute IsInTheirHalf ((Or OurRank5 OurRank6 OurRank7 OurRank8)))
+(Attribute IsDeep ((Or OurRank6 OurRank7 OurRank8)))
 (Attribute IsQuiet (IsNotCapture IsNotEvasion))
 (Attribute IsTheirWeakPawn (IsTheirs IsPawn IsNotPassed (Or IsIsolated IsDoubled)))
 (Attribute IsOurWeakPawn (IsOurs IsPawn IsNotPassed (Or IsIsolated IsDoubled IsBackward)))
@@ -149,6 +150,24 @@
   (Play $Take ((Victim $Piece)))
   (Loses Balance)
   (Say "$Move gives up the $Piece-kind, and gets too little for it."))
+
+(Fault material
+  (Play $Move ((Mover IsMinor) (Victim IsPawn)))
+  (Play $Take ((Mover IsRook) IsRecapture))
+  (Play $Second ((Mover IsMinor) IsRecapture))
+  (Play $Last (IsRecapture))
+  (InstVar $Square IkSquare ((TargetOf $Move)))
+  (Say "$Move gives two pieces for a rook and a pawn on $Square."))
+
+(Fault pieceActivity (Weighty)
+  (InstVar $Piece IkMan (IsOurs IsQRBN IsNotEnPrise))
+  (InstVar $Pawn IkMan (IsTheirs IsPawn))
+  (Play $Move (IsSafe IsNotRecapture IsNotEvasion (Mover $Piece) (Victim $Pawn)))
+  (Play $Reply (IsNotCapture))
+  (Where $Piece (IsEnPrise))
+  (Play $Flight ((Mover $Piece) IsNotCapture))
+  (Test (= (AtOtherEnd (Count $Pawn)) 1))
+  (Say "$Move goes after $Pawn, and $Reply gains time by attacking the $Piece-kind."))
 
 ;; Endings
 
@@ -185,6 +204,17 @@
   (Play $Move (IsPromotion))
   (Lasting (InstVar $Queen IkMan ((MoverOf $Move) IsQRBN)))
   (Say "$Move promotes the pawn."))
+
+(Merit passedPawn (AnyTurn)
+  (Test (> Loss 4))
+  (Play $Move ((Mover IsPassed) IsNotPromotion))
+  (InstVar $Pawn IkMan ((MoverOf $Move)))
+  (Within 8)
+  (InstVar $Piece IkMan (IsTheirs IsQRBN))
+  (Play $Stop ((Mover $Piece) (Victim $Pawn (Or OurRank7 OurRank8))))
+  (Play $Take ((Victim $Piece)))
+  (Gains Balance 200)
+  (Say "$Move pushes the passed pawn on the $Pawn-file, for which $Them gives the $Piece-kind with $Stop."))
 
 (Merit passedPawn (AnyTurn)
   (Play $Move ((Mover IsPassed) IsNotPromotion (To (Or OurRank6 OurRank7))))
@@ -242,8 +272,28 @@
   (InstVar $Target IkMan (IsTheirs IsQRBN IsEnPrise))
   (InstVar $Slider IkMan (IsOurs (Attacks $Target) (Not (MoverOf $Move))))
   (Where $Move ((From (Between $Slider $Target))))
+  (Unless (Where $Target ((Attacks $Slider))))
   (Lasting (Unless (Where $Target ())))
   (Say "$Move uncovers an attack by $Slider on $Target."))
+
+(Fault trappedPiece
+  (InstVar $Piece IkMan (IsOurs IsQRBN))
+  (InstVar $Square IkSquare (IsVacant (SafeFor $Piece)))
+  (Play $Move ((Mover (Not $Piece)) (To $Square)))
+  (Play $Reply (IsSafe IsNotCheck (Then (Attacks $Piece))))
+  (Where $Piece (IsEnPrise IsTrapped IsNotPinned))
+  (Say "$Move takes $Square away from $Piece, which has no safe square when $Reply attacks it."))
+
+(Merit trappedPiece (AnyTurn)
+  (Test (> Loss 4))
+  (InstVar $Piece IkMan (IsTheirs IsQRBN IsNotPinned (Or IsNotTrapped IsNotEnPrise) IsNotOnTheirBackRank))
+  (Play $Move (IsSafe IsNotCheck IsNotCapture))
+  (Where $Piece (IsTrapped IsNotPinned))
+  (Either (Where $Piece (IsHit (Not (WorthAs (MoverOf $Move))))) (Test (> (AtStart (Mobility $Piece)) 1)))
+  (Within 5)
+  (Play $Blow ((Victim $Piece)))
+  (Test (> (Swapper $Blow) 0))
+  (Say "$Move leaves $Piece with no safe square."))
 
 (Merit material (AnyTurn)
   (Test (> Loss 4))
@@ -277,6 +327,27 @@
   (Test (> (Count IsOurs IsQRBN) 2))
   (Say "$Move drives $King off the back rank."))
 
+(Merit kingAttack (AnyTurn)
+  (Test (> Loss 4))
+  (InstVar $King IkMan (IsTheirs IsKing IsNotOnCentralFile))
+  (Play $Move (IsCapture))
+  (Play $Take (IsRecapture (Mover (Shields $King) (Or FileB FileG)) (Then IsDoubled)))
+  (InstVar $Pawn IkMan ((MoverOf $Take)))
+  (Lasting (Where $Pawn ((Not (Or FileB FileG)))) (Test (> (Count IsOurQueen) 0)))
+  (Say "$Move breaks up the pawns in front of $King, as $Take takes back."))
+
+(Merit kingAttack (AnyTurn)
+  (Test (> Loss 4))
+  (Test (> MoveNumber 6))
+  (InstVar $King IkMan (IsTheirs IsKing IsOnCentralFile))
+  (Play $Move ((Mover IsPawn) IsNotRecapture (Or (Victim IsPawn IsCentre) (Then (Attacks IsPawn IsCentre)))))
+  (Loses (Count IsPawn (Or FileC IsOnCentralFile)) 2)
+  (Test (> (AtEnd (Count $King IsOnCentralFile)) 0))
+  (Test (> (AtEnd (Count IsOurQueen)) 0))
+  (Either (Test (= (AtEnd (Count IsOurs IsKing IsOnCentralFile)) 0))
+          (Test (< (Count IsUndeveloped) (Count IsTheirs IsMinor IsOnTheirBackRank))))
+  (Say "$Move opens the centre while $Them's king is still there."))
+
 (Fault kingSafety
   (InstVar $King IkMan (IsOurs IsKing))
   (Play $Move ((Mover IsPawn) IsNotEvasion))
@@ -301,12 +372,20 @@
   (Say "$Move costs $King its right to castle."))
 
 (Fault kingSafety
+  (InstVar $King IkMan (IsOurs IsKing IsNotOnCentralFile))
+  (InstVar $Pawn IkMan ((Shields $King) (OnFileOf $King)))
+  (Play $Move (IsCapture (Mover $Pawn)))
+  (Lasting (Test (= (Count IsOurs IsPawn (OnFileOf (OriginOf $Move))) 0)) (Test (> (Count IsTheirQueen) 0)))
+  (Say "$Move opens the $Pawn-file in front of $King."))
+
+(Fault kingSafety
   (Test (< Loss 40))
   (InstVar $King IkMan (IsOurs IsKing IsNotOnCentralFile))
   (Play $Move ((Mover (Shields $King))))
   (Test (< (Count (Shields $King)) (AtStart (Count (Shields $King)))))
   (Loses (Count (Shields $King)))
   (Test (> (AtEnd (Count IsTheirQueen)) 0))
+  (Either (Test (< Loss 10)) (Gains (Count IsTheirAttacker)))
   (Say "$Move takes a pawn from the cover of $King."))
 
 (Fault kingSafety
@@ -319,6 +398,7 @@
 
 (Merit kingAttack (AnyTurn)
   (Test (> MoveNumber 7))
+  (Test (< Ply 2))
   (InstVar $King IkMan (IsTheirs IsKing))
   (Play $Move ((Mover IsQRBN (Not IsAttacker)) (Then IsAttacker) IsNotRecapture))
   (InstVar $Piece IkMan ((MoverOf $Move)))
@@ -329,6 +409,7 @@
   (Say "$Move brings the $Piece-kind into the attack on $King."))
 
 (Merit kingAttack (AnyTurn)
+  (Test (< Ply 2))
   (InstVar $King IkMan (IsTheirs IsKing IsNotOnCentralFile))
   (InstVar $Home IkMan (IsOurs IsKing))
   (Play $Move (IsQuiet (Mover IsPawn IsNotPassed) (To (Or OurRank4 IsInTheirHalf) (Or (AheadOf $King) (AheadOf (Shields $King))))))
@@ -349,6 +430,14 @@
   (Say "$Move brings the king out while $Them still has the queen and other pieces."))
 
 ;; Passed pawns and the active king
+
+(Fault passedPawn
+  (InstVar $Pawn IkMan (IsTheirs IsPassed))
+  (Play $Move ((Mover (AheadOf $Pawn) (NextTo $Pawn)) (To (Not (AheadOf $Pawn)))))
+  (Within 2)
+  (Play $Push ((Mover $Pawn)))
+  (Gains (Advance $Pawn))
+  (Say "$Move stops blocking the passed pawn on the $Pawn-file, which advances with $Push."))
 
 (Merit passedPawn (AnyTurn)
   (Play $Move ((Or (Mover IsPawn) (Victim IsPawn)) IsNotRecapture))
@@ -448,6 +537,17 @@
   (Say "$Move trades pieces while $Us is ahead in material."))
 
 (Merit simplification (AnyTurn)
+  (Test (> Loss 4))
+  (Test (> Balance 0))
+  (Play $Move ((Mover IsQueen)))
+  (Either (Exists (Where $Move ((Victim IsQueen))) (Play $Take (IsEvenRecapture)))
+          (Exists (Play $Trade ((Victim (MoverOf $Move)) (Mover IsQueen))) (Play $Take (IsRecapture))))
+  (Lasting (Test (= (Count IsQueen) 0)))
+  (Test (> (AtEnd Balance) 0))
+  (Test (> Score 100))
+  (Say "$Move gets the queens off the board, with $Us ahead in material."))
+
+(Merit simplification (AnyTurn)
   (Play $Move (IsCheck (Mover IsQueen)))
   (Play $Reply ((Mover IsQueen) IsNotCapture))
   (Play $Trade ((Victim IsQueen)))
@@ -463,6 +563,19 @@
 
 ;; Squares and files
 
+(Merit seventhRank (AnyTurn) (Weighty)
+  (Test (> Loss 4))
+  (Play $Move (IsSafe IsCheck (Mover IsRook (Not OurRank7)) (To OurRank7)))
+  (Play $Flight ((Mover IsKing)))
+  (Say "$Move takes the rook to the seventh rank with check."))
+
+(Merit seventhRank (AnyTurn) (Weighty)
+  (Test (> Loss 4))
+  (Play $Move (IsSafe IsNotRecapture (Mover IsRook (Not OurRank7)) (To OurRank7)))
+  (InstVar $Prey IkMan (IsTheirs IsPawn OurRank7 (AttackedBy (MoverOf $Move))))
+  (Gains (Count IsOurs IsRook OurRank7))
+  (Say "$Move takes the rook to the seventh rank, where it bears on $Prey."))
+
 (Merit seventhRank (AnyTurn)
   (Play $Move ((Mover (Or IsRook IsQueen) (Not OurRank7)) (To OurRank7) IsNotRecapture))
   (InstVar $Piece IkMan ((MoverOf $Move)))
@@ -477,6 +590,13 @@
   (Exists (InstVar $Prey IkMan (IsTheirs (Or (And IsKing OurRank8) (And IsPawn OurRank7)))))
   (Lasting (Unless (Where $Piece ())))
   (Say "$Move enters the seventh rank with the $Piece-kind, which is then traded off."))
+
+(Merit pieceActivity (AnyTurn) (Weighty)
+  (Test (> Loss 4))
+  (Play $Move (IsSafe IsQuiet (Mover IsRook (Not IsDeep)) (To OurRank6)))
+  (InstVar $Prey IkMan (IsTheirs IsPawn (AttackedBy (MoverOf $Move)) (Not (DefendedBy IsPawn))))
+  (Gains (Count IsOurs IsRook IsDeep))
+  (Say "$Move brings the rook into $Them's position, where it bears on $Prey."))
 
 (Merit outpost (AnyTurn)
   (Play $Move ((Mover IsMinor) (Then IsOutpost (Or IsKnight IsInTheirHalf)) IsNotEvasion))
@@ -537,6 +657,7 @@
 
 (Fault development
   (Test (< MoveNumber 20))
+  (Test (> (Count IsQRBN) 8))
   (InstVar $Piece IkMan (IsOurs (Or IsMinor IsQueen) IsNotOnOurBackRank IsNotEnPrise))
   (Play $Move (IsQuiet (Mover $Piece) (To IsOnOurBackRank)))
   (Say "$Move loses time by withdrawing the $Piece-kind to the back rank."))
@@ -611,6 +732,7 @@
 
 (Fault badBishop
   (Test (< Loss 20))
+  (Unless (InstVar $Home IkMan (IsUndeveloped)))
   (InstVar $Bishop IkMan (IsOurs IsBishop IsNotBadBishop))
   (Play $Move ((Mover IsPawn) (To (OnColourOf $Bishop))))
   (Lasting (Where $Bishop (IsBadBishop)))
@@ -641,6 +763,23 @@
   (InstVar $Lever IkMan ((MoverOf $Move)))
   (Lasting (Unless (Where $Lever ((OriginOf $Move)))))
   (Say "$Move challenges $Pawn."))
+
+(Merit pawnBreak (AnyTurn) (Weighty)
+  (Test (> Loss 4))
+  (Play $Move (IsEnPassant))
+  (InstVar $Square IkSquare ((OriginOf $Move)))
+  (Lasting (Test (= (Count IsOurs IsPawn (OnFileOf $Square)) 0)))
+  (Say "$Move takes en passant and opens the $Square-file for $Us."))
+
+(Merit pawnBreak (AnyTurn) (Weighty)
+  (Test (> Loss 4))
+  (Test (< Loss 30))
+  (Play $Move ((Mover IsPawn) IsQuiet))
+  (InstVar $Pawn IkMan (IsTheirs IsPawn (AttackedBy (MoverOf $Move))))
+  (Unless (InstVar $Target IkMan (IsHit IsQRBN)))
+  (InstVar $Lever IkMan ((MoverOf $Move)))
+  (Lasting (Unless (Where $Lever ((OriginOf $Move)))))
+  (Say "$Move is the pawn break against $Pawn."))
 
 (Merit outpost
   (Test (< Loss 15))
@@ -792,11 +931,32 @@
   (Lasting (Where $Pinned ((AttackedBy $Pinner))) (Where $Behind ((StandsBehind $Pinned $Pinner))))
   (Say "$Move pins $Pinned to $Behind."))
 
+(Merit pin
+  (Test (> Loss 4))
+  (InstVar $Pinner IkMan (IsTheirs IsSlider))
+  (InstVar $Pinned IkMan (IsOurs IsQRBN (AttackedBy $Pinner) (Not (Attacks $Pinner))))
+  (InstVar $Behind IkMan (IsOurs (Or IsKing IsQueen) (StandsBehind $Pinned $Pinner) (WorthMoreThan $Pinner)))
+  (Test (> (Count IsTheirs (Attacks $Pinned)) 1))
+  (Play $Move (IsQuiet (Or (Mover $Behind) (To (Between $Pinned $Behind)))))
+  (Unless (Where $Behind ((StandsBehind $Pinned $Pinner))))
+  (Say "$Move frees $Pinned from the pin by $Pinner."))
+
+(Merit material
+  (Test (> Loss 4))
+  (Test (< Loss 18))
+  (InstVar $Man IkMan (IsOurs IsNotKing (AttackedBy IsTheirs)))
+  (InstVar $Guard IkMan (IsOurs (Not $Man) (Not (Defends $Man))))
+  (Play $Move (IsQuiet (Mover $Guard) (Then (Defends $Man))))
+  (Lasting (Where $Man ()))
+  (Test (> (AtEnd Balance) (AtOtherEnd Balance)))
+  (Say "$Move defends $Man."))
+
 (Fault development
   (Test (< MoveNumber 14))
   (Test (< Loss 25))
   (Test (> (Count IsUndeveloped) 1))
   (Play $Move (IsQuiet (Mover IsPawn (Or FileA FileB FileF FileG FileH))))
+  (Unless (InstVar $Target IkMan (IsHit IsQRBN)))
   (Test (> (AtEnd (Count IsUndeveloped)) (AtOtherEnd (Count IsUndeveloped))))
   (Say "$Move spends time on a wing pawn while pieces are still at home."))
 
@@ -804,6 +964,7 @@
   (Test (< MoveNumber 11))
   (Test (> (Count IsUndeveloped) 1))
   (Play $Move (IsQuiet (Mover IsPawn (Not OurRank2))))
+  (Unless (InstVar $Target IkMan (IsHit IsQRBN)))
   (Test (> (AtEnd (Count IsUndeveloped)) (AtOtherEnd (Count IsUndeveloped))))
   (Say "$Move moves a pawn a second time while pieces are still at home."))
 
@@ -910,7 +1071,7 @@
   (Say "$Move releases the tension between the pawns, and lets $Them take back with $Take."))
 
 (Merit simplification (AnyTurn) (LastResort)
-  (Test (< Loss 20))
+  (Test (< Loss 10))
   (InstVar $Theirs IkMan (IsTheirs IsQRBN))
   (Play $Move (IsTrade (Victim $Theirs)))
   (Play $Take (IsEvenRecapture))

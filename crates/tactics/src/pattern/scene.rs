@@ -7,7 +7,7 @@ use lossage_core::{Color, Move, Piece, Position, Square};
 use super::matcher::Line;
 use super::program::{Moment, Part, Slot};
 use crate::Sight;
-use crate::geometry::{destination, victim_square};
+use crate::geometry::{destination, journeys, step_back, victim_square};
 
 /// Where a line is taken to end, after the first clause, if it is not being compared with another.
 const HORIZON: usize = 6;
@@ -104,7 +104,6 @@ impl<'a> Scene<'a> {
 
     /// Where the man on `square` stood at the start of the line.
     fn origin(&self, square: Square) -> Square {
-        let step_back = |square, mv| journeys(mv).find(|&(_, to)| to == square).map_or(square, |(from, _)| from);
         match self.path {
             Path::Line(ply) => self.moves_to(ply).rev().fold(square, step_back),
             Path::Branch(parent, mv) => parent.origin(mv.into_iter().fold(square, step_back)),
@@ -126,12 +125,6 @@ impl<'a> Scene<'a> {
     fn moves_to(&self, ply: usize) -> impl DoubleEndedIterator<Item = Move> {
         self.attempt.line.moves[self.attempt.start..ply].iter().copied()
     }
-}
-
-/// From where to where each man goes in a move: two men in castling.
-fn journeys(mv: Move) -> impl Iterator<Item = (Square, Square)> {
-    let rook = mv.castling().map(|side| (mv.to(), side.rook_destination(mv.from().rank())));
-    std::iter::once((mv.from(), destination(mv))).chain(rook)
 }
 
 impl Part {

@@ -5,6 +5,7 @@ use lossage_core::{Game, Score};
 use super::Case;
 use crate::Analyst;
 use crate::finding::{continued, other_moves, part};
+use crate::geometry::{destination, reach};
 use crate::verdict::{NEGLIGIBLE_LOSS, chances};
 
 /// The parts of the loss from which a move is its chief cause, and the whole of it.
@@ -43,7 +44,8 @@ impl Analyst<'_> {
     pub(super) fn cause_in_reply(&mut self, case: &Case) -> Option<Cause> {
         let (&[played, reply, ..], &[better, ..]) = (case.played.moves(), case.other.moves()) else { return None };
         let instead = continued(case.history.clone(), &[better]);
-        let is_same_blow = instead.position().is_legal(reply) && reply.to() != played.to();
+        let hits_the_mover = reach(&case.played.positions()[2], destination(reply)).contains(destination(played));
+        let is_same_blow = instead.position().is_legal(reply) && reply.to() != played.to() && !hits_the_mover;
         let otherwise = is_same_blow.then(|| self.side_finding(&instead, vec![reply]));
         if otherwise.as_ref().is_some_and(|line| (case.spared(-line.score) - 1.0) * case.loss < NEGLIGIBLE_LOSS) {
             return None;

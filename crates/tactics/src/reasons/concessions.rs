@@ -1,37 +1,57 @@
-//! What an error concedes and misses short of material. Each reason must be a [`Cause`] of the loss, and weigh enough
-//! for it.
+//! What an error concedes and misses short of a forced win of material, and which of that explains its loss best.
 
-use lossage_core::{Game, PieceKind};
+use lossage_core::{Game, Square};
 
 use super::cause::Cause;
-use super::initiative::{forcing_blow, king_hunt, tempo};
+use super::endings::repetition;
+use super::initiative::{blow, delay, initiative, king_hunt, prevented};
+use super::run::Pressure;
 use super::{Case, Found, PAWN, Reason, Role, SHOWN_PLIES_OF_AN_ERROR, balance_by};
-use crate::finding::{part, written};
-use crate::geometry::destination;
+use crate::finding::part;
+use crate::geometry::pieces;
 use crate::pattern::Purpose;
-use crate::{Analyst, SourceError};
+use crate::{Analyst, Mark, SourceError};
 
 /// The reasons that add something to the loss of a pawn.
-const GRAVE: [&str; 4] = ["kingAttack", "mateThreat", "simplification", "zugzwang"];
+const GRAVE: [&str; 5] = ["kingAttack", "mateThreat", "sacrifice", "simplification", "zugzwang"];
 /// The reasons that make a point against a move even where another would do as well.
 const TACTICS: [&str; 4] = ["discoveredAttack", "fork", "material", "pin"];
+/// The merits that some move of a piece nearly always has. They say nothing unless that move is the cause.
+const PLACEMENTS: [&str; 4] = ["centre", "development", "openFile", "outpost"];
 /// A slight reason accounts for no more than so many points of chances, and so many centipawns.
 const SLIGHT_LOSS: f64 = 18.0;
 const SLIGHT_GAP: i32 = 220;
+/// A haul within so many plies is told even if another defence is as good.
+const QUICK_PLIES: usize = 4;
+/// In an ending plans take longer, so the lines are compared after so many plies too.
+const PLIES_OF_AN_ENDING: usize = 12;
+const MOST_PIECES_IN_AN_ENDING: usize = 4;
 
 /// How well a reason explains a loss, the best first. So a feature of the position cannot hide a tactical point.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Force {
-    /// Zugzwang, a sacrifice or an attack on the king.
+    /// The third repetition.
+    Draw,
+    /// A run of forcing moves takes more than a pawn.
+    GreatHaul,
+    /// Zugzwang, a sacrifice, or one check after another.
     Decisive,
     ThreatIgnored,
+    /// A run takes a pawn, and that is most of the loss.
+    Haul,
+    /// The threat of a tactic or of mate, or checks with quiet moves between them.
     Threat,
     Feature,
-    /// What comes of a check, an attack or a trade, and what the better move prevents.
+    /// Any other point that a run makes.
+    Run,
+    /// Two forcing moves, or the plain attack on a piece that cannot just move away.
+    Initiative,
+    SlightFeature,
+    /// What comes of a check, an attack or a trade, what the better move prevents, and the plans of an ending.
     Sequel,
     LastResort,
-    /// The threat of a tactic, by a move that the loss does not turn on.
-    SideThreat,
+    /// Two forcing moves or the threat of a tactic, by a move that the loss does not turn on. An inaccuracy gets none.
+    Aside,
 }
 
 type Points = Vec<(Force, Reason)>;
@@ -50,16 +70,22 @@ impl Analyst<'_> {
         let mut merits = self.matches(&shown, Purpose::Merit, Role::Allowed, 1)?;
         merits.extend(self.matches(&shown, Purpose::Merit, Role::Missed, 0)?);
         match (merits.into_iter().find(|found| found.reason.name == "greekGift"), reasons.first()) {
-            (Some(gift), _) => reasons.insert(0, gift.reason),
-            (None, Some(chief)) if chief.weight() > PAWN || case.gap() <= 3 * PAWN => {}
-            (None, Some(chief)) => {
-                let adds_to_it = |(force, reason): &(Force, Reason)| {
-                    *force <= Force::Feature && reason.role == chief.role && GRAVE.contains(&reason.name.as_str())
-                };
-                let graver = self.concessions(case, &shown)?.into_iter().find(adds_to_it);
-                reasons.extend(graver.map(|(_, reason)| reason));
+            (Some(gift), chief) if chief.is_none_or(|chief| chief.role == gift.reason.role) => {
+                reasons.insert(0, gift.reason);
             }
-            (None, None) => {
+            (_, Some(chief)) if chief.weight() > PAWN || case.gap() <= 3 * PAWN => {}
+            (_, Some(chief)) => {
+                let adds_to_it = |(force, reason): &(Force, Reason)| {
+                    let is_grave = reason.role == chief.role && GRAVE.contains(&reason.name.as_str());
+                    *force <= Force::Run && is_grave || *force == Force::GreatHaul
+                };
+                match self.concessions(case, &shown)?.into_iter().find(adds_to_it) {
+                    // The pawn is only the start of it.
+                    Some((Force::GreatHaul, haul)) if haul.role == chief.role => reasons[0] = haul,
+                    graver => reasons.extend(graver.map(|(_, reason)| reason)),
+                }
+            }
+            (_, None) => {
                 if let Some((_, mut reason)) = self.concessions(case, &shown)?.into_iter().next() {
                     if reason.plies == 2 && reason.text.starts_with("This allows") {
                         self.add_cause(case, &case.played, &mut reason)?;
@@ -75,28 +101,76 @@ impl Analyst<'_> {
     /// The best comes first. Features are compared at the ends of the lines as they are `shown`.
     fn concessions(&mut self, case: &Case, shown: &Case) -> Result<Points, SourceError> {
         let (reply, missed) = (self.cause_in_reply(case), self.cause_in_better_move(case));
-        let mut decisive = Vec::from_iter(self.zugzwang(&case.played, 1, case.played_score, Role::Allowed));
-        decisive.extend(self.zugzwang(&case.other, 0, case.other_score, Role::Missed));
-        let (mut points, mut features) = (Points::new(), self.faults(shown, missed.as_ref())?);
-        for (role, blame) in [(Role::Allowed, &reply), (Role::Missed, &missed)] {
-            decisive.extend(king_hunt(case, role).filter(|_| case.standing(role) > PAWN));
+        let mut points = Points::from_iter(self.haul(case));
+        let mut features = self.faults(shown, missed.as_ref())?;
+        for (role, blame, score) in
+            [(Role::Allowed, &reply, case.played_score), (Role::Missed, &missed, case.other_score)]
+        {
+            let (line, first) = case.line(role);
+            points.extend(self.zugzwang(line, first, score, role).map(|reason| (Force::Decisive, reason)));
+            points.extend(repetition(case, role).map(|reason| (Force::Draw, reason)));
+            if let Some((hunt, is_unbroken)) = king_hunt(case, role).filter(|_| case.standing(role) > PAWN) {
+                points.push((if is_unbroken { Force::Decisive } else { Force::Threat }, hunt));
+            }
             if let Some(blame) = blame {
                 points.extend(self.tactical_points(case, shown, role, blame)?);
                 features.extend(self.merits(shown, role, blame)?);
             }
+            // The first move of a run may be played after either move. Its later ones are not.
+            points.extend(self.point_of_run(case, role)?.map(|reason| (Force::Run, reason)));
+            let force = if blame.as_ref().is_some_and(Cause::is_chief) { Force::Initiative } else { Force::Aside };
+            points.extend(initiative(case, role).map(|reason| (force, reason)));
         }
-        points.extend(decisive.into_iter().map(|reason| (Force::Decisive, reason)));
         if let Some(reply) = reply {
             points.extend(self.threat_ignored(case)?.map(|reason| (Force::ThreatIgnored, reason)));
-            points.extend(prevented(case).filter(|_| reply.is_chief()).map(|reason| (Force::Sequel, reason)));
+            let lost_time = delay(case).or_else(|| prevented(case).filter(|_| reply.is_chief()));
+            points.extend(lost_time.map(|reason| (Force::Sequel, reason)));
         }
+        points.extend(self.plan(case, missed.as_ref())?.map(|reason| (Force::Sequel, reason)));
         features.retain(|found| weighs_enough(case, found));
         features.sort_by_key(|found| found.rank);
-        let force = |found: &Found| if found.is_last_resort { Force::LastResort } else { Force::Feature };
+        let force = |found: &Found| match found.reason.is_slight() {
+            _ if found.is_last_resort => Force::LastResort,
+            true => Force::SlightFeature,
+            false => Force::Feature,
+        };
         points.extend(features.into_iter().map(|found| (force(&found), found.reason)));
-        points.extend(case.oversight(self.patterns).wrong_recapture().map(|reason| (Force::Feature, reason)));
+        points.extend(case.oversight(self.patterns).wrong_recapture().map(|reason| (Force::Sequel, reason)));
+        points.retain(|&(force, _)| force < Force::Aside || case.loss >= Mark::Mistake.least_loss());
         points.sort_by_key(|&(force, _)| force);
         Ok(points)
+    }
+
+    /// The larger haul of the two lines. One that the loser could have avoided at no cost says little, unless it is quick.
+    fn haul(&mut self, case: &Case) -> Option<(Force, Reason)> {
+        let hauls = [Role::Allowed, Role::Missed].into_iter().filter_map(|role| case.haul(role));
+        let mut haul = hauls.min_by_key(|haul| (haul.plies > QUICK_PLIES + 2, -haul.weight(), haul.plies))?;
+        let plies = haul.plies - case.line(haul.role).1;
+        let force = match self.defence(case, &haul) {
+            Some(_) if plies > QUICK_PLIES => return None,
+            None if haul.weight() > PAWN => Force::GreatHaul,
+            None if case.gap() <= 2 * haul.weight() + SLIGHT_GAP => Force::Haul,
+            _ => Force::Run,
+        };
+        self.add_answer(case, &mut haul);
+        Some((force, Reason { material: None, ..haul }))
+    }
+
+    /// What the kings and the passed pawns of an ending come to in the long run.
+    fn plan(&mut self, case: &Case, missed: Option<&Cause>) -> Result<Option<Reason>, SourceError> {
+        if pieces(case.before()) > MOST_PIECES_IN_AN_ENDING {
+            return Ok(None);
+        }
+        let mut longer = case.clone();
+        longer.cut(&[], PLIES_OF_AN_ENDING);
+        let mut plans = self.faults(&longer, missed)?;
+        plans.extend(self.matches(&longer, Purpose::Merit, Role::Missed, 0)?);
+        let is_plan = |plan: &Found| {
+            matches!(plan.reason.name.as_str(), "kingActivity" | "passedPawn")
+                && (!plan.is_last_resort || pieces(case.before()) == 0)
+        };
+        let plan = plans.into_iter().filter(is_plan).min_by_key(|plan| plan.rank);
+        Ok(plan.map(|plan| Reason { plies: PLIES_OF_AN_ENDING, ..plan.reason }))
     }
 
     /// What the reply or the better move offers, threatens and forces.
@@ -104,14 +178,16 @@ impl Analyst<'_> {
         let ((line, ply), score) = (case.line(role), case.standing(role));
         let mut points = Points::from_iter(self.sacrifice(line, ply, score, role).map(|it| (Force::Decisive, it)));
         let threat = self.threat_made(line, ply, score, role)?.filter(|threat| is_lasting(case, threat));
+        let force = if blame.is_chief() { Force::Sequel } else { Force::Aside };
+        points.extend(blow(case, role).map(|reason| (force, reason)));
         if !blame.is_chief() {
             // A plain attack or threat of mate is then just parried.
             let is_tactic = |threat: &Reason| !matches!(threat.name.as_str(), "material" | "mateThreat");
-            points.extend(threat.filter(is_tactic).map(|it| (Force::SideThreat, it)));
+            points.extend(threat.filter(is_tactic).map(|it| (Force::Aside, it)));
             return Ok(points);
         }
-        points.extend(threat.map(|threat| (Force::Threat, threat)));
-        let is_blow = forcing_blow(line, ply).is_some();
+        points.extend(threat.map(|it| (if it.name == "material" { Force::Initiative } else { Force::Threat }, it)));
+        let is_blow = Pressure::of(line, ply).is_some_and(|pressure| !pressure.is_slight());
         if is_blow || line.moves().get(ply + 1).is_some_and(|reply| reply.to() == line.moves()[ply].to()) {
             let is_apt = |found: &Found| {
                 !found.is_last_resort && found.reason.name != "kingActivity" && weighs_enough(case, found)
@@ -120,9 +196,7 @@ impl Analyst<'_> {
             points.extend(merits.map(|found| (Force::Sequel, found.reason)));
             points.extend(match self.threat_made(line, ply + 2, score, role)? {
                 Some(threat) if threat.name == "mateThreat" => Some((Force::Threat, threat)),
-                threat => {
-                    tempo(case, role, blame.is_whole()).or(threat.filter(|_| is_blow)).map(|it| (Force::Sequel, it))
-                }
+                threat => threat.filter(|it| is_blow && it.name != "material").map(|it| (Force::Sequel, it)),
             });
         }
         Ok(points)
@@ -146,7 +220,8 @@ impl Analyst<'_> {
         let mut merits = self.matches(case, Purpose::Merit, role, ply)?;
         // A capture has not been missed by a move that takes as much.
         let taken = |line: &Game| line.moves().first().map(|&mv| case.before().exchange_value(mv));
-        if role == Role::Missed && taken(&case.played) >= taken(&case.other) {
+        let is_capture = case.other.moves().first().is_some_and(|mv| mv.is_capture());
+        if role == Role::Missed && is_capture && taken(&case.played) >= taken(&case.other) {
             merits.retain(|merit| merit.reason.name != "material");
         }
         if let Some(line) = blame.runner_up.as_ref().filter(|_| !blame.is_chief()) {
@@ -156,7 +231,8 @@ impl Analyst<'_> {
             let others = self.matches(&next, Purpose::Merit, role, ply)?;
             let is_common = |merit: &Reason| others.iter().any(|other| other.reason.name == merit.name);
             let is_point = |merit: &Reason| is_common(merit) || TACTICS.contains(&merit.name.as_str());
-            merits.retain(|merit| is_point(&merit.reason) || case.loss < SLIGHT_LOSS && !merit.is_last_resort);
+            let is_telling = |merit: &Found| !merit.is_last_resort && !PLACEMENTS.contains(&merit.reason.name.as_str());
+            merits.retain(|merit| is_point(&merit.reason) || case.loss < SLIGHT_LOSS && is_telling(merit));
             for merit in &mut merits {
                 merit.is_last_resort |= !is_point(&merit.reason);
             }
@@ -165,39 +241,21 @@ impl Analyst<'_> {
     }
 }
 
-/// The reply, if the better move blocks it or guards its square.
-fn prevented(case: &Case) -> Option<Reason> {
-    let (&[played, reply, ..], &[better, ..]) = (case.played.moves(), case.other.moves()) else { return None };
-    let (after, instead) = (&case.played.positions()[1], case.before().after(better));
-    let is_ruled_out = !instead.is_legal(reply) || instead.exchange_value(reply) < after.exchange_value(reply).min(0);
-    let is_answer = after.in_check() || instead.in_check() || reply.to() == destination(played);
-    if !is_ruled_out || is_answer || better.to() == reply.from() {
-        return None;
-    }
-    let name = match after.piece_at(reply.from())?.kind() {
-        _ if reply.is_capture() && after.exchange_value(reply) > 0 => "material",
-        _ if reply.is_capture() => "simplification",
-        PieceKind::King => "kingActivity",
-        PieceKind::Pawn => "pawnBreak",
-        _ => "pieceActivity",
-    };
-    let [blow, defence] = [part(&case.played, 1, 2), part(&case.other, 0, 1)].map(|line| written(&line, 1));
-    let text = format!("This allows {blow}, which {defence} would have prevented.");
-    Some(Reason { plies: 2, ..Reason::new(name, Role::Allowed, text, [reply.to()]) })
-}
-
 /// A slight reason does not explain a large loss, nor lines that soon differ in material.
 fn weighs_enough(case: &Case, found: &Found) -> bool {
     let us = case.before().side_to_move();
     let is_behind = |plies| balance_by(&case.played, plies, us) < balance_by(&case.other, plies, us);
     !found.reason.is_slight()
+        || found.is_weighty
         || case.loss < SLIGHT_LOSS && case.gap() <= SLIGHT_GAP && ![2, 4].into_iter().all(is_behind)
 }
 
-/// To threaten a man is no gain if it just moves away, or if the played move takes it.
+/// To threaten a man is no gain if it just moves away, or if the played move takes or threatens it too.
 fn is_lasting(case: &Case, threat: &Reason) -> bool {
     let (line, ply) = case.line(threat.role);
     let flees = line.moves().get(ply + 1).is_some_and(|reply| threat.squares.contains(&reply.from()));
-    let is_taken = threat.role == Role::Missed && threat.squares.contains(&case.played.moves()[0].to());
-    threat.name != "material" || !flees && !is_taken
+    let is_as_good = |&square: &Square| {
+        square == case.played.moves()[0].to() || case.played.positions()[1].exchange_threat(square) > 0
+    };
+    threat.name != "material" || !flees && !(threat.role == Role::Missed && threat.squares.iter().any(is_as_good))
 }

@@ -4,7 +4,8 @@ use lossage_core::{Game, Outcome, PieceKind, Position, Score, Square};
 
 use super::{Case, Reason, Role};
 use crate::Analyst;
-use crate::finding::{part, written};
+use crate::finding::{continued, part, written};
+use crate::geometry::{destination, pieces};
 use crate::structure::{key_squares, opposing, unstoppable};
 use crate::verdict::chances;
 use crate::wording::and_list;
@@ -24,11 +25,7 @@ pub(super) fn forced_draw(line: &Game, score: Score, role: Role) -> Option<Reaso
     let (plies, positions, end) = (line.moves().len(), line.positions(), line.position());
     let first = usize::from(role == Role::Allowed);
     let moves = |plies| written(&part(line, first, plies), plies);
-    let verb = match role {
-        Role::Achieved => "forces",
-        Role::Allowed => "allows",
-        Role::Missed => "misses",
-    };
+    let verb = role.verb();
     let (name, text, plies) = match line.outcome() {
         _ if !is_drawn(score) => return None,
         Some(Outcome::Stalemate) if plies == 1 && role != Role::Missed => (
@@ -58,6 +55,17 @@ pub(super) fn forced_draw(line: &Game, score: Score, role: Role) -> Option<Reaso
     };
     let victim = if name == "perpetualCheck" { positions[first + 1].side_to_move() } else { end.side_to_move() };
     Some(Reason { plies, ..Reason::new(name, role, text, [positions[plies].king(victim)]) })
+}
+
+/// The draw by repetition that can be claimed after an error and its reply, or after the better move.
+pub(super) fn repetition(case: &Case, role: Role) -> Option<Reason> {
+    let (line, last) = case.line(role);
+    let is_draw =
+        |&plies: &usize| continued(case.history.clone(), &line.moves()[..plies]).outcome() == Some(Outcome::Repetition);
+    let plies = (1..=line.moves().len().min(last + 1)).find(is_draw).filter(|_| case.standing(role) == 0)?;
+    let subject = if plies == last { "This".to_owned() } else { role.subject(line, last) };
+    let text = format!("{subject} repeats the position for the third time, so that a draw can be claimed.");
+    Some(Reason { plies, ..Reason::new("perpetualCheck", role, text, [destination(line.moves()[plies - 1])]) })
 }
 
 /// With kings and one pawn the search knows the result, and the key squares explain it.
@@ -134,9 +142,9 @@ impl Analyst<'_> {
     /// Whether the move at one ply of a line leaves the other side far worse off for having to move.
     pub(super) fn zugzwang(&mut self, line: &Game, ply: usize, score: Score, role: Role) -> Option<Reason> {
         let position = line.positions().get(ply + 1).filter(|position| position.has_legal_move())?;
-        let pieces = position.occupied().len() - position.by_kind(PieceKind::Pawn).len() - 2;
-        let passed =
-            position.after_pass().filter(|_| pieces <= MOST_PIECES_IN_ZUGZWANG && line.moves()[ply].is_quiet())?;
+        let passed = position
+            .after_pass()
+            .filter(|_| pieces(position) <= MOST_PIECES_IN_ZUGZWANG && line.moves()[ply].is_quiet())?;
         let passing = chances(-self.probe(&Game::new(passed), Vec::new()).score, position);
         let is_worse = |moving: Score| passing - chances(moving, position) >= ZUGZWANG;
         (is_worse(if ply == 0 { -score } else { score })

@@ -32,11 +32,7 @@ pub(super) fn mate_or(line: &Game, role: Role, material: Option<Reason>) -> Opti
         _ => None,
     });
     let (name, mate) = named.filter(|_| plies <= SHORT_MATE_PLIES).unwrap_or(("mate".into(), "mate"));
-    let verb = match role {
-        Role::Achieved => "forces",
-        Role::Allowed => "allows",
-        Role::Missed => "misses",
-    };
+    let verb = role.verb();
     let text = match (role, plies) {
         (Role::Achieved, 1) => format!("{us} mates."),
         (_, ..=SHORT_MATE_PLIES) => format!("This {verb} {mate} in {}: {}.", plies / 2 + 1, written(line, plies)),

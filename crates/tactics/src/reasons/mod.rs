@@ -7,12 +7,14 @@ mod cause;
 mod concessions;
 mod endings;
 mod hanging;
+mod haul;
 mod initiative;
 mod losses;
 mod mate;
 mod oversight;
 mod purposes;
 mod reason;
+mod run;
 mod shortfall;
 mod themes;
 mod threats;
@@ -38,6 +40,7 @@ const ROUT: i32 = 1_200;
 struct Found {
     rank: usize,
     is_last_resort: bool,
+    is_weighty: bool,
     reason: Reason,
 }
 
@@ -62,7 +65,12 @@ impl Analyst<'_> {
             if reason.name == "greekGift" {
                 self.add_defences(&part(game, ply, ply + 1), &mut reason);
             }
-            found.push(Found { rank: matched.rank, is_last_resort: matched.is_last_resort, reason });
+            found.push(Found {
+                rank: matched.rank,
+                is_last_resort: matched.is_last_resort,
+                is_weighty: matched.is_weighty,
+                reason,
+            });
         }
         Ok(found)
     }

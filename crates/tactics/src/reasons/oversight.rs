@@ -153,8 +153,11 @@ impl<'a> Oversight<'a> {
         let is_told = reason.name == "pin" || is_trade && !self.start().by_kind(PieceKind::Pawn).contains(mv.from());
         if let (Some(capture), Some(spoils), false) = (win.immediate(), win.spoils(), is_told) {
             let is_repaid = mv.is_capture() && !(is_due && is_kept);
-            reason.text = given_away(self.start(), mv, capture, is_repaid, |kind| outcome(&win, spoils, kind))
-                .unwrap_or(reason.text);
+            if let Some(text) = given_away(self.start(), mv, capture, is_repaid, |kind| outcome(&win, spoils, kind)) {
+                // The sentence no longer speaks of a motif.
+                reason = Reason::new(plain_name(&win), Role::Allowed, text, win.squares())
+                    .of_material(win.plies(), win.material());
+            }
         }
         Ok(Some(reason))
     }
@@ -256,10 +259,8 @@ impl<'a> Oversight<'a> {
             (Role::Achieved, None, None) if win.plies() == 1 => format!("This wins {spoils}."),
             (Role::Achieved, None, None) => format!("This wins {spoils}: {line}."),
         };
-        let is_piece = kind.is_some_and(|kind| kind != PieceKind::Pawn) && (win.material() > PAWN || win.plies() <= 2);
-        let plain = if is_piece { "hangingPiece" } else { "material" };
         let (name, squares) =
-            tactic.map_or_else(|| (plain.to_owned(), win.squares()), |tactic| (tactic.name, tactic.squares));
+            tactic.map_or_else(|| (plain_name(win).to_owned(), win.squares()), |tactic| (tactic.name, tactic.squares));
         Ok(Reason::new(name, role, text, squares).of_material(win.plies(), win.material()))
     }
 
@@ -293,6 +294,13 @@ impl<'a> Oversight<'a> {
         let first_moves = self.played.moves().first().zip(self.better.moves().first());
         first_moves.is_some_and(|(&played, &better)| take_on_one_square(played, better))
     }
+}
+
+/// The name of a win with no motif.
+fn plain_name(win: &Win) -> &'static str {
+    let victim = win.immediate().and_then(victim_square);
+    let is_piece = victim.is_some_and(|square| !win.line.start().by_kind(PieceKind::Pawn).contains(square));
+    if is_piece && (win.material() > PAWN || win.plies() <= 2) { "hangingPiece" } else { "material" }
 }
 
 fn take_on_one_square(one: Move, other: Move) -> bool {

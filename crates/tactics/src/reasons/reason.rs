@@ -43,6 +43,15 @@ impl Role {
         }
     }
 
+    /// What a move does to a line that this role speaks of.
+    pub(super) const fn verb(self) -> &'static str {
+        match self {
+            Self::Achieved => "forces",
+            Self::Allowed => "allows",
+            Self::Missed => "misses",
+        }
+    }
+
     /// The start of a sentence on what the move at one ply of a line does.
     pub(super) fn subject(self, line: &Game, ply: usize) -> String {
         let moves = written(&part(line, usize::from(self == Self::Allowed).min(ply), ply + 1), usize::MAX);

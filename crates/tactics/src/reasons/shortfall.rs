@@ -39,7 +39,7 @@ impl Case<'_> {
             return None;
         }
         let spoils = Spoils::difference(played.position(), other.position(), us);
-        let [whole, refutation, better] = [&played, &part(&played, 1, plies), &other].map(|line| written(line, plies));
+        let [refutation, better] = [&part(&played, 1, plies), &other].map(|line| written(line, plies));
         let role = if played_end < start { Role::Allowed } else { Role::Missed };
         // A man that falls in both lines is neither lost nor missed.
         let shares_a_blow = |line: &Game, rival: &Game, first_turn: usize| {
@@ -74,7 +74,7 @@ impl Case<'_> {
             (_, true, false) => format!("This costs {spoils} in the line {refutation}."),
             (true, _, true) if start == par => format!("This misses the win of {spoils} by {better}."),
             (true, _, _) => format!("This misses the line {better}, which gains {spoils}."),
-            _ => format!("This comes out worse by {spoils}: compare {whole} with {better}."),
+            _ => return None,
         };
         let captures = [&played, &other].into_iter().flat_map(Game::moves).filter(|mv| mv.is_capture());
         Some(Reason::new("material", role, text, captures.map(|mv| mv.to())).of_material(plies, worth))

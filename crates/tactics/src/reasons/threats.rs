@@ -130,7 +130,11 @@ impl Analyst<'_> {
     /// The threat that stood before an error, if the reply carries it out.
     pub(super) fn threat_ignored(&mut self, case: &Case) -> Result<Option<Reason>, SourceError> {
         let threat = self.threat(case.before(), -centipawns(case.other_score, case.before()))?;
-        let threat = threat.filter(|threat| case.played.moves().get(1) == Some(&threat.first));
+        let is_to_blame = |threat: &Threat| {
+            let is_unavoidable = case.other.moves().iter().skip(1).step_by(2).take(3).any(|&mv| mv == threat.first);
+            case.played.moves().get(1) == Some(&threat.first) && !is_unavoidable
+        };
+        let threat = threat.filter(is_to_blame);
         Ok(threat.map(|threat| Reason { plies: 2, ..threat.reason(Role::Allowed, "This ignores the threat of") }))
     }
 

@@ -71,7 +71,7 @@ impl Analyst<'_> {
     }
 
     /// A line in which the loser keeps most of what a reason says is lost, or gets out of the checks, and stands about as well.
-    fn defence(&mut self, case: &Case, reason: &Reason) -> Option<Game> {
+    pub(crate) fn defence(&mut self, case: &Case, reason: &Reason) -> Option<Game> {
         let material = is_claim(reason).then(|| reason.material.unwrap_or(PAWN))?;
         let (line, first_turn, score) = match reason.role {
             Role::Allowed => (&case.played, 2, case.played_score),
