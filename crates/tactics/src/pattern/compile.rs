@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::attributes::Attribute;
-use super::program::{Clause, Formula, Moment, MoveAtom, Number, Production, Purpose, Slot};
+use super::program::{Clause, Formula, Moment, MoveAtom, Number, Production, Purpose, Slot, Weight};
 use super::sentence::Sentence;
 use super::vocabulary::{COMPARISONS, look_up};
 use crate::SourceError;
@@ -42,14 +42,13 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn production(mut self, name: &str, place: &Place, body: &[Datum]) -> Result<Production, SourceError> {
-        let (mut clauses, mut any_turn, mut is_last_resort, mut say) = (Vec::new(), false, false, None);
-        let mut is_weighty = false;
+        let (mut clauses, mut any_turn, mut weight, mut say) = (Vec::new(), false, Weight::Ordinary, None);
         for datum in body {
             let (head, arguments) = datum.call().unwrap_or_default();
             match (head.as_str(), arguments) {
                 ("anyturn", []) => any_turn = true,
-                ("lastresort", []) => is_last_resort = true,
-                ("weighty", []) => is_weighty = true,
+                ("lastresort", []) => weight = Weight::LastResort,
+                ("weighty", []) => weight = Weight::Weighty,
                 ("say", [Datum { form: Form::Text(text), place }]) if say.is_none() => say = Some((text, place)),
                 _ => self.clause(datum, &mut clauses)?,
             }
@@ -67,8 +66,7 @@ impl<'a> Compiler<'a> {
             place: place.clone(),
             purpose: Purpose::Motif,
             any_turn,
-            is_last_resort,
-            is_weighty,
+            weight,
             needs_line,
             clauses,
             sentence,

@@ -7,7 +7,7 @@ use lossage_core::Game;
 
 use super::compile::{Compiler, Definitions};
 use super::matcher::Line;
-use super::program::{Production, Purpose};
+use super::program::{Production, Purpose, Weight};
 use super::vocabulary::{PURPOSES, look_up};
 use super::{Motif, Pattern};
 use crate::SourceError;
@@ -152,7 +152,8 @@ impl Patterns {
         let tried = self.reasons.iter().enumerate().filter(|(_, production)| is_tried(production));
         let found = tried.map(|(rank, production)| {
             let motif = production.first_match(line, 0, anchor)?;
-            let Production { any_turn, is_last_resort, is_weighty, .. } = **production;
+            let Production { any_turn, weight, .. } = **production;
+            let (is_last_resort, is_weighty) = (weight == Weight::LastResort, weight == Weight::Weighty);
             Ok(motif.map(|motif| Ranked { rank, any_turn, is_last_resort, is_weighty, motif }))
         });
         found.filter_map(Result::transpose).collect()

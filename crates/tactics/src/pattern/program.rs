@@ -19,14 +19,22 @@ pub(super) struct Production {
     pub(super) purpose: Purpose,
     /// Whether it is tried at each of our turns in a line, and not only at the first.
     pub(super) any_turn: bool,
-    /// Whether it is a reason only where there is no other.
-    pub(super) is_last_resort: bool,
-    /// Whether it may explain a large loss, whatever its name.
-    pub(super) is_weighty: bool,
+    pub(super) weight: Weight,
     /// Whether it asks what was played.
     pub(super) needs_line: bool,
     pub(super) clauses: Vec<Clause>,
     pub(super) sentence: Sentence,
+}
+
+/// How much of a loss a reason may explain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Weight {
+    /// It is given only where there is no other.
+    LastResort,
+    /// As much as its name suggests.
+    Ordinary,
+    /// A large one, whatever its name.
+    Weighty,
 }
 
 /// What a production is for, by the word that its definition starts with.

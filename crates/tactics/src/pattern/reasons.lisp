@@ -222,7 +222,7 @@
   (Gains (Advance $Pawn))
   (Say "$Move pushes the passed pawn on the $Pawn-file toward promotion."))
 
-(Fault simplification
+(Fault simplification (Weighty)
   (Play $Move ())
   (Within 3)
   (Play $Trade ((Victim IsQRBN)))
@@ -232,21 +232,21 @@
   (Test (< Score -200))
   (Say "$Move lets the last pieces be traded, and the pawn ending is lost."))
 
-(Fault simplification
+(Fault simplification (Weighty)
   (Play $Move (IsTrade))
   (Play $Take (IsEvenRecapture))
   (Lasting (Test (= (Count IsQRBN) 0)))
   (Test (< Score -200))
   (Say "$Move trades the last pieces, and the pawn ending is lost."))
 
-(Merit simplification
+(Merit simplification (Weighty)
   (Play $Move (IsTrade))
   (Play $Take (IsEvenRecapture))
   (Lasting (Test (= (Count IsQRBN) 0)))
   (Test (> Score 200))
   (Say "$Move trades the last pieces, and the pawn ending is won."))
 
-(Merit simplification
+(Merit simplification (Weighty)
   (Play $Move (IsNotCapture))
   (Within 2)
   (Play $Trade ((Victim IsQRBN)))
@@ -536,7 +536,7 @@
   (Test (> Score 50))
   (Say "$Move trades pieces while $Us is ahead in material."))
 
-(Merit simplification (AnyTurn)
+(Merit simplification (AnyTurn) (Weighty)
   (Test (> Loss 4))
   (Test (> Balance 0))
   (Play $Move ((Mover IsQueen)))
@@ -1005,7 +1005,7 @@
   (Say "$Move takes the $Piece-kind to a square where it has less scope."))
 
 (Merit pieceActivity (LastResort)
-  (Test (< Loss 20))
+  (Test (< Loss 5))
   (InstVar $Piece IkMan (IsOurs IsQRBN))
   (Play $Move (IsQuiet (Mover $Piece)))
   (Test (>= (Mobility $Piece) (+ (AtStart (Mobility $Piece)) 3)))
@@ -1035,7 +1035,7 @@
   (Say "$Move opens a line for $Piece."))
 
 (Merit centre (LastResort)
-  (Test (< Loss 10))
+  (Test (< Loss 5))
   (Test (> (Count IsQRBN) 5))
   (Play $Move (IsQuiet (Mover IsNotKing)))
   (InstVar $Square IkSquare (IsCentre (CoveredBy (MoverOf $Move))))

@@ -1,6 +1,6 @@
 //! What an error concedes and misses short of a forced win of material, and which of that explains its loss best.
 
-use lossage_core::{Game, Square};
+use lossage_core::{Game, PieceKind, Square};
 
 use super::cause::Cause;
 use super::endings::repetition;
@@ -17,7 +17,7 @@ const GRAVE: [&str; 5] = ["kingAttack", "mateThreat", "sacrifice", "simplificati
 /// The reasons that make a point against a move even where another would do as well.
 const TACTICS: [&str; 4] = ["discoveredAttack", "fork", "material", "pin"];
 /// The merits that some move of a piece nearly always has. They say nothing unless that move is the cause.
-const PLACEMENTS: [&str; 4] = ["centre", "development", "openFile", "outpost"];
+const PLACEMENTS: [&str; 3] = ["development", "openFile", "outpost"];
 /// A slight reason accounts for no more than so many points of chances, and so many centipawns.
 const SLIGHT_LOSS: f64 = 18.0;
 const SLIGHT_GAP: i32 = 220;
@@ -129,10 +129,11 @@ impl Analyst<'_> {
         points.extend(self.plan(case, missed.as_ref())?.map(|reason| (Force::Sequel, reason)));
         features.retain(|found| weighs_enough(case, found));
         features.sort_by_key(|found| found.rank);
-        let force = |found: &Found| match found.reason.is_slight() {
+        let force = |found: &Found| match found.reason.name.as_str() {
             _ if found.is_last_resort => Force::LastResort,
-            true => Force::SlightFeature,
-            false => Force::Feature,
+            _ if found.reason.is_slight() => Force::SlightFeature,
+            "simplification" if !found.is_weighty => Force::SlightFeature,
+            _ => Force::Feature,
         };
         points.extend(features.into_iter().map(|found| (force(&found), found.reason)));
         points.extend(case.oversight(self.patterns).wrong_recapture().map(|reason| (Force::Sequel, reason)));
@@ -186,19 +187,28 @@ impl Analyst<'_> {
             points.extend(threat.filter(is_tactic).map(|it| (Force::Aside, it)));
             return Ok(points);
         }
-        points.extend(threat.map(|it| (if it.name == "material" { Force::Initiative } else { Force::Threat }, it)));
-        let is_blow = Pressure::of(line, ply).is_some_and(|pressure| !pressure.is_slight());
-        if is_blow || line.moves().get(ply + 1).is_some_and(|reply| reply.to() == line.moves()[ply].to()) {
+        // The queen is attacked at little cost, and as easily shielded.
+        let queens = line.positions().get(ply + 1).map(|after| after.by_kind(PieceKind::Queen)).unwrap_or_default();
+        let force = |threat: &Reason| match threat.name.as_str() {
+            "material" if threat.squares.iter().any(|&square| queens.contains(square)) => Force::Aside,
+            "material" => Force::Initiative,
+            _ => Force::Threat,
+        };
+        points.extend(threat.map(|threat| (force(&threat), threat)));
+        let is_forcing = Pressure::of(line, ply).is_some_and(|pressure| !pressure.is_slight())
+            || line.moves().get(ply + 1).is_some_and(|reply| reply.to() == line.moves()[ply].to());
+        if is_forcing {
             let is_apt = |found: &Found| {
                 !found.is_last_resort && found.reason.name != "kingActivity" && weighs_enough(case, found)
             };
             let merits = self.matches(shown, Purpose::Merit, role, ply + 2)?.into_iter().filter(is_apt);
             points.extend(merits.map(|found| (Force::Sequel, found.reason)));
-            points.extend(match self.threat_made(line, ply + 2, score, role)? {
-                Some(threat) if threat.name == "mateThreat" => Some((Force::Threat, threat)),
-                threat => threat.filter(|it| is_blow && it.name != "material").map(|it| (Force::Sequel, it)),
-            });
         }
+        points.extend(self.threat_made(line, ply + 2, score, role)?.and_then(|threat| match threat.name.as_str() {
+            "material" => None,
+            "mateThreat" if is_forcing => Some((Force::Threat, threat)),
+            _ => Some((Force::Sequel, threat)),
+        }));
         Ok(points)
     }
 
@@ -257,5 +267,6 @@ fn is_lasting(case: &Case, threat: &Reason) -> bool {
     let is_as_good = |&square: &Square| {
         square == case.played.moves()[0].to() || case.played.positions()[1].exchange_threat(square) > 0
     };
-    threat.name != "material" || !flees && !(threat.role == Role::Missed && threat.squares.iter().any(is_as_good))
+    let is_matched = threat.role == Role::Missed && threat.squares.iter().any(is_as_good);
+    threat.name != "material" || !flees && !is_matched
 }

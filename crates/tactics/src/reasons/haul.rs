@@ -3,7 +3,7 @@
 use lossage_core::{Game, Square};
 
 use super::run::{PLIES_TO_A_POINT, PLIES_TO_LAST, pauses};
-use super::win::{balance_by, throws_in_a_piece};
+use super::win::{balance_by, is_offer, throws_in_a_piece};
 use super::{Case, PAWN, Reason, Role};
 use crate::finding::{part, written};
 use crate::geometry::{balance, destination, step_back, victim_square};
@@ -52,7 +52,7 @@ impl Case<'_> {
             let holds = |later: usize| {
                 let lead = balance_by(line, it.end + later, taker);
                 2 * (lead - balance(&start, taker)) >= gain(it.end)
-                    && lead - balance_by(rival, it.end.max(PLIES_TO_LAST) + later, taker) >= PAWN
+                    && lead - balance_by(rival, it.end.max(PLIES_TO_LAST) + later, taker) >= PAWN.max(gain(it.end) / 3)
             };
             (PAWN..=MOST_MATERIAL_PER_GAP * self.gap()).contains(&gain(it.end))
                 && gain(it.end) > gain(it.start)
@@ -69,7 +69,9 @@ impl Case<'_> {
                 || it.blow < first + PLIES_TO_TAKE && pauses(line, first, first + 1) == 0;
             let is_taken_too =
                 role == Role::Missed && gain(it.end) <= PAWN && victim(rival, 0) == victim(line, it.blow);
-            !(is_taken_too || falls_anyway && spoils(it).is_outright())
+            let is_pushed_in =
+                it.blow > first && moves[it.blow - 1].to() == moves[it.blow].to() && is_offer(line, it.blow - 1);
+            !(is_taken_too || is_pushed_in || falls_anyway && spoils(it).is_outright())
                 && pauses(line, first, it.blow) <= usize::from(may_pause)
                 && moves[..it.end].iter().all(|mv| mv.promotion().is_none())
                 && !(first + 1..it.blow).step_by(2).any(|ply| throws_in_a_piece(line, ply))

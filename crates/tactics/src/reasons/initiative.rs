@@ -22,17 +22,25 @@ pub(super) fn initiative(case: &Case, role: Role) -> Option<Reason> {
     }
     let second_blow = |ply: usize| {
         let (mv, before) = (line.moves()[ply], &line.positions()[ply]);
-        let (_, opening) = case.first_pressure(role, ply).filter(|_| pauses(line, first, ply) == 0)?;
-        if case.rival(role).moves().iter().take(ply + 3).any(|&other| other == mv) {
+        let is_shared = case.rival(role).moves().iter().take(ply + 3).any(|&other| other == mv);
+        if ply == first || is_shared || pauses(line, first, ply) > 0 {
             return None;
         }
+        let Some((_, opening)) = case.first_pressure(role, ply) else {
+            // A trade has led up to it.
+            return Pressure::of(line, ply)
+                .filter(|next| ply == first + 2 && next.is_awkward())
+                .map(|next| format!("{next}."));
+        };
         if let Some(square) = victim_square(mv).filter(|_| before.exchange_value(mv) > 0) {
             // Half of a trade is no gain.
             let taker = before.side_to_move();
             let is_gain = balance_by(line, ply + 1, taker) > balance(&case.counted_from(role), taker);
             let is_recapture = line.moves()[ply - 1].is_capture() && line.moves()[ply - 1].to() == square;
             let check = if line.positions()[ply + 1].in_check() { " with check" } else { "" };
-            return (is_gain && !is_recapture).then(|| format!("takes {}{check}.", man_on(before, square)));
+            let is_pawn_as_threatened = opening.attacks(square) && before.by_kind(PieceKind::Pawn).contains(square);
+            return ((is_gain || is_pawn_as_threatened) && !is_recapture)
+                .then(|| format!("takes {}{check}.", man_on(before, square)));
         }
         let is_flight = before.exchange_threat(mv.from()) > 0 || before.in_check();
         let is_idle =

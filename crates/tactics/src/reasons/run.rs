@@ -10,7 +10,7 @@ use crate::finding::{part, written};
 use crate::geometry::{bearing_on, behind, destination, friends, reach};
 use crate::pattern::Purpose;
 use crate::structure::advance;
-use crate::wording::{and_list, man_on};
+use crate::wording::{and_list, man_on, the_man};
 use crate::{Analyst, SourceError};
 
 /// A run must make its point within so many plies of its first move.
@@ -32,6 +32,8 @@ pub(super) struct Pressure {
 enum Kind {
     Check,
     MateThreat(Square),
+    /// It wins the piece on its square, beside which any attack is a detail.
+    Capture(PieceKind),
     Attack,
     /// The pinned man, and the one behind it.
     Pin(Square, Square),
@@ -52,6 +54,11 @@ impl Pressure {
         if line.moves().get(ply + 1).is_some_and(|reply| reply.to() == square) {
             let is_offer = before.exchange_value(mv) < -PAWN && !before.in_check();
             let kind = if is_offer { Kind::Offer(mover) } else { lever? };
+            return Some(Self { position: *after, mover: square, kind, targets: Vec::new() });
+        }
+        let is_recapture = ply > 0 && line.moves()[ply - 1].is_capture() && line.moves()[ply - 1].to() == square;
+        if mv.is_capture() && ply > 0 && !is_recapture && before.exchange_value(mv) > PAWN && !after.in_check() {
+            let kind = Kind::Capture(before.piece_at(square)?.kind());
             return Some(Self { position: *after, mover: square, kind, targets: Vec::new() });
         }
         let mate = after
@@ -88,6 +95,10 @@ impl Pressure {
         Some(Self { position: *after, mover: square, kind, targets })
     }
 
+    pub(super) fn attacks(&self, square: Square) -> bool {
+        self.targets.contains(&square)
+    }
+
     pub(super) fn is_mere_check(&self) -> bool {
         matches!(self.kind, Kind::Check) && self.targets.is_empty()
     }
@@ -120,13 +131,18 @@ impl Pressure {
     }
 }
 
-/// The king or the queen that the man on `front` shields from the lesser one on `pinner`, which it cannot take.
+/// The king or the queen that the man on `front` shields from the lesser one on `pinner`, which it cannot well take.
 fn shielded(position: &Position, front: Square, pinner: Square) -> Option<Square> {
     let queens = position.by_kind(PieceKind::Queen);
     let great = position.by_kind(PieceKind::King) | queens;
     let is_greater = |&man: &Square| !queens.contains(man) || !queens.contains(pinner);
     let man = (behind(position, front, pinner) & friends(position, front) & great).first().filter(is_greater)?;
-    (!reach(position, front).contains(pinner) && !great.contains(front)).then_some(man)
+    let is_bound = if queens.contains(front) {
+        !queens.contains(pinner) && position.exchange_threat(pinner) <= 0
+    } else {
+        !reach(position, front).contains(pinner) && !great.contains(front)
+    };
+    is_bound.then_some(man)
 }
 
 impl fmt::Display for Pressure {
@@ -144,6 +160,7 @@ impl fmt::Display for Pressure {
         let clauses = match self.kind {
             Kind::Check => [vec!["gives check".to_owned()], attacks(1, &man)].concat(),
             Kind::MateThreat(square) => [vec![format!("threatens mate on {square}")], attacks(1, &man)].concat(),
+            Kind::Capture(kind) => vec![format!("takes {}", the_man(kind, self.mover))],
             Kind::Attack => attacks(2, &man),
             Kind::AttackOnPinned => attacks(1, &|square| man(square).replacen("the", "the pinned", 1)),
             Kind::Pin(front, back) => vec![format!("pins {} to {}", man(front), man(back))],
@@ -167,6 +184,7 @@ impl Case<'_> {
     pub(super) fn counted_from(&self, role: Role) -> Position {
         let takes_back = |mv: &Move| self.previous().is_some_and(|last| last.is_capture() && last.to() == mv.to());
         match role {
+            Role::Missed if self.other.moves().first().is_some_and(takes_back) => self.other.positions()[1],
             Role::Missed => self.par(),
             _ if self.played.moves().first().is_some_and(takes_back) => self.played.positions()[1],
             _ => *self.before(),
@@ -222,5 +240,33 @@ impl Analyst<'_> {
             }
         }
         Ok(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use lossage_notation::san;
+
+    use super::*;
+
+    #[test]
+    fn pressure_is_told_by_what_matters_most() {
+        for (fen, moves, expected) in [
+            ("6k1/8/8/8/6q1/5Q2/8/4R2K w", "Rg1", "pins the queen on g4 to the king on g8"),
+            ("6k1/8/5q2/6N1/8/4B3/P7/6K1 w", "Bc5 Qxg5+", "gives check and attacks the bishop on c5"),
+            ("6k1/8/5q2/6N1/8/4B3/P7/7K w", "Bc5 Qxg5", "takes the knight on g5"),
+            ("6k1/5ppp/8/8/8/3B4/8/3Q2K1 w", "Qh5", "attacks the pawn on h7"),
+            ("5rk1/5ppp/8/8/8/3B4/8/3Q2K1 w", "Qh5", "threatens mate on h7"),
+            ("4k3/8/2n5/8/8/8/8/4KB2 w", "Bb5", "pins the knight on c6 to the king on e8"),
+            // The pin was there already.
+            ("4k3/1p6/2n5/1B6/8/8/8/4K3 w", "Ba4", ""),
+            // It only offers a trade.
+            ("3r2k1/8/8/8/8/8/4K3/R7 w", "Rd1", ""),
+        ] {
+            let mut line = Game::new(format!("{fen} - -").parse().unwrap());
+            moves.split(' ').for_each(|text| line.play(san::parse(line.position(), text).unwrap()).unwrap());
+            let told = Pressure::of(&line, line.moves().len() - 1).map(|pressure| pressure.to_string());
+            assert_eq!(told.unwrap_or_default(), expected, "{fen}: {moves}");
+        }
     }
 }

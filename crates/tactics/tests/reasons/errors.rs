@@ -212,6 +212,18 @@ fn an_attack_is_told_with_a_second_one_or_with_a_pin() {
 }
 
 #[test]
+fn a_trade_is_told_by_the_double_attack_that_it_prepares() {
+    told_only_in_first(
+        ("pieceActivity", "2. Nf7, which attacks the rook on d8 and the rook on h8"),
+        [60, 110],
+        "1nkr3r/ppp2ppp/6b1/4N3/8/3B4/PPP2PPP/R4RK1 w -\
+         ||Be2 a6 Nf3 b6 a3 h6 h3|Bxg6 fxg6 Nf7 Rhe8 a3 a6 h3 h6",
+        "1nkr3r/ppp2ppp/6b1/4N3/8/3B4/PPP2PPP/R4RK1 w -\
+         ||Be2 a6 Nf3 b6 a3 h6 h3|Bxg6 hxg6 Nf3 Rhe8 a3 a6 h3 b6",
+    );
+}
+
+#[test]
 fn only_the_third_repetition_is_a_draw() {
     told_only_in_first(
         ("perpetualCheck", "This repeats the position for the third time"),
