@@ -64,7 +64,7 @@ impl<S: Simd> Worker<'_, S> {
 
     /// Extensions end at twice the depth of the iteration, so that no line grows without bound.
     #[inline(always)]
-    fn may_extend(&self, node: &Node) -> bool {
+    pub(super) fn may_extend(&self, node: &Node) -> bool {
         node.ply.count() < 2 * self.root.depth.0
     }
 }

@@ -63,6 +63,18 @@ pub(super) struct HistoryKeys {
     pub(super) attacked: Bitboard,
     /// The moves of one, two and four plies ago.
     pub(super) earlier: [PieceTo; 3],
+    /// The rows of the pawn structure and of the enemy king's square.
+    pub(super) settings: [u16; 2],
+}
+
+const PAWN_ROWS: u16 = 512;
+
+impl HistoryKeys {
+    #[inline(always)]
+    pub(super) fn new(position: &Position, attacked: Bitboard, earlier: [PieceTo; 3]) -> Self {
+        let enemy_king = position.king(!position.side_to_move()).index() as u16;
+        Self { attacked, earlier, settings: [position.structure().part(0) % PAWN_ROWS, PAWN_ROWS + enemy_king] }
+    }
 }
 
 type Record = Gravity<{ tuning::LIMIT }>;
@@ -74,6 +86,8 @@ pub(super) struct History {
     quiet: [[[Record; 64]; 2]; 2 * 2 * 64],
     /// By an earlier move and this one.
     continuation: [[Record; 12 * 64]; PieceTo::COUNT],
+    /// By the pawn structure or by the square of the enemy king, and this move.
+    setting: [[Record; 12 * 64]; PAWN_ROWS as usize + 64],
     /// By the move and the kind that it takes.
     noisy: [[Record; 6]; PieceTo::COUNT],
 }
@@ -89,11 +103,42 @@ fn noisy_slot(position: &Position, mv: Move) -> (usize, usize) {
     (PieceTo::new(position.mover(mv), mv.to()).index(), taken)
 }
 
-/// A quiet move's own record, with its records after the moves of one, two and four plies ago.
+/// A quiet move's own record, with its records after the moves of one, two and four plies ago, and in its settings.
 #[inline(always)]
-pub(super) fn quiet_history(own: i16, [one, two, four]: [i16; 3]) -> i32 {
-    let continuations = i32::from(one) + i32::from(two) + i32::from(four) / 2;
-    i32::from(own) + continuations * tuning::continuation_sixteenths() / 16
+pub(super) fn quiet_history(own: i16, [one, two, four, pawns, king]: [i16; 5]) -> i32 {
+    let continuations = i32::from(one) + i32::from(two) + i32::from(four) * 3 / 4;
+    let settings = i32::from(pawns) + i32::from(king);
+    i32::from(own) + (continuations * tuning::continuation_sixteenths() + settings * tuning::setting_sixteenths()) / 16
+}
+
+/// The records of the quiet moves of one position.
+pub(super) struct QuietRecords<'a> {
+    own: &'a [[[[i16; 64]; 2]; 64]; 2],
+    by_arrival: [&'a [[i16; 64]; 12]; 5],
+    attacked: Bitboard,
+}
+
+impl QuietRecords<'_> {
+    /// Starts loading the large tables, so that their cache misses overlap.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, side: Color) {
+        for by_man in &self.by_arrival[..4] {
+            for kind in PieceKind::ALL {
+                let squares = &by_man[Piece::new(side, kind).index()];
+                prefetch(&squares[0]);
+                prefetch(&squares[32]);
+            }
+        }
+    }
+
+    /// Those of one man, by the square that it enters: its own for a safe and for an attacked square, then the others
+    /// that [`quiet_history`] takes.
+    #[inline(always)]
+    pub(super) fn of_man(&self, piece: Piece, from: Square) -> [&[i16; 64]; 7] {
+        let [safe, attacked] = &self.own[usize::from(self.attacked.contains(from))][from.index()];
+        let row = |table: usize| &self.by_arrival[table][piece.index()];
+        [safe, attacked, row(0), row(1), row(2), row(3), row(4)]
+    }
 }
 
 impl History {
@@ -105,33 +150,12 @@ impl History {
         }
     }
 
-    /// Starts loading the continuations of every move of one side, so that their cache misses overlap.
     #[inline(always)]
-    pub(super) fn prefetch_quiets(&self, keys: &HistoryKeys, side: Color) {
-        for earlier in keys.earlier {
-            let (by_man, _) = self.continuation[earlier.index()].as_chunks::<64>();
-            for kind in PieceKind::ALL {
-                let squares = &by_man[Piece::new(side, kind).index()];
-                prefetch(&squares[0]);
-                prefetch(&squares[32]);
-            }
-        }
-    }
-
-    /// The records of a man's quiet moves, by the square that it enters: for [`quiet_history`].
-    #[inline(always)]
-    pub(super) fn of_man(&self, keys: &HistoryKeys, piece: Piece, from: Square) -> [&[i16; 64]; 5] {
-        let [safe, attacked] = &self.quiet[quiet_row(piece.color(), keys.attacked, from)];
-        let after = |ago: usize| &self.continuation[keys.earlier[ago].index()].as_chunks::<64>().0[piece.index()];
-        [safe, attacked, after(0), after(1), after(2)].map(must_cast_ref)
-    }
-
-    #[inline(always)]
-    pub(super) fn of_quiet(&self, keys: &HistoryKeys, piece: Piece, mv: Move) -> i32 {
-        let row = &self.quiet[quiet_row(piece.color(), keys.attacked, mv.from())];
-        let piece_to = PieceTo::new(piece, mv.to()).index();
-        let [one, two, four] = keys.earlier.map(|earlier| self.continuation[earlier.index()][piece_to].0);
-        quiet_history(row[usize::from(keys.attacked.contains(mv.to()))][mv.to().index()].0, [one, two, four])
+    pub(super) fn of_quiets(&self, keys: &HistoryKeys, side: Color) -> QuietRecords<'_> {
+        let after = |ago: usize| must_cast_ref(&self.continuation[keys.earlier[ago].index()]);
+        let within = |setting: usize| must_cast_ref(&self.setting[usize::from(keys.settings[setting])]);
+        let own = must_cast_ref(&self.quiet.as_chunks::<128>().0[side.index()]);
+        QuietRecords { own, by_arrival: [after(0), after(1), after(2), within(0), within(1)], attacked: keys.attacked }
     }
 
     #[inline(always)]
@@ -143,7 +167,11 @@ impl History {
     #[inline(always)]
     pub(super) fn update_quiet(&mut self, keys: &HistoryKeys, piece: Piece, mv: Move, bonus: i32) {
         self.update_butterfly(piece.color(), keys.attacked, mv, bonus);
-        self.update_continuations(keys, PieceTo::new(piece, mv.to()), bonus);
+        let piece_to = PieceTo::new(piece, mv.to());
+        self.update_continuations(keys, piece_to, bonus);
+        for row in keys.settings {
+            self.setting[usize::from(row)][piece_to.index()].add(bonus);
+        }
     }
 
     #[inline(always)]
@@ -187,16 +215,6 @@ fn malus(depth: Depth) -> i32 {
 }
 
 impl<S: Simd> Worker<'_, S> {
-    #[inline(always)]
-    pub(super) fn history_of(&self, ply: Ply, keys: &HistoryKeys, mv: Move) -> i32 {
-        let position = self.position(ply);
-        if mv.is_quiet() {
-            self.history.of_quiet(keys, position.mover(mv), mv)
-        } else {
-            self.history.of_noisy(position, mv)
-        }
-    }
-
     /// Credits the best move and blames those that were tried in vain. With no best move, the opponent's last one was good.
     #[inline(always)]
     pub(super) fn update_histories(&mut self, node: &Node, keys: &HistoryKeys, tally: &Tally, bound: Bound) {

@@ -1,5 +1,6 @@
 //! Late move reductions, and the other reductions: how deep a move is searched, with which window, and when again.
 
+use super::logarithm::{LOG_UNIT, log};
 use super::node::{Call, Candidate, Node, NodeType, NonPvNode, PvNode};
 use super::parameters::{hindsight, iir, lmr as tuning};
 use super::worker::{Searched, Worker};
@@ -7,23 +8,9 @@ use crate::simd::Simd;
 use crate::value::{Margin, Value, Window};
 use crate::{Depth, PieceKind};
 
-const LOG_UNIT: i32 = 16;
-
-/// Binary logarithms in sixteenths. They are integers so that every platform searches the same tree.
-static LOGARITHMS: [u8; 256] = {
-    let mut table = [0; 256];
-    let mut number = 1;
-    while number < 256 {
-        table[number] = (number as u128).pow(LOG_UNIT as u32).ilog2() as u8;
-        number += 1;
-    }
-    table
-};
-
 /// The part of a reduction that depends only on the depth and on how late the move comes.
 #[inline(always)]
-pub(super) fn base_reduction(depth: Depth, candidate: Candidate) -> i32 {
-    let log = |number: i32| i32::from(LOGARITHMS[number.min(255) as u8 as usize]);
+fn base_reduction(depth: Depth, candidate: Candidate) -> i32 {
     let (base, slope) = if candidate.mv.is_quiet() {
         (tuning::quiet_base(), tuning::quiet_slope())
     } else {
@@ -77,7 +64,8 @@ impl<S: Simd> Worker<'_, S> {
         let mut score = Value::INFINITE;
 
         if !first && node.depth.0 >= tuning::min_depth() {
-            let plies = self.reduction::<K>(node, candidate).clamp(0, depth.0 - 1);
+            let least = -tuning::max_extension() * i32::from(self.may_extend(node));
+            let plies = self.reduction::<K>(node, candidate).clamp(least, depth.0 - 1);
             let reduced = depth.minus(plies);
             debug_assert!(reduced > Depth::HORIZON);
             self.frame_mut(node.ply).reduction = plies;
@@ -110,6 +98,11 @@ impl<S: Simd> Worker<'_, S> {
     fn reduction<K: NodeType>(&self, node: &Node, candidate: Candidate) -> i32 {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let noisy_tt_move = node.tt_move.is_some_and(|mv| !mv.is_quiet());
+        let for_merit = if candidate.mv.is_quiet() {
+            candidate.merit / tuning::quiet_merit_divisor()
+        } else {
+            candidate.merit / tuning::noisy_merit_divisor()
+        };
         let amount = base_reduction(node.depth, candidate)
             + when(!K::PV, tuning::not_pv())
             + when(node.tt_pv, tuning::tt_pv())
@@ -117,13 +110,12 @@ impl<S: Simd> Worker<'_, S> {
             + when(!node.improving, tuning::not_improving())
             + when(self.position(node.ply.next()).in_check(), tuning::gives_check())
             + when(noisy_tt_move && candidate.mv.is_quiet(), tuning::noisy_tt_move())
-            + when(self.frame(node.ply).killer == Some(candidate.mv), tuning::killer())
             + when(self.position(node.ply).mover(candidate.mv).kind() == PieceKind::King, tuning::king_move())
             + when(node.is_winning(), tuning::winning())
             + when(node.entry.is_some_and(|entry| entry.score <= node.window.alpha), tuning::tt_fails_low())
             + when(self.frame(node.ply.next()).cutoffs > tuning::MANY_CUTOFFS, tuning::after_many_cutoffs())
             + node.correction.0.abs() * tuning::per_unit_corrected()
-            - candidate.history / tuning::history_divisor();
+            - for_merit;
         amount / tuning::UNIT
     }
 }

@@ -5,8 +5,8 @@ use arrayvec::ArrayVec;
 use super::eval::StaticEval;
 use super::extensions::Singularity;
 use super::move_picker::MovePicker;
+use super::move_pruning::Verdict;
 use super::parameters::tt as tuning;
-use super::pruning::Verdict;
 use super::tt::TtEntry;
 use super::worker::{Searched, Worker};
 use crate::depth::Ply;
@@ -89,7 +89,8 @@ pub(super) struct Candidate {
     pub(super) mv: Move,
     /// Its place in the order, from 1.
     pub(super) number: i32,
-    pub(super) history: i32,
+    /// How good it looks, on the scale of the histories.
+    pub(super) merit: i32,
 }
 
 /// What the moves so far have shown.
@@ -158,8 +159,9 @@ impl<S: Simd> Worker<'_, S> {
                 self.prefetch(node.ply, mv);
             }
             tally.moves += 1;
-            let candidate = Candidate { mv, number: tally.moves, history: self.history_of(node.ply, &keys, mv) };
-            match self.prune_move::<K>(&node, candidate, tally.best_score, picker.gave_good_capture(), &threats) {
+            let candidate =
+                Candidate { mv, number: tally.moves, merit: picker.merit(self.position(node.ply), self.history, mv) };
+            match self.prune_move::<K>(&node, candidate, tally.best_score, &threats) {
                 Verdict::Search => {}
                 Verdict::Skip => continue,
                 Verdict::SkipQuiets(ceiling) => {
@@ -199,6 +201,9 @@ impl<S: Simd> Worker<'_, S> {
         if tally.moves == 0 {
             return Ok(self.score_without_moves(&node));
         }
+        if !K::ROOT {
+            tally.best_score = temper_fail_high(tally.best_score, &node);
+        }
         let bound = bound_of(tally.best_score, tally.best_move, node.window);
         self.update_histories(&node, &keys, &tally, bound);
         if node.excluded.is_none() && !(K::ROOT && self.root.has_settled_lines()) {
@@ -207,6 +212,16 @@ impl<S: Simd> Worker<'_, S> {
         }
         Ok(tally.best_score)
     }
+}
+
+/// The shallower a cutoff, the less its excess over beta is believed.
+#[inline(always)]
+fn temper_fail_high(score: Value, node: &Node) -> Value {
+    let beta = node.window.beta;
+    if score <= beta || score.is_decisive() || beta.is_decisive() {
+        return score;
+    }
+    score - Margin((score - beta).0 / (node.depth.0 + 1))
 }
 
 #[inline(always)]
@@ -256,6 +271,8 @@ impl<S: Simd> Worker<'_, S> {
         let answers = !K::PV
             && entry.depth >= call.depth.plus(tuning::cutoff_extra_depth())
             && entry.bound.decides(entry.score, call.window.beta)
+            && (call.cut_node == (entry.score >= call.window.beta)
+                || !(1..=tuning::doubted_depth()).contains(&call.depth.0))
             && clock < TRUSTED_HALFMOVES
             && !(entry.score.is_decisive() && entry.score.decisive_plies() - call.ply.count() + clock > 100);
         answers.then_some(entry)

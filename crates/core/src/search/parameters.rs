@@ -17,6 +17,8 @@ crate::tuning::parameters! {
     mod tt {
         /// An entry answers a node's question if it is this much deeper.
         cutoff_extra_depth = 0, 0..=1, off 256;
+        /// Up to this depth it must also give the answer that the node expects.
+        doubted_depth = 5, 1..=8, off 0;
         /// From this depth its move is tried first.
         move_min_depth = 1, 1..=2, off 256;
     }
@@ -31,7 +33,7 @@ crate::tuning::parameters! {
     mod reverse_futility {
         max_depth = 8, 3..=12, off 0;
         base = -28, -80..=40;
-        per_ply = 53, 10..=110;
+        per_ply = 62, 10..=110;
         per_ply_squared = 5, 0..=15;
         improving = 45, 0..=110;
         /// Large evaluations swing more, up to a point.
@@ -69,17 +71,34 @@ crate::tuning::parameters! {
         min_depth = 6, 2..=10, off 128;
     }
 
-    mod lmp {
-        base = 3, 1..=6, off 512;
-        /// On a principal variation no quiet move this early in the order is pruned, for any reason.
+    /// The logarithm of the odds that a quiet move is worth its search, in 256ths. Below zero it is pruned.
+    mod quiet_pruning {
+        base = 30, -300..=400, off 100_000;
+        /// This ends all pruning at some depth.
+        per_ply_squared = 8, 2..=20;
+        per_depth_doubling = 190, 0..=500;
+        per_number_doubling = -160, -300..=0;
+        /// For the distance from the evaluation to alpha, which is doubled from 32.
+        per_deficit_doubling = -125, -300..=0;
+        per_deficit_doubling_of_check = -30, -200..=0;
+        per_surplus_doubling = 75, 0..=200;
+        merit_divisor = 68, 30..=130, off 1_000_000;
+        cut_node = 130, 0..=300;
+        /// Its moves are reduced less, and so cost more.
+        tt_pv = -150, -400..=200;
+        pv = 400, 0..=800;
+        /// On a principal variation no quiet move this early in the order is pruned.
         spared_on_pv = 7, 1..=16, off 0;
     }
 
+    /// The most that a move will gain in the plies that are left, besides what it takes.
     mod futility {
-        max_depth = 5, 2..=10, off -1;
+        /// For a quiet move, this only bounds the score of a node that prunes it.
         base = 110, 0..=220;
-        per_ply = 105, 0..=200;
-        history_divisor = 200, 85..=640;
+        per_ply = 70, 0..=200;
+        noisy_base = 150, 0..=400, off 100_000;
+        noisy_per_ply = 190, 60..=320;
+        history_divisor = 32, 16..=96;
     }
 
     mod mating_attack {
@@ -99,13 +118,7 @@ crate::tuning::parameters! {
         check_extension_max_depth = 4, 1..=8;
     }
 
-    mod history_pruning {
-        max_depth = 5, 2..=10, off 0;
-        per_ply = -3_500, -7_000..=0;
-    }
-
     mod see_pruning {
-        quiet_per_ply_squared = -21, -44..=0, off -2_000;
         noisy_per_ply = -110, -200..=0, off -2_000;
         history_divisor = 128, 42..=320;
     }
@@ -127,7 +140,7 @@ crate::tuning::parameters! {
     /// In 1024ths of a ply.
     mod lmr {
         min_depth = 2, 2..=4, off 128;
-        quiet_base = 400, -400..=1_400;
+        quiet_base = 550, -400..=1_400;
         /// Times the binary logarithms of the depth and the move's number.
         quiet_slope = 212, 0..=410;
         noisy_base = -450, -1_200..=600;
@@ -136,15 +149,17 @@ crate::tuning::parameters! {
         tt_pv = -1_100, -2_200..=0;
         cut_node = 1_350, 0..=2_400;
         not_improving = 650, 0..=1_200;
-        gives_check = -1_550, -2_800..=0;
+        gives_check = -600, -2_800..=0;
         noisy_tt_move = 900, 0..=1_600;
-        killer = -950, -1_900..=0;
         king_move = -350, -1_000..=300;
         winning = 1_000, 0..=2_000;
         tt_fails_low = 600, 0..=1_200;
         after_many_cutoffs = 750, 0..=1_400;
-        history_divisor = 13, 6..=24;
+        noisy_merit_divisor = 13, 6..=24;
+        quiet_merit_divisor = 25, 12..=40;
         per_unit_corrected = -5, -12..=0;
+        /// A reduction may be negative by this many plies.
+        max_extension = 1, 0..=1;
         /// A reduced move that beats the best score by this much is searched again a ply deeper.
         deeper_margin = 55, 0..=110;
         shallower_margin = 8, 4..=16;
@@ -156,6 +171,8 @@ crate::tuning::parameters! {
 
     mod qsearch {
         futility_margin = 185, 0..=320;
+        /// The most that a capture gains besides the man that it takes.
+        delta_margin = 400, 150..=700, off 100_000;
         see_threshold = -50, -120..=0, off -2_000;
         /// After this many captures only recaptures and checks are tried.
         max_moves = 2, 1..=4;
@@ -169,11 +186,17 @@ crate::tuning::parameters! {
         /// A capture counts as good if it wins this much, less its history over the divisor.
         see_base = 0, -100..=100, off -4_000;
         see_divisor = 64, 21..=160;
-        safe_check = 12_000, 0..=24_000;
-        contested_check = 4_500, 0..=12_000;
+        /// The merit of a quiet move. 12,000 of it multiply the odds that the move raises alpha by about e.
+        killer = 12_500, 0..=26_000, off 0;
+        check = 24_000, 0..=36_000;
+        threatening = 13_000, 0..=26_000, off 0;
+        pressing = 7_000, 0..=13_000, off 0;
+        guarding = 15_000, 0..=36_000, off 0;
+        pawn_move = 3_000, 0..=10_000;
     } and {
-        /// For leaving the attack of a lesser man, and against walking into one, by kind.
-        pub const THREAT: [i32; 6] = [0, 7_000, 7_000, 10_000, 14_000, 0];
+        /// For leaving a square where the man would be lost, and for entering one, by kind.
+        pub const FLEEING: [i32; 6] = [12_000, 15_000, 15_000, 23_000, 29_000, 0];
+        pub const LOSING: [i32; 6] = [-15_000, -27_000, -32_000, -45_000, -52_000, 0];
     }
 
     mod history {
@@ -193,7 +216,9 @@ crate::tuning::parameters! {
         gain_sixteenths = 6, 0..=16;
         gain_margin = 80, 20..=160;
         /// The weight of what a move did after the same earlier moves.
-        continuation_sixteenths = 16, 8..=24, off 0;
+        continuation_sixteenths = 19, 8..=28, off 0;
+        /// That of what it did with the same pawns, and with the enemy king on the same square.
+        setting_sixteenths = 11, 2..=16, off 0;
         /// The sixteenths of the quiet history that outlive a search.
         kept_sixteenths = 10, 4..=16;
         /// How much a quiet move gains for each unit that it improved the static evaluation.

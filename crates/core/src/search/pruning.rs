@@ -1,18 +1,12 @@
-//! Forward pruning: of whole nodes, which is never done in check or on a principal variation, and of single moves.
+//! Forward pruning of whole nodes, which is never done in check or on a principal variation.
 
-use super::lmr::base_reduction;
-use super::mating_attack::joins_king_attack;
 use super::move_picker::MovePicker;
-use super::node::{Call, Candidate, Node, NodeType, NonPvNode};
-use super::parameters::{
-    decided, futility, history_pruning, lmp, lmr, null_move, probcut, razoring, reverse_futility, see_pruning,
-};
+use super::node::{Call, Node, NonPvNode};
+use super::parameters::{decided, null_move, probcut, razoring, reverse_futility};
 use super::worker::{Searched, Worker};
-use crate::board::see::Material;
-use crate::board::threats::Threats;
 use crate::simd::Simd;
 use crate::value::{Margin, Value, Window};
-use crate::{Bound, Depth, Position};
+use crate::{Bound, Depth};
 
 impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
@@ -123,79 +117,4 @@ fn reverse_futility(node: &Node) -> Option<Value> {
         && !node.tt_pv
         && node.estimate - Margin(margin.max(reverse_futility::least_margin())) >= node.window.beta;
     safe.then_some(node.estimate.tempered(node.window.beta))
-}
-
-pub(super) enum Verdict {
-    Search,
-    Skip,
-    /// Skip this quiet move and all later ones. They might still have scored this much.
-    SkipQuiets(Value),
-}
-
-impl<S: Simd> Worker<'_, S> {
-    #[inline(always)]
-    pub(super) fn prune_move<K: NodeType>(
-        &self,
-        node: &Node,
-        candidate: Candidate,
-        best_score: Value,
-        good_capture: bool,
-        threats: &Threats,
-    ) -> Verdict {
-        let position = self.position(node.ply);
-        // Until one move is known to avoid mate, any move may be the only defence. In a pawn ending any may be too.
-        if K::ROOT || best_score.is_loss() || good_capture || !position.has_pieces(position.side_to_move()) {
-            return Verdict::Search;
-        }
-        if K::PV && candidate.mv.is_quiet() && candidate.number <= lmp::spared_on_pv() {
-            return Verdict::Search;
-        }
-        // A check is forcing, so like a capture it is judged only by what it costs.
-        if !candidate.mv.is_quiet() || threats.checks.include(position, candidate.mv) {
-            let least =
-                see_pruning::noisy_per_ply() * node.depth.0 - candidate.history / see_pruning::history_divisor();
-            return if threats.see(position, candidate.mv, Material(least)) { Verdict::Search } else { Verdict::Skip };
-        }
-        let depth = node.depth.minus(base_reduction(node.depth, candidate) / lmr::UNIT).max(Depth::HORIZON);
-        let ceiling = if is_late(node, candidate) { Some(best_score) } else { futility(node, candidate, depth) };
-        if let Some(ceiling) = ceiling {
-            if node.attacks_king() {
-                let is_sound =
-                    joins_king_attack(position, candidate.mv) && threats.see(position, candidate.mv, Material::EVEN);
-                return if is_sound { Verdict::Search } else { Verdict::Skip };
-            }
-            // The killer comes out of turn, so it says nothing about the checks that are still to come.
-            if self.frame(node.ply).killer == Some(candidate.mv) { Verdict::Skip } else { Verdict::SkipQuiets(ceiling) }
-        } else if has_bad_history(candidate, depth) || loses_too_much(position, threats, candidate, depth) {
-            Verdict::Skip
-        } else {
-            Verdict::Search
-        }
-    }
-}
-
-/// Late move pruning: near the horizon, a quiet move this far down the order almost never matters.
-#[inline(always)]
-fn is_late(node: &Node, candidate: Candidate) -> bool {
-    candidate.number > (lmp::base() + node.depth.0 * node.depth.0) >> u8::from(!node.improving)
-}
-
-/// Futility pruning: the most that a quiet move will reach in the plies that are left, if that is not enough.
-#[inline(always)]
-fn futility(node: &Node, candidate: Candidate, depth: Depth) -> Option<Value> {
-    let margin = futility::base() + futility::per_ply() * depth.0 + candidate.history / futility::history_divisor();
-    let ceiling = node.eval + Margin(margin);
-    (!node.in_check && depth.0 <= futility::max_depth() && ceiling <= node.window.alpha).then_some(ceiling)
-}
-
-/// History pruning: the move has failed again and again. It goes by the reduced depth, which the move would get.
-#[inline(always)]
-fn has_bad_history(candidate: Candidate, depth: Depth) -> bool {
-    depth.0 < history_pruning::max_depth() && candidate.history < history_pruning::per_ply() * (depth.0 + 1)
-}
-
-/// Exchange pruning: the move gives away more than the plies that are left could justify.
-#[inline(always)]
-fn loses_too_much(position: &Position, threats: &Threats, candidate: Candidate, depth: Depth) -> bool {
-    !threats.see(position, candidate.mv, Material(see_pruning::quiet_per_ply_squared() * depth.0 * depth.0))
 }

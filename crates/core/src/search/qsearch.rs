@@ -6,7 +6,7 @@ use super::parameters::qsearch as tuning;
 use super::tt::TtEntry;
 use super::worker::{Searched, Worker};
 use crate::board::see::Material;
-use crate::board::threats::{Checks, Threats};
+use crate::board::threats::Checks;
 use crate::depth::Ply;
 use crate::simd::Simd;
 use crate::value::{Margin, Value, Window};
@@ -68,21 +68,18 @@ impl<S: Simd> Worker<'_, S> {
     ) -> Searched<(Option<Move>, Value)> {
         let in_check = self.position(ply).in_check();
         let mut picker = if in_check {
-            // The history of an evasion is kept by what is attacked.
-            self.threats(ply);
             MovePicker::all(self.simd, tt_move, None)
         } else {
             MovePicker::noisy(self.simd, tt_move, Material(tuning::see_threshold()))
         };
         let (mut best_move, mut best_score, mut moves) = (None, standing, 0);
         loop {
-            let position = self.position(ply);
+            let mut next = picker.next_noisy(self.position(ply), self.history);
             // One answer that avoids mate is enough of the quiet ones.
-            let next = if in_check && best_score.is_loss() {
-                picker.next(position, self.history, &self.keys(ply), &Threats::default())
-            } else {
-                picker.next_noisy(position, self.history)
-            };
+            if next.is_none() && in_check && best_score.is_loss() {
+                let (threats, keys) = self.threats(ply);
+                next = picker.next(self.position(ply), self.history, &keys, &threats);
+            }
             let Some(mv) = next else { break };
             moves += 1;
             if !in_check && let Some(ceiling) = self.prune_capture(ply, depth, mv, moves, standing, window.alpha) {
@@ -106,7 +103,7 @@ impl<S: Simd> Worker<'_, S> {
         Ok((best_move, best_score))
     }
 
-    /// Skips a capture that comes late in the order, or wins nothing where much is needed, and says what it could at
+    /// Skips a capture that comes late in the order, or wins too little for what is needed, and says what it could at
     /// best have scored. Recaptures and checks are tried, until the line is so long that only recaptures are.
     #[inline(always)]
     fn prune_capture(
@@ -121,6 +118,8 @@ impl<S: Simd> Worker<'_, S> {
         let position = self.position(ply);
         let recaptures = self.frame(ply.back(1)).mv.is_some_and(|last| last.to() == mv.to());
         let ceiling = standing + Margin(tuning::futility_margin());
+        let taken = position.victim(mv).map_or(0, |victim| victim.kind().value());
+        let most = standing + Margin::of_material(Material(taken)) + Margin(tuning::delta_margin());
         if depth.0 <= tuning::ONLY_RECAPTURES {
             return (!recaptures || number > tuning::max_moves()).then_some(standing);
         }
@@ -128,6 +127,8 @@ impl<S: Simd> Worker<'_, S> {
             None
         } else if number > tuning::max_moves() {
             Some(standing)
+        } else if most <= alpha {
+            Some(most)
         } else {
             (ceiling <= alpha && !position.see(mv, Material(1))).then_some(ceiling)
         };

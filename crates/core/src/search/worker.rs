@@ -204,7 +204,7 @@ impl<'a, S: Simd> Worker<'a, S> {
     #[inline(always)]
     pub(super) fn keys(&self, ply: Ply) -> HistoryKeys {
         let [two, one] = self.last_two_moves(ply);
-        HistoryKeys { attacked: self.frame(ply).attacked, earlier: [one, two, self.frame(ply.back(4)).piece_to] }
+        HistoryKeys::new(self.position(ply), self.frame(ply).attacked, [one, two, self.frame(ply.back(4)).piece_to])
     }
 
     /// Finds what the moves are ordered by.

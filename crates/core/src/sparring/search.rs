@@ -102,7 +102,8 @@ impl Search {
         let eval = -self.evaluate(reply);
         let Some(passed) = after.after_pass() else { return Ok([eval; 2]) };
         let checks = Checks::by_side_to_move(&passed);
-        if passed.legal_moves().iter().any(|&mv| checks.include(&passed, mv) && passed.after(mv).is_checkmate()) {
+        if passed.legal_moves().iter().any(|&mv| checks.include_direct(&passed, mv) && passed.after(mv).is_checkmate())
+        {
             return Ok([eval, Value::mate_in(3)]);
         }
         self.enter(reply, None, &passed)?;
@@ -226,7 +227,7 @@ impl Search {
     ) -> Searched<Entry> {
         let position = *self.position(ply);
         let (checks, mut tried) = (Checks::by_side_to_move(&position), 0);
-        let is_calm = |mv: Move| mv.is_quiet() && !checks.include(&position, mv);
+        let is_calm = |mv: Move| mv.is_quiet() && !checks.include_direct(&position, mv);
         let is_exhaustive = self.is_drill && window.is_open();
         let futile = eval.filter(|&eval| !is_exhaustive && falls_short(eval, depth, window));
         let mut best = Entry { mv: None, score: futile.unwrap_or(-Value::INFINITE), bound: Bound::Upper, depth };
@@ -237,7 +238,7 @@ impl Search {
             if may_prune && is_late(depth, tried, eval) && is_calm(mv) {
                 continue;
             }
-            let is_looked_at = ply.count() == 1 && checks.include(&position, mv);
+            let is_looked_at = ply.count() == 1 && checks.include_direct(&position, mv);
             if may_prune && !is_looked_at && !position.see(mv, Material(-LOSS_PER_PLY * depth.0.max(0))) {
                 continue;
             }

@@ -103,8 +103,8 @@ fn a_piece_is_shut_in_only_if_it_has_no_safe_square() {
     told_only_in_first(
         ("trappedPiece", "takes c6 away from the knight on b4"),
         [-230, -160],
-        "|e4 e5 Nf3 Nc6 Bb5 a6 Ba4 b5 Bb3 d6 d4 Nf6 O-O Nb4 Re1|c6 a3 Qa5 Bd2 Be7 h3 O-O\
-         |Be7 a3 Nc6 h3 O-O c3 h6",
+        "|e4 e5 Nf3 Nc6 Bb5 a6 Ba4 b5 Bb3 d6 d3 h6 h3 Nf6 O-O Nb4 Re1|c6 a3 Qa5 Bd2 Be7 Kh1 O-O\
+         |Be7 a3 Nc6 Kh1 O-O c3 Re8",
         "|e4 e5 Nf3 Nc6 Bc4 d6 d4 Nf6 O-O Nb4 Re1|c6 a3 Na6 Bd2 Be7 h3 O-O|Be7 a3 Nc6 h3 O-O c3 h6",
     );
     told_only_in_first(

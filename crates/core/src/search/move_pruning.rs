@@ -1,0 +1,84 @@
+//! Forward pruning of single moves.
+
+use super::logarithm::{LOG_UNIT, doublings, log};
+use super::mating_attack::joins_king_attack;
+use super::node::{Candidate, Node, NodeType};
+use super::parameters::{futility, quiet_pruning as tuning, see_pruning};
+use super::worker::Worker;
+use crate::board::see::Material;
+use crate::board::threats::Threats;
+use crate::simd::Simd;
+use crate::value::{Margin, Value};
+
+pub(super) enum Verdict {
+    Search,
+    Skip,
+    /// Skip this quiet move and all later ones. They might still have scored this much.
+    SkipQuiets(Value),
+}
+
+impl<S: Simd> Worker<'_, S> {
+    #[inline(always)]
+    pub(super) fn prune_move<K: NodeType>(
+        &self,
+        node: &Node,
+        candidate: Candidate,
+        best_score: Value,
+        threats: &Threats,
+    ) -> Verdict {
+        let position = self.position(node.ply);
+        // Until one move is known to avoid mate, any move may be the only defence. In a pawn ending any may be too.
+        if K::ROOT || best_score.is_loss() || !position.has_pieces(position.side_to_move()) {
+            return Verdict::Search;
+        }
+        let checks = threats.checks.include(position, candidate.mv);
+        if !candidate.mv.is_quiet() {
+            let is_worthwhile = position.see(candidate.mv, least_exchange(node, candidate, checks));
+            return if is_worthwhile { Verdict::Search } else { Verdict::Skip };
+        }
+        if (K::PV && candidate.number <= tuning::spared_on_pv()) || promise::<K>(node, candidate, checks) >= 0 {
+            return Verdict::Search;
+        }
+        if node.attacks_king() {
+            let is_sound =
+                joins_king_attack(position, candidate.mv) && threats.see(position, candidate.mv, Material::EVEN);
+            return if is_sound { Verdict::Search } else { Verdict::Skip };
+        }
+        let ceiling = node.eval + Margin(futility::base() + futility::per_ply() * node.depth.0);
+        Verdict::SkipQuiets(if !node.in_check && ceiling <= node.window.alpha { ceiling } else { best_score })
+    }
+}
+
+/// Whether a quiet move is likely enough to raise alpha to be worth its search, as the logarithm of odds.
+///
+/// It does the work of late move, futility, history and exchange pruning at once, so that slight doubts add up.
+#[inline(always)]
+fn promise<K: NodeType>(node: &Node, candidate: Candidate, checks: bool) -> i32 {
+    let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+    let lead = if node.in_check { Margin(0) } else { node.eval.tempered(node.estimate) - node.window.alpha };
+    let per_deficit = if checks { tuning::per_deficit_doubling_of_check() } else { tuning::per_deficit_doubling() };
+    let logarithms = tuning::per_depth_doubling() * log(node.depth.0)
+        + tuning::per_number_doubling() * log(candidate.number)
+        + per_deficit * doublings(Margin(-lead.0))
+        + tuning::per_surplus_doubling() * doublings(lead);
+    tuning::base()
+        + tuning::per_ply_squared() * node.depth.0 * node.depth.0
+        + logarithms / LOG_UNIT
+        + candidate.merit / tuning::merit_divisor()
+        + when(node.cut_node, tuning::cut_node())
+        + when(node.tt_pv, tuning::tt_pv())
+        + when(K::PV, tuning::pv())
+}
+
+/// What a capture must win: enough to come near alpha, unless it checks, and no less than the plies that are left justify.
+#[inline(always)]
+fn least_exchange(node: &Node, candidate: Candidate, checks: bool) -> Material {
+    let affordable = see_pruning::noisy_per_ply() * node.depth.0 - candidate.merit / see_pruning::history_divisor();
+    if checks || node.in_check {
+        return Material(affordable);
+    }
+    let margin = futility::noisy_base()
+        + futility::noisy_per_ply() * node.depth.0
+        + candidate.merit / futility::history_divisor();
+    (node.window.alpha - Margin(margin) - node.eval).to_material().max(Material(affordable))
+}

@@ -1,0 +1,108 @@
+//! A list of moves that gives out the best first.
+
+use arrayvec::ArrayVec;
+
+use crate::Move;
+use crate::board::movegen::MAX_MOVES;
+use crate::simd::BATCH;
+
+/// The keys that one vector instruction compares.
+const LANES: usize = BATCH;
+/// A score loses this many bits, to share 32 with its move.
+const DROPPED_BITS: u32 = 3;
+
+/// A score beyond ±262,143 is misplaced.
+#[inline(always)]
+pub(super) fn sort_key(mv: Move, score: i32) -> u32 {
+    ((score >> DROPPED_BITS << 16) as u32 ^ 1 << 31) | u32::from(mv.bits())
+}
+
+/// Moves with their scores, given out best first without being sorted: most nodes want only a few.
+pub(super) struct ScoredMoves {
+    /// A score above a move, so no two are equal. Zeros follow them.
+    pub(super) keys: ArrayVec<u32, { MAX_MOVES + LANES }>,
+    /// The greatest key that has not been given out. It is found a turn early, when nothing waits for it.
+    best: u32,
+}
+
+impl ScoredMoves {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self { keys: ArrayVec::new(), best: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        self.keys.clear();
+        self.best = 0;
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, mv: Move, score: i32) {
+        let key = sort_key(mv, score);
+        self.keys.push(key);
+        self.best = self.best.max(key);
+    }
+
+    /// Ends the adding of moves.
+    #[inline(always)]
+    pub(super) fn close(&mut self) {
+        let _ = self.keys.try_extend_from_slice(&[0; LANES]);
+    }
+
+    #[inline(always)]
+    pub(super) fn best_move(&self) -> Option<Move> {
+        Move::from_bits(self.best as u16)
+    }
+
+    #[inline(always)]
+    pub(super) fn best_score(&self) -> i32 {
+        (self.best ^ 1 << 31) as i32 >> 16 << DROPPED_BITS
+    }
+
+    #[inline(always)]
+    pub(super) fn take_best(&mut self) -> Option<Move> {
+        let mv = self.best_move()?;
+        self.find_best(self.best - 1);
+        Some(mv)
+    }
+
+    #[inline(always)]
+    pub(super) fn find_best(&mut self, ceiling: u32) {
+        // The gap to a key above the ceiling wraps, and so is never the least. That needs no branch.
+        let mut gaps = [ceiling; LANES];
+        for keys in self.keys.as_chunks::<LANES>().0 {
+            for lane in 0..LANES {
+                gaps[lane] = gaps[lane].min(ceiling.wrapping_sub(keys[lane]));
+            }
+            // With a known count of rounds the compiler would vectorise across them, which is slower.
+            if keys[LANES - 1] == 0 {
+                break;
+            }
+        }
+        self.best = ceiling - gaps.into_iter().fold(u32::MAX, u32::min);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::testing::random_positions;
+
+    #[test]
+    fn the_moves_come_best_first() {
+        let mut random = fastrand::Rng::with_seed(9);
+        for position in random_positions(9, 3) {
+            let mut scored: Vec<_> =
+                position.legal_moves().iter().map(|&mv| (8 * random.i32(-32_768..32_768), mv.bits(), mv)).collect();
+            let mut ranking = ScoredMoves::new();
+            for &(score, _, mv) in &scored {
+                ranking.push(mv, score);
+            }
+            ranking.close();
+            scored.sort_by_key(|&(score, bits, _)| (score, bits));
+            assert!(std::iter::from_fn(|| ranking.take_best()).eq(scored.iter().rev().map(|scored| scored.2)));
+            assert_eq!(ranking.take_best(), None);
+        }
+    }
+}
