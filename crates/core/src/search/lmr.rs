@@ -71,7 +71,9 @@ impl<S: Simd> Worker<'_, S> {
             self.frame_mut(node.ply).reduction = plies;
             score = -self.search::<NonPvNode>(Call::new(child, reduced, scout, true))?;
             self.frame_mut(node.ply).reduction = 0;
-            if score > alpha && plies > 0 {
+            if plies < 0 {
+                depth = reduced;
+            } else if score > alpha && plies > 0 {
                 let deeper = score > best_score + Margin(tuning::deeper_margin() + 2 * depth.0);
                 let shallower = score < best_score + Margin(tuning::shallower_margin());
                 depth = depth.plus(i32::from(deeper) - i32::from(shallower));
@@ -93,7 +95,7 @@ impl<S: Simd> Worker<'_, S> {
         Ok(score)
     }
 
-    /// Late move reductions: the plies to take from a move that has just been made.
+    /// Late move reductions: the plies to take from a move that has just been made. A fine move gets a negative number.
     #[inline(always)]
     fn reduction<K: NodeType>(&self, node: &Node, candidate: Candidate) -> i32 {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;

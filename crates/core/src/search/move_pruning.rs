@@ -5,15 +5,17 @@ use super::mating_attack::joins_king_attack;
 use super::node::{Candidate, Node, NodeType};
 use super::parameters::{futility, quiet_pruning as tuning, see_pruning};
 use super::worker::Worker;
+use crate::Position;
 use crate::board::see::Material;
 use crate::board::threats::Threats;
 use crate::simd::Simd;
 use crate::value::{Margin, Value};
 
+/// A skipped move might still have scored the value that comes with it.
 pub(super) enum Verdict {
     Search,
-    Skip,
-    /// Skip this quiet move and all later ones. They might still have scored this much.
+    Skip(Value),
+    /// Skip this quiet move and all later ones.
     SkipQuiets(Value),
 }
 
@@ -33,16 +35,15 @@ impl<S: Simd> Worker<'_, S> {
         }
         let checks = threats.checks.include(position, candidate.mv);
         if !candidate.mv.is_quiet() {
-            let is_worthwhile = position.see(candidate.mv, least_exchange(node, candidate, checks));
-            return if is_worthwhile { Verdict::Search } else { Verdict::Skip };
+            return prune_noisy(node, position, candidate, checks, best_score);
         }
         if (K::PV && candidate.number <= tuning::spared_on_pv()) || promise::<K>(node, candidate, checks) >= 0 {
             return Verdict::Search;
         }
         if node.attacks_king() {
-            let is_sound =
-                joins_king_attack(position, candidate.mv) && threats.see(position, candidate.mv, Material::EVEN);
-            return if is_sound { Verdict::Search } else { Verdict::Skip };
+            let is_sound = (checks || joins_king_attack(position, candidate.mv))
+                && threats.see(position, candidate.mv, Material::EVEN);
+            return if is_sound { Verdict::Search } else { Verdict::Skip(best_score) };
         }
         let ceiling = node.eval + Margin(futility::base() + futility::per_ply() * node.depth.0);
         Verdict::SkipQuiets(if !node.in_check && ceiling <= node.window.alpha { ceiling } else { best_score })
@@ -70,15 +71,21 @@ fn promise<K: NodeType>(node: &Node, candidate: Candidate, checks: bool) -> i32 
         + when(K::PV, tuning::pv())
 }
 
-/// What a capture must win: enough to come near alpha, unless it checks, and no less than the plies that are left justify.
+/// Skips a capture that wins too little to come near alpha, or loses more than the plies that are left could justify.
 #[inline(always)]
-fn least_exchange(node: &Node, candidate: Candidate, checks: bool) -> Material {
-    let affordable = see_pruning::noisy_per_ply() * node.depth.0 - candidate.merit / see_pruning::history_divisor();
-    if checks || node.in_check {
-        return Material(affordable);
+fn prune_noisy(node: &Node, position: &Position, candidate: Candidate, checks: bool, best_score: Value) -> Verdict {
+    let (alpha, depth) = (node.window.alpha, node.depth.0);
+    let affordable = see_pruning::noisy_per_ply() * depth - candidate.merit / see_pruning::history_divisor();
+    if !position.see(candidate.mv, Material(affordable)) {
+        return Verdict::Skip(best_score);
     }
-    let margin = futility::noisy_base()
-        + futility::noisy_per_ply() * node.depth.0
-        + candidate.merit / futility::history_divisor();
-    (node.window.alpha - Margin(margin) - node.eval).to_material().max(Material(affordable))
+    let margin =
+        futility::noisy_base() + futility::noisy_per_ply() * depth + candidate.merit / futility::history_divisor();
+    let needed = (alpha - Margin(margin) - node.eval).to_material();
+    // An evaluation says nothing about how near a mate is.
+    if checks || node.in_check || alpha.is_decisive() || needed.0 <= affordable || position.see(candidate.mv, needed) {
+        return Verdict::Search;
+    }
+    let taken = position.victim(candidate.mv).map_or(0, |victim| victim.kind().value());
+    Verdict::Skip(alpha.min(node.eval + Margin(margin) + Margin::of_material(Material(taken))))
 }

@@ -163,7 +163,10 @@ impl<S: Simd> Worker<'_, S> {
                 Candidate { mv, number: tally.moves, merit: picker.merit(self.position(node.ply), self.history, mv) };
             match self.prune_move::<K>(&node, candidate, tally.best_score, &threats) {
                 Verdict::Search => {}
-                Verdict::Skip => continue,
+                Verdict::Skip(ceiling) => {
+                    tally.best_score = tally.best_score.max(ceiling);
+                    continue;
+                }
                 Verdict::SkipQuiets(ceiling) => {
                     tally.best_score = tally.best_score.max(ceiling);
                     picker.skip_quiets();

@@ -186,7 +186,7 @@ crate::tuning::parameters! {
         /// A capture counts as good if it wins this much, less its history over the divisor.
         see_base = 0, -100..=100, off -4_000;
         see_divisor = 64, 21..=160;
-        /// The merit of a quiet move. 12,000 of it multiply the odds that the move raises alpha by about e.
+        // The rest is the merit of a quiet move. 12,000 of it multiply the odds that the move raises alpha by about e.
         killer = 12_500, 0..=26_000, off 0;
         check = 24_000, 0..=36_000;
         threatening = 13_000, 0..=26_000, off 0;

@@ -5,6 +5,7 @@ use super::node::{Call, NodeType};
 use super::parameters::qsearch as tuning;
 use super::tt::TtEntry;
 use super::worker::{Searched, Worker};
+use crate::PieceKind::Pawn;
 use crate::board::see::Material;
 use crate::board::threats::Checks;
 use crate::depth::Ply;
@@ -127,7 +128,8 @@ impl<S: Simd> Worker<'_, S> {
             None
         } else if number > tuning::max_moves() {
             Some(standing)
-        } else if most <= alpha {
+        } else if most <= alpha && position.pieces(!position.side_to_move(), Pawn).has_several() {
+            // Taking the last pawn may draw, whatever the material says.
             Some(most)
         } else {
             (ceiling <= alpha && !position.see(mv, Material(1))).then_some(ceiling)

@@ -13,7 +13,7 @@ use crate::board::packed_move::Flag;
 use crate::board::prospects::Prospects;
 use crate::board::threats::Threats;
 use crate::simd::Simd;
-use crate::{Bitboard, Move, Piece, PieceKind, Position, Square};
+use crate::{Bitboard, Move, Piece, PieceKind, Position, Square, attacks};
 
 #[inline(always)]
 pub(super) fn add_quiets(
@@ -84,8 +84,8 @@ impl<S> Scoring<'_, S> {
         let to = &self.prospects.by_kind[kind.index()];
         let killer = select_unpredictable(self.killer[0].contains(from), self.killer[1], Bitboard::EMPTY);
         // A man that uncovers a check goes where it likes.
-        let uncovers =
-            select_unpredictable(self.threats.checks.screens.contains(from), Bitboard::FULL, Bitboard::EMPTY);
+        let line = attacks::line(self.position.king(!self.position.side_to_move()), from);
+        let uncovers = select_unpredictable(self.threats.checks.screens.contains(from), !line, Bitboard::EMPTY);
         let checks = self.threats.checks.by(kind) | uncovers;
         [self.threats.all, to.losing & !uncovers, to.threatening, to.pressing, to.guarding, checks, killer]
     }

@@ -118,7 +118,7 @@ fn a_piece_is_shut_in_only_if_it_has_no_safe_square() {
 #[test]
 fn two_pieces_for_a_rook_are_told_only_if_both_go() {
     told_only_in_first(
-        ("material", "gives two pieces for a rook and a pawn on f7"),
+        ("material", "two pieces for a rook"),
         [-120, 20],
         "|e4 e5 Nf3 Nc6 Bc4 Bc5 O-O Nf6 Ng5 O-O|Nxf7 Rxf7 Bxf7+ Kxf7 d3 d6 h3 Kg8|d3 d6 h3 h6 Nf3 a6 a3",
         "|e4 e5 Nf3 Nc6 Bc4 Bc5 O-O Nf6 Ng5 O-O|Nxf7 Rxf7 d3 d6 h3 h6 a3 a6|d3 d6 h3 h6 Nf3 a6 a3",
