@@ -15,19 +15,21 @@ pub(crate) struct Spoils {
     /// For each of the [`KINDS`], how many more were won than lost.
     net: [i8; 5],
     has_queened: bool,
+    /// Either of two lines may have traded a bishop for a knight, so their difference does not say which piece fell.
+    is_of_two_lines: bool,
 }
 
 impl Spoils {
     /// For `us`, from one position of a line to a later one.
     pub(crate) fn between(start: &Position, end: &Position, us: Color) -> Self {
         let queens = |position: &Position| position.pieces(us, PieceKind::Queen).len();
-        Self { has_queened: queens(end) > queens(start), ..Self::difference(start, end, us) }
+        Self { has_queened: queens(end) > queens(start), is_of_two_lines: false, ..Self::difference(start, end, us) }
     }
 
     /// What `us` has more of in `better` than in `worse`, where neither need lead to the other.
     pub(crate) fn difference(worse: &Position, better: &Position, us: Color) -> Self {
         let growth = |color, kind| better.pieces(color, kind).len() as i8 - worse.pieces(color, kind).len() as i8;
-        Self { net: KINDS.map(|kind| growth(us, kind) - growth(!us, kind)), has_queened: false }
+        Self { net: KINDS.map(|kind| growth(us, kind) - growth(!us, kind)), has_queened: false, is_of_two_lines: true }
     }
 
     pub(crate) fn value(self) -> i32 {
@@ -63,6 +65,7 @@ impl fmt::Display for Spoils {
             let named = |count, kind| some(count).map(|count| so_many(count, kind));
             let queens = if sign * queens == 1 { Some("the queen".into()) } else { named(queens, PieceKind::Queen) };
             let minors = some(minors).map(|count| match (sign * knights, sign * bishops) {
+                _ if self.is_of_two_lines => so_many(count, "piece"),
                 (_, ..=0) => so_many(count, PieceKind::Knight),
                 (..=0, _) => so_many(count, PieceKind::Bishop),
                 _ => so_many(count, "piece"),
@@ -105,6 +108,12 @@ mod tests {
             let spoils = Spoils::between(&start, &position(end), Color::White);
             assert_eq!((spoils.to_string().as_str(), spoils.value()), (words, value));
         }
+    }
+
+    #[test]
+    fn two_lines_differ_by_pieces_of_no_certain_kind() {
+        let [traded, gave_two] = ["1n2k3/8/8/8/8/8/8/R1B1K3", "4k3/8/8/8/8/8/8/1NB1K3"].map(position);
+        assert_eq!(Spoils::difference(&traded, &gave_two, Color::Black).to_string(), "a rook for two pieces");
     }
 
     #[test]

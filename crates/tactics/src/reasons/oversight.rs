@@ -189,13 +189,15 @@ impl<'a> Oversight<'a> {
                 return self.told(&regained, Role::Missed).map(Some);
             }
             let is_put_off = self.played.moves().get(2).is_some_and(|&next| take_on_one_square(next, first));
-            let text = if self.is_recapture(first) {
-                format!("This misses the recapture {}.", written(self.better, 1))
+            let (name, text) = if self.is_recapture(first) {
+                ("recapture", format!("This misses the recapture {}.", written(self.better, 1)))
             } else {
                 let Some(spoils) = regained.spoils() else { return Ok(None) };
-                format!("This misses {}, which wins back {spoils}.", regained.notation())
+                let (name, wins) =
+                    if balance(self.start(), us) < 0 { ("recapture", "wins back") } else { ("material", "wins") };
+                (name, format!("This misses {}, which {wins} {spoils}.", regained.notation()))
             };
-            let reason = Reason::new("recapture", Role::Missed, text, regained.squares());
+            let reason = Reason::new(name, Role::Missed, text, regained.squares());
             return Ok((!has_its_share && !is_put_off).then(|| reason.of_material(regained.plies(), forgone)));
         };
         let lesser = Win::find(self.played, &self.par).filter(|lesser| lesser.material() < win.material());

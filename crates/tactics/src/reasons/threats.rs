@@ -132,7 +132,11 @@ impl Analyst<'_> {
         let threat = self.threat(case.before(), -centipawns(case.other_score, case.before()))?;
         let is_to_blame = |threat: &Threat| {
             let is_unavoidable = case.other.moves().iter().skip(1).step_by(2).take(3).any(|&mv| mv == threat.first);
-            case.played.moves().get(1) == Some(&threat.first) && !is_unavoidable
+            // A move that defends the man has met the threat, even if the capture is still played.
+            let gain = |position: &Position| position.exchange_value(threat.first);
+            let is_met =
+                || case.before().after_pass().is_some_and(|passed| gain(&case.played.positions()[1]) < gain(&passed));
+            case.played.moves().get(1) == Some(&threat.first) && !is_unavoidable && !is_met()
         };
         let threat = threat.filter(is_to_blame);
         Ok(threat.map(|threat| Reason { plies: 2, ..threat.reason(Role::Allowed, "This ignores the threat of") }))

@@ -118,11 +118,19 @@ impl Win {
             };
             gain(plies) >= least && !is_gift && (plies <= 5 || plies < moves.len() || gain(plies) >= 3 * PAWN)
         };
+        // A piece that the loser takes at once is part of the price, even if checks put off the next count.
+        let is_answered = |plies: usize| {
+            plies % 2 == 1
+                && moves.get(plies).is_some_and(|mv| mv.is_capture())
+                && moves.get(plies + 1).is_some_and(|mv| mv.is_quiet())
+                && gain(plies + 1) < gain(plies) - PAWN
+        };
         let lasts = |&plies: &usize| {
             // Who wins a piece may lose a stray pawn later, and has still won a piece.
             let allowance = if gain(plies) >= 2 * PAWN { PAWN } else { 0 };
             let mut points = calm_points(line, plies);
-            points.next().is_some_and(|first| gain(first) >= gain(plies))
+            !is_answered(plies)
+                && points.next().is_some_and(|first| gain(first) >= gain(plies))
                 && points
                     .take_while(|&later| later <= plies + PLIES_TO_KEEP)
                     .all(|later| gain(later) >= gain(plies) - allowance)
@@ -143,7 +151,7 @@ impl Win {
         // A man that is simply taken is won there, even if the winner goes on to lend up to half of it out.
         let is_as_much = |&early: &usize| {
             let is_kept = |calm| gain(calm) >= gain(plies).max(gain(early) / 2);
-            gain(early) >= gain(plies) && calm_points(line, early).next().is_some_and(is_kept)
+            gain(early) >= gain(plies) && !is_answered(early) && calm_points(line, early).next().is_some_and(is_kept)
         };
         let plies = (1..plies).find(ends_an_exchange).filter(is_as_much).unwrap_or(plies);
         Some(Self { line: part(line, 0, plies), reference: *reference, end: position_at(line, plies) })

@@ -268,3 +268,27 @@ fn a_weighty_reason_explains_a_large_loss() {
     };
     assert_eq!(["(Weighty)", ""].map(is_told), [true, false]);
 }
+
+#[test]
+fn a_threat_is_not_ignored_by_a_move_that_defends() {
+    let case =
+        "r2q1rk1/p1p2ppp/2pp4/8/1P1bP1b1/P7/1BQN1PPP/R4R1K b -||Qf6 Bxd4 Qxd4 Rac1 Bd7 f3|Bxb2 Qxb2 a5 h3 Bd7 Nc4";
+    let verdict = judged(case, [0, 70]);
+    assert!(verdict.mark.is_some() && !verdict.to_string().contains("ignores"), "{verdict}");
+}
+
+#[test]
+fn a_piece_that_the_loser_takes_at_once_is_counted() {
+    let case = "6k1/2p2pp1/p6p/8/4P3/P1Q1NPqb/r5P1/6RK b -||Be6 Nf1 Qd6 e5 Rxa3 exd6 Rxc3 dxc7 Rxc7\
+                |Qh4 Qxg7+ Kxg7 gxh3+ Kf8 Rg2 Qxh3+ Kg1 Rxg2+ Nxg2 Qxf3";
+    let verdict = judged(case, [200, 900]);
+    assert!(!verdict.reasons.is_empty() && !verdict.to_string().contains("the queen for a pawn"), "{verdict}");
+}
+
+#[test]
+fn nothing_is_won_back_by_a_side_that_is_not_behind() {
+    let case = "r2q1rk1/ppp2pp1/2np1b1p/4p3/3PP1b1/2P2N2/PP2BPPP/RN1Q1RK1 w -|Nfd2 Bxe2 Qxe2\
+                |a6 d5 Ne7 a4 Qd7 a5|exd4 h3 Re8 Qc4 Qd7 f4";
+    let verdict = judged(case, [-30, 150]);
+    assert!(says(&verdict, "material", "exd4") && !verdict.to_string().contains("back"), "{verdict}");
+}
