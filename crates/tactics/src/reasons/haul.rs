@@ -57,6 +57,7 @@ impl Case<'_> {
             (PAWN..=MOST_MATERIAL_PER_GAP * self.gap()).contains(&gain(it.end))
                 && gain(it.end) > gain(it.start)
                 && holds(0)
+                && balance_by(line, it.end, taker) >= balance(&line.positions()[it.end], taker) - PAWN
                 && (!spoils(it).are_pawns() || holds(2))
         };
         let is_its_doing = |&it: &Exchange| {

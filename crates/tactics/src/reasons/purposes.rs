@@ -41,6 +41,10 @@ impl Analyst<'_> {
         let mut reasons =
             Vec::from_iter(if result.is_some() { result } else { oversight.find_achieved()?.filter(is_believable) });
         case.cut(&reasons, SHOWN_PLIES);
+        // A move that is forced serves no plan.
+        if case.before().legal_moves().len() == 1 {
+            return Ok(reasons);
+        }
         // A line that only puts the move off is another line up to that point, and no further.
         if case.other.moves().get(2) == case.played.moves().first()
             && case.loss < NEGLIGIBLE_LOSS

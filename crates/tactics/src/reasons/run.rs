@@ -32,6 +32,8 @@ pub(super) struct Pressure {
 enum Kind {
     Check,
     MateThreat(Square),
+    /// A knight could go on to this square, with a check and an attack on a greater piece.
+    ForkThreat(Square),
     /// It wins the piece on its square, beside which any attack is a detail.
     Capture(PieceKind),
     Attack,
@@ -85,10 +87,13 @@ impl Pressure {
             let mut pinners = (bearing_on(after, man) & !theirs).into_iter();
             pinners.find_map(|pinner| shielded(after, man, pinner)).map(|_| Kind::AttackOnPinned)
         });
+        let hits_a_piece = targets.first().is_some_and(|chief| after.material(chief.bitboard()) > PAWN);
+        let fork = knight_fork(after, square).filter(|_| !hits_a_piece);
         let kind = match (mate, pin.or(on_pinned)) {
             _ if after.in_check() => Kind::Check,
             (Some(mate), _) => Kind::MateThreat(mate.to()),
             (None, Some(pin)) => pin,
+            (None, None) if let Some(fork) = fork => Kind::ForkThreat(fork),
             (None, None) if targets.is_empty() => lever?,
             (None, None) => Kind::Attack,
         };
@@ -131,6 +136,21 @@ impl Pressure {
     }
 }
 
+/// The square from which a knight, if it could move again, would fork the king and a queen or a rook, and not be taken.
+fn knight_fork(position: &Position, knight: Square) -> Option<Square> {
+    let passed = position.after_pass().filter(|_| position.by_kind(PieceKind::Knight).contains(knight))?;
+    let [queens, rooks] =
+        [PieceKind::Queen, PieceKind::Rook].map(|kind| position.pieces(position.side_to_move(), kind));
+    let is_fork = |&mv: &Move| {
+        let forked = passed.after(mv);
+        let hit = reach(&forked, mv.to());
+        hit.contains(position.king(position.side_to_move()))
+            && (hit & (queens | rooks)).any()
+            && forked.legal_moves().iter().all(|reply| reply.to() != mv.to())
+    };
+    passed.legal_moves().into_iter().filter(|mv| mv.from() == knight).find(is_fork).map(Move::to)
+}
+
 /// The king or the queen that the man on `front` shields from the lesser one on `pinner`, which it cannot well take.
 fn shielded(position: &Position, front: Square, pinner: Square) -> Option<Square> {
     let queens = position.by_kind(PieceKind::Queen);
@@ -160,6 +180,7 @@ impl fmt::Display for Pressure {
         let clauses = match self.kind {
             Kind::Check => [vec!["gives check".to_owned()], attacks(1, &man)].concat(),
             Kind::MateThreat(square) => [vec![format!("threatens mate on {square}")], attacks(1, &man)].concat(),
+            Kind::ForkThreat(square) => vec![format!("threatens a fork on {square}")],
             Kind::Capture(kind) => vec![format!("takes {}", the_man(kind, self.mover))],
             Kind::Attack => attacks(2, &man),
             Kind::AttackOnPinned => attacks(1, &|square| man(square).replacen("the", "the pinned", 1)),

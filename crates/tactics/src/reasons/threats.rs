@@ -19,6 +19,8 @@ const RUN_PLIES: usize = 3;
 
 pub(super) struct Threat {
     first: Move,
+    /// From the pass to the mate or the win.
+    line: Game,
     name: String,
     /// `13. Qxh7#`, or `13. Nxe5, winning a pawn`.
     phrase: String,
@@ -26,6 +28,13 @@ pub(super) struct Threat {
 }
 
 impl Threat {
+    /// Whether it can still be carried out after a move: move for move, and to as much effect.
+    fn stands(&self, after: &Position) -> bool {
+        let end = self.line.moves().iter().try_fold(*after, |now, &mv| now.is_legal(mv).then(|| now.after(mv)));
+        end.is_some_and(|end| end.is_checkmate() || !mates(&self.line))
+            && after.exchange_value(self.first) >= self.line.start().exchange_value(self.first)
+    }
+
     fn reason(self, role: Role, opening: &str) -> Reason {
         Reason::new(self.name, role, format!("{opening} {}.", self.phrase), self.squares)
     }
@@ -41,7 +50,8 @@ impl Analyst<'_> {
         if mates(&line) {
             let (plies, squares) = (line.moves().len(), vec![destination(last)]);
             let phrase = format!("{}{}", if plies == 1 { "" } else { "mate by " }, written(&line, plies));
-            return Ok((plies <= THREAT_PLIES).then(|| Threat { first, name: "mateThreat".into(), phrase, squares }));
+            let threat = Threat { first, line, name: "mateThreat".into(), phrase, squares };
+            return Ok((plies <= THREAT_PLIES).then_some(threat));
         }
         let is_real = |win: &Win| {
             let gain = centipawns(found.score, position) - standing;
@@ -65,7 +75,7 @@ impl Analyst<'_> {
             _ if !first.is_quiet() => ("material".to_owned(), win.notation(), win.squares()),
             _ => return Ok(None),
         };
-        Ok(Some(Threat { first, name, phrase: moves + &outcome, squares }))
+        Ok(Some(Threat { first, line: win.line, name, phrase: moves + &outcome, squares }))
     }
 
     /// The threat that the move at one ply of a line makes. The score is for the side that plays it.
@@ -132,11 +142,9 @@ impl Analyst<'_> {
         let threat = self.threat(case.before(), -centipawns(case.other_score, case.before()))?;
         let is_to_blame = |threat: &Threat| {
             let is_unavoidable = case.other.moves().iter().skip(1).step_by(2).take(3).any(|&mv| mv == threat.first);
-            // A move that defends the man has met the threat, even if the capture is still played.
-            let gain = |position: &Position| position.exchange_value(threat.first);
-            let is_met =
-                || case.before().after_pass().is_some_and(|passed| gain(&case.played.positions()[1]) < gain(&passed));
-            case.played.moves().get(1) == Some(&threat.first) && !is_unavoidable && !is_met()
+            case.played.moves().get(1) == Some(&threat.first)
+                && !is_unavoidable
+                && threat.stands(&case.played.positions()[1])
         };
         let threat = threat.filter(is_to_blame);
         Ok(threat.map(|threat| Reason { plies: 2, ..threat.reason(Role::Allowed, "This ignores the threat of") }))
@@ -213,7 +221,7 @@ impl Analyst<'_> {
         };
         let (after, square) = (before.after(*mv), reply.to());
         let standing = -centipawns(case.other_score, before);
-        if self.threat(before, standing)?.is_some_and(|threat| threat.first == *reply) {
+        if self.threat(before, standing)?.is_some_and(|threat| threat.first == *reply && threat.stands(&after)) {
             reason.text = format!("This ignores {}'s threat and {rest}", after.side_to_move());
         } else if passed.is_legal(*reply)
             && reach(before, mv.from()).contains(square)

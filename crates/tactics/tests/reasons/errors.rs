@@ -1,6 +1,8 @@
 //! What an error allows and misses where no material is lost by force. Each kind has a hit and a near miss.
 
-use super::{judged, says};
+use lossage_tactics::Verdict;
+
+use super::{judged, says, searched};
 
 #[track_caller]
 fn told_only_in_first((name, words): (&str, &str), centipawns: [i32; 2], hit: &str, near_miss: &str) {
@@ -81,7 +83,7 @@ fn a_rook_gets_in_only_where_it_has_a_target() {
 #[test]
 fn the_queens_are_traded_for_a_lead_only_if_there_is_one() {
     told_only_in_first(
-        ("simplification", "gets the queens off the board, with White ahead"),
+        ("simplification", "offers to trade queens, with White ahead"),
         [120, 260],
         "5rk1/p4pp1/4q2p/8/8/7P/PPQ2PP1/3R2K1 w -||a3 g6 b4 Kg7 g3 h5 h4|Qb3 Qxb3 axb3 g6 g3 Kg7 Kg2",
         "5rk1/p4pp1/1p2q2p/8/8/7P/PPQ2PP1/3R2K1 w -||a3 g6 b4 Kg7 g3 h5 h4|Qb3 Qxb3 axb3 g6 g3 Kg7 Kg2",
@@ -273,8 +275,7 @@ fn a_weighty_reason_explains_a_large_loss() {
 fn a_threat_is_not_ignored_by_a_move_that_defends() {
     let case =
         "r2q1rk1/p1p2ppp/2pp4/8/1P1bP1b1/P7/1BQN1PPP/R4R1K b -||Qf6 Bxd4 Qxd4 Rac1 Bd7 f3|Bxb2 Qxb2 a5 h3 Bd7 Nc4";
-    let verdict = judged(case, [0, 70]);
-    assert!(verdict.mark.is_some() && !verdict.to_string().contains("ignores"), "{verdict}");
+    without("ignores", case, [0, 70]);
 }
 
 #[test]
@@ -291,4 +292,62 @@ fn nothing_is_won_back_by_a_side_that_is_not_behind() {
                 |a6 d5 Ne7 a4 Qd7 a5|exd4 h3 Re8 Qc4 Qd7 f4";
     let verdict = judged(case, [-30, 150]);
     assert!(says(&verdict, "material", "exd4") && !verdict.to_string().contains("back"), "{verdict}");
+}
+
+/// The verdict on an error, which must not have some words in it.
+#[track_caller]
+fn without(words: &str, case: &str, centipawns: [i32; 2]) -> Verdict {
+    let verdict = judged(case, centipawns);
+    assert!(verdict.mark.is_some() && !verdict.to_string().contains(words), "{verdict}");
+    verdict
+}
+
+#[test]
+fn a_threat_is_not_ignored_if_it_cannot_be_carried_out_as_it_stood() {
+    let flight = "4B2k/pp4pp/8/7Q/8/P6P/2qr2P1/5R1K b -||h6 Rf8+ Kh7 Qf7 Qd1+ Kh2|Rf2 Rxf2 Qxf2 Qe5 Qf8 Bh5";
+    without("Rf8#", flight, [-900, -400]);
+    let victim_gone = "rn5r/ppNk1ppp/4pnb1/3p4/3N4/2PP1P2/Pq4PP/R2QKB1R w KQ||Nxa8 Qxc3+ Ke2 Qxd4 Rc1 Rc8\
+                       |Ndb5 a6 Rb1 Qxa2 Ra1 Qb2";
+    without("Qxc7", victim_gone, [-620, 0]);
+}
+
+#[test]
+fn a_run_is_not_counted_before_the_loser_takes_a_piece_in_return() {
+    let case = "r1bqkb1r/2p2ppp/P2p1n2/4p3/1nB1P3/2NPBN2/1PP2PPP/R2Q1RK1 b kq|\
+                |Nc6 Ng5 Bg4 Bxf7+ Kd7 f3 h6 fxg4 hxg5 Bxg5|Bxa6 Bxa6 Rxa6 Rxa6 Nxa6 d4 exd4 Qxd4";
+    assert!(says(&without("won a bishop", case, [-700, -350]), "material", "Bxf7+"));
+}
+
+#[test]
+fn a_trade_that_may_be_declined_is_only_offered() {
+    let case = "4r3/pp4pk/2p4p/4q3/4N1Q1/1P2R3/P2P3P/4K3 b -||Qa1+ Qd1 Qxd1+ Kxd1 Rd8 Ke2|Rf8 Ng3 Qa1+ Ke2 Qg1 Re5";
+    assert!(says(&without("off the board", case, [-390, -150]), "simplification", "offers to trade queens"));
+}
+
+#[test]
+fn a_pawn_that_is_not_passed_yet_is_not_named_as_the_runner() {
+    let case = "8/p1Pk1pp1/1p1P3p/4Pn2/P2K4/8/7P/8 w -||Kd5 g5 h3 h5 Kc4 g4 hxg4 hxg4 Kd3 g3 Ke2 Nd4+ Ke3\
+                |Kc4 Ne3+ Kd4 Ng4 h4 h5";
+    assert!(says(&without("h6", case, [-550, -380]), "passedPawn", "make a passed pawn"));
+}
+
+#[test]
+fn a_pin_that_stood_already_is_no_news() {
+    let case = "r3k2r/pp1np1b1/2n3pp/q1p5/2Pp1BPP/1P1P4/P2NQ3/R3KB1R b KQkq||e5 Kd1 O-O Bg3 Qc3 Rc1\
+                |Qc3 Rb1 Be5 Bxe5 Ndxe5 Rh3";
+    without("pins", case, [60, 250]);
+}
+
+#[test]
+fn the_threat_of_a_fork_comes_before_an_attack_on_a_pawn() {
+    let case = "r3kbnr/pp2p1pp/2n5/q1p5/2PpQB2/3P3P/PP1N2P1/R3KB1R w KQkq||b3 Nf6 Qe6 Nb4 Kf2 g6 Nf3 Bg7\
+                |g4 Nf6 Qe2 e5 Bg2 O-O-O";
+    let verdict = without("a2", case, [-105, 120]);
+    assert!(says(&verdict, "pieceActivity", "Nb4 threatens a fork on c2"), "{verdict}");
+}
+
+#[test]
+fn the_only_way_out_of_check_serves_no_plan() {
+    let verdict = searched("2Q4k/pp4p1/2p4p/8/4N3/1P2K3/P2P3q/8 b -", "Kh7");
+    assert!(verdict.mark.is_none() && verdict.reasons.is_empty(), "{verdict}");
 }
