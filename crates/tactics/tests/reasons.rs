@@ -5,7 +5,7 @@ mod errors;
 
 use lossage_core::{Game, Position, Score, Searcher};
 use lossage_notation::san;
-use lossage_tactics::{Analyst, Finding, Mark, Patterns, Praise, Verdict};
+use lossage_tactics::{Analyst, Finding, Mark, Oversight, Patterns, Praise, Verdict};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
 
@@ -353,14 +353,20 @@ fn a_reply_is_blamed_only_if_the_better_move_deals_with_it() {
 
 #[test]
 fn a_man_that_falls_in_both_lines_is_not_called_lost() {
-    let rook = "r1b1k1nr/pppp1ppp/2n2q2/3Np3/1bB1P1Q1/8/PPPP1PPP/R1B1K1NR b KQkq||Qg6 Nxc7+ Kd8 Qxg6 hxg6 Nxa8 f5 c3 Be7 d3 f4 d4\
-                |Qh6 Nxc7+ Kd8 Nxa8 d5 Qg3 dxc4 c3 Bd6 d4 Qg6 Qxg6";
+    // The lines stand as they are given, since a search may find one in which the rook is spared.
+    let start = "r1b1k1nr/pppp1ppp/2n2q2/3Np3/1bB1P1Q1/8/PPPP1PPP/R1B1K1NR b KQkq";
+    let played = game(start, "Qg6 Nxc7+ Kd8 Qxg6 hxg6 Nxa8 f5 c3 Be7 d3 f4 d4");
+    let loses_a_rook = |better| {
+        let reason = Oversight::new(None, &played, &game(start, better)).allowed();
+        reason.is_some_and(|reason| reason.text.contains("loses a rook"))
+    };
+    assert!(!loses_a_rook("Qh6 Nxc7+ Kd8 Nxa8 d5 Qg3 dxc4 c3 Bd6 d4 Qg6 Qxg6"));
+    assert!(loses_a_rook("Qh6 Nxc7+ Kd8 Nd5 d6 Qf3 Nf6 c3 Bc5"));
+
     let pawn = "8/8/6pp/8/1N4P1/Pk3K2/7P/1b6 w -||Ke2 Kxa3 Nd3 Ka4 Ne5 Kb5 Ke3 Kc5 Kf4 Kd5 Nf7 h5\
                 |Nd5 Kxa3 Kf4 Kb3 Ke5 Kc4 Ne7 Kd3 Nxg6 Ke3 Nh4 Kf2";
-    for (case, centipawns, words) in [(rook, [-715, -290], "loses a rook"), (pawn, [0, 60], "loses a pawn")] {
-        let verdict = judged(case, centipawns);
-        assert!(verdict.mark.is_some() && !verdict.to_string().contains(words), "{verdict}");
-    }
+    let verdict = judged(pawn, [0, 60]);
+    assert!(verdict.mark.is_some() && !verdict.to_string().contains("loses a pawn"), "{verdict}");
 }
 
 #[test]

@@ -36,9 +36,10 @@ impl<S: Simd> Worker<'_, S> {
         let rival = self.search::<NonPvNode>(Call { excluded: entry.mv, ..call })?;
 
         Ok(if rival < target {
-            let double = !K::PV && rival < target - Margin(singular::double_margin());
+            let double_margin = if K::PV { singular::pv_double_margin() } else { singular::double_margin() };
+            let double = rival < target - Margin(double_margin);
             let triple =
-                double && entry.mv.is_some_and(Move::is_quiet) && rival < target - Margin(singular::triple_margin());
+                !K::PV && entry.mv.is_some_and(Move::is_quiet) && rival < target - Margin(singular::triple_margin());
             Singularity::Extension(1 + i32::from(double) + i32::from(triple))
         } else if !K::PV && rival >= node.window.beta && !rival.is_decisive() {
             Singularity::MultiCut(rival)

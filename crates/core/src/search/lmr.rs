@@ -2,7 +2,7 @@
 
 use super::logarithm::{LOG_UNIT, log};
 use super::node::{Call, Candidate, Node, NodeType, NonPvNode, PvNode};
-use super::parameters::{hindsight, iir, lmr as tuning};
+use super::parameters::{after_alpha, hindsight, iir, lmr as tuning};
 use super::worker::{Searched, Worker};
 use crate::simd::Simd;
 use crate::value::{Margin, Value, Window};
@@ -25,6 +25,16 @@ impl Node {
     pub(super) fn internal_iterative_reduction<K: NodeType>(&mut self) {
         let unprepared = self.tt_move.is_none() && self.excluded.is_none() && (K::PV || self.cut_node);
         if unprepared && self.depth.0 >= iir::min_depth() {
+            self.depth = self.depth.minus(1);
+        }
+    }
+
+    /// Once a move is known to be good enough, the rest are unlikely to be better.
+    #[inline(always)]
+    pub(super) fn raise_alpha<K: NodeType>(&mut self, score: Value) {
+        self.window.alpha = score;
+        let depths = after_alpha::min_depth()..=after_alpha::max_depth();
+        if !K::ROOT && !score.is_decisive() && depths.contains(&self.depth.0) {
             self.depth = self.depth.minus(1);
         }
     }

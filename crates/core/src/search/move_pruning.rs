@@ -11,11 +11,10 @@ use crate::board::threats::Threats;
 use crate::simd::Simd;
 use crate::value::{Margin, Value};
 
-/// A skipped move might still have scored the value that comes with it.
 pub(super) enum Verdict {
     Search,
-    Skip(Value),
-    /// Skip this quiet move and all later ones.
+    Skip,
+    /// Skip this quiet move and all later ones, which might still have scored this much.
     SkipQuiets(Value),
 }
 
@@ -33,17 +32,17 @@ impl<S: Simd> Worker<'_, S> {
         if K::ROOT || best_score.is_loss() || !position.has_pieces(position.side_to_move()) {
             return Verdict::Search;
         }
-        let checks = threats.checks.include(position, candidate.mv);
         if !candidate.mv.is_quiet() {
-            return prune_noisy(node, position, candidate, checks, best_score);
+            return if is_affordable(node, position, candidate) { Verdict::Search } else { Verdict::Skip };
         }
+        let checks = threats.checks.include(position, candidate.mv);
         if (K::PV && candidate.number <= tuning::spared_on_pv()) || promise::<K>(node, candidate, checks) >= 0 {
             return Verdict::Search;
         }
         if node.attacks_king() {
             let is_sound = (checks || joins_king_attack(position, candidate.mv))
                 && threats.see(position, candidate.mv, Material::EVEN);
-            return if is_sound { Verdict::Search } else { Verdict::Skip(best_score) };
+            return if is_sound { Verdict::Search } else { Verdict::Skip };
         }
         let ceiling = node.eval + Margin(futility::base() + futility::per_ply() * node.depth.0);
         Verdict::SkipQuiets(if !node.in_check && ceiling <= node.window.alpha { ceiling } else { best_score })
@@ -71,21 +70,9 @@ fn promise<K: NodeType>(node: &Node, candidate: Candidate, checks: bool) -> i32 
         + when(K::PV, tuning::pv())
 }
 
-/// Skips a capture that wins too little to come near alpha, or loses more than the plies that are left could justify.
+/// Whether a capture loses no more than the plies that are left could justify.
 #[inline(always)]
-fn prune_noisy(node: &Node, position: &Position, candidate: Candidate, checks: bool, best_score: Value) -> Verdict {
-    let (alpha, depth) = (node.window.alpha, node.depth.0);
-    let affordable = see_pruning::noisy_per_ply() * depth - candidate.merit / see_pruning::history_divisor();
-    if !position.see(candidate.mv, Material(affordable)) {
-        return Verdict::Skip(best_score);
-    }
-    let margin =
-        futility::noisy_base() + futility::noisy_per_ply() * depth + candidate.merit / futility::history_divisor();
-    let needed = (alpha - Margin(margin) - node.eval).to_material();
-    // An evaluation says nothing about how near a mate is.
-    if checks || node.in_check || alpha.is_decisive() || needed.0 <= affordable || position.see(candidate.mv, needed) {
-        return Verdict::Search;
-    }
-    let taken = position.victim(candidate.mv).map_or(0, |victim| victim.kind().value());
-    Verdict::Skip(alpha.min(node.eval + Margin(margin) + Margin::of_material(Material(taken))))
+fn is_affordable(node: &Node, position: &Position, candidate: Candidate) -> bool {
+    let least = see_pruning::noisy_per_ply() * node.depth.0 - candidate.merit / see_pruning::history_divisor();
+    position.see(candidate.mv, Material(least))
 }

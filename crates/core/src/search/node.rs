@@ -163,10 +163,7 @@ impl<S: Simd> Worker<'_, S> {
                 Candidate { mv, number: tally.moves, merit: picker.merit(self.position(node.ply), self.history, mv) };
             match self.prune_move::<K>(&node, candidate, tally.best_score, &threats) {
                 Verdict::Search => {}
-                Verdict::Skip(ceiling) => {
-                    tally.best_score = tally.best_score.max(ceiling);
-                    continue;
-                }
+                Verdict::Skip => continue,
                 Verdict::SkipQuiets(ceiling) => {
                     tally.best_score = tally.best_score.max(ceiling);
                     picker.skip_quiets();
@@ -198,7 +195,7 @@ impl<S: Simd> Worker<'_, S> {
             if score >= node.window.beta {
                 break;
             }
-            node.window.alpha = score;
+            node.raise_alpha::<K>(score);
         }
 
         if tally.moves == 0 {

@@ -34,7 +34,7 @@ crate::tuning::parameters! {
         max_depth = 8, 3..=12, off 0;
         base = -28, -80..=40;
         per_ply = 62, 10..=110;
-        per_ply_squared = 5, 0..=15;
+        per_ply_squared = 7, 0..=15;
         improving = 45, 0..=110;
         /// Large evaluations swing more, up to a point.
         eval_divisor = 8, 4..=16;
@@ -71,15 +71,21 @@ crate::tuning::parameters! {
         min_depth = 6, 2..=10, off 128;
     }
 
+    /// Between these depths, the moves after one that raised alpha are searched a ply less.
+    mod after_alpha {
+        min_depth = 3, 2..=6, off 128;
+        max_depth = 11, 6..=16;
+    }
+
     /// The logarithm of the odds that a quiet move is worth its search, in 256ths. Below zero it is pruned.
     mod quiet_pruning {
-        base = 30, -300..=400, off 100_000;
+        base = -50, -400..=300, off 100_000;
         /// This ends all pruning at some depth.
         per_ply_squared = 8, 2..=20;
         per_depth_doubling = 190, 0..=500;
         per_number_doubling = -160, -300..=0;
         /// For the distance from the evaluation to alpha, which is doubled from 32.
-        per_deficit_doubling = -125, -300..=0;
+        per_deficit_doubling = -135, -300..=0;
         per_deficit_doubling_of_check = -30, -200..=0;
         per_surplus_doubling = 75, 0..=200;
         merit_divisor = 68, 30..=130, off 1_000_000;
@@ -91,14 +97,10 @@ crate::tuning::parameters! {
         spared_on_pv = 7, 1..=16, off 0;
     }
 
-    /// The most that a move will gain in the plies that are left, besides what it takes.
+    /// The most that a quiet move will gain in the plies that are left. It bounds the score of a node that prunes one.
     mod futility {
-        /// For a quiet move, this only bounds the score of a node that prunes it.
         base = 110, 0..=220;
         per_ply = 70, 0..=200;
-        noisy_base = 150, 0..=400, off 100_000;
-        noisy_per_ply = 190, 60..=320;
-        history_divisor = 32, 16..=96;
     }
 
     mod mating_attack {
@@ -127,8 +129,9 @@ crate::tuning::parameters! {
         min_depth = 6, 4..=12, off 128;
         /// How much shallower than the node its table entry may be.
         entry_slack = 3, 1..=6;
-        margin_sixteenths_per_ply = 18, 0..=36;
+        margin_sixteenths_per_ply = 22, 0..=44;
         double_margin = 14, 7..=28;
+        pv_double_margin = 150, 50..=350;
         triple_margin = 90, 0..=180;
     }
 
@@ -140,10 +143,10 @@ crate::tuning::parameters! {
     /// In 1024ths of a ply.
     mod lmr {
         min_depth = 2, 2..=4, off 128;
-        quiet_base = 550, -400..=1_400;
+        quiet_base = 450, -400..=1_400;
         /// Times the binary logarithms of the depth and the move's number.
         quiet_slope = 212, 0..=410;
-        noisy_base = -450, -1_200..=600;
+        noisy_base = -600, -1_200..=600;
         noisy_slope = 160, 0..=320;
         not_pv = 600, 0..=1_200;
         tt_pv = -1_100, -2_200..=0;
@@ -191,7 +194,7 @@ crate::tuning::parameters! {
         check = 24_000, 0..=36_000;
         threatening = 13_000, 0..=26_000, off 0;
         pressing = 7_000, 0..=13_000, off 0;
-        guarding = 15_000, 0..=36_000, off 0;
+        guarding = 13_000, 0..=36_000, off 0;
         pawn_move = 3_000, 0..=10_000;
     } and {
         /// For leaving a square where the man would be lost, and for entering one, by kind.
@@ -203,7 +206,7 @@ crate::tuning::parameters! {
         bonus_per_ply = 280, 0..=560;
         bonus_base = -120, -240..=0;
         max_bonus = 2_200, 0..=4_400, off 0;
-        malus_per_ply = 280, 0..=560;
+        malus_per_ply = 380, 0..=760;
         malus_base = -140, -280..=0;
         max_malus = 2_100, 0..=4_200, off 0;
         /// Each earlier failure adds this many sixteenths to the divisor of a malus: late moves were never expected to do well.

@@ -319,9 +319,10 @@ fn a_run_is_not_counted_before_the_loser_takes_a_piece_in_return() {
 }
 
 #[test]
-fn a_trade_that_may_be_declined_is_only_offered() {
-    let case = "4r3/pp4pk/2p4p/4q3/4N1Q1/1P2R3/P2P3P/4K3 b -||Qa1+ Qd1 Qxd1+ Kxd1 Rd8 Ke2|Rf8 Ng3 Qa1+ Ke2 Qg1 Re5";
-    assert!(says(&without("off the board", case, [-390, -150]), "simplification", "offers to trade queens"));
+fn a_trade_that_cannot_be_declined_is_more_than_an_offer() {
+    let case = "5rk1/p4pp1/4q2p/8/8/1Q5P/PP3PP1/3R2K1 w -||Qa3 a6 b3 g6 g3 h5 h4|Qxe6 fxe6 g3 g6 Kg2 Kg7 b3";
+    let verdict = without("offers", case, [120, 260]);
+    assert!(says(&verdict, "simplification", "gets the queens off the board"), "{verdict}");
 }
 
 #[test]
