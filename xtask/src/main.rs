@@ -10,7 +10,7 @@ mod e2e;
 mod endings;
 mod limits;
 mod matches;
-mod mates;
+mod problems;
 mod process;
 mod race;
 mod rates;
@@ -48,13 +48,15 @@ enum Task {
     /// Play a match between two engines
     Match(Box<matches::Arguments>),
     /// Have Lossage and Stockfish solve mate problems, and check that Lossage claims no mate too soon
-    Mates(mates::Arguments),
+    Mates(problems::mates::Arguments),
     /// Measure how often players of each rating err and why, and write the table that insights compare with
     Rates(rates::Arguments),
     /// Measure the levels of limited strength, and the habit of trading down
     Sparring(sparring::Arguments),
     /// Measure Lossage side by side with other programs
     Speed(suite::Arguments<speed::Options>),
+    /// Have Lossage and Stockfish look for the best move in test positions
+    Tactics(problems::tactics::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -68,10 +70,11 @@ fn main() -> ExitCode {
         Task::Fit(arguments) => coach::fit::run(arguments),
         Task::Limits(arguments) => suite::run(limits::CHECKS, arguments),
         Task::Match(arguments) => matches::run(&arguments),
-        Task::Mates(arguments) => mates::run(arguments),
+        Task::Mates(arguments) => problems::mates::run(arguments),
         Task::Rates(arguments) => rates::run(arguments),
         Task::Sparring(arguments) => sparring::run(&arguments),
         Task::Speed(arguments) => suite::run(speed::CHECKS, arguments),
+        Task::Tactics(arguments) => problems::tactics::run(arguments),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
