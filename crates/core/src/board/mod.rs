@@ -10,6 +10,7 @@ mod fills;
 mod game;
 mod legality;
 mod make;
+mod mate_in_one;
 mod material;
 mod move_list;
 pub(crate) mod movegen;

@@ -4,7 +4,6 @@
 use super::node::Node;
 use super::parameters::{decided, mating_attack as tuning};
 use crate::PieceKind::King;
-use crate::board::threats::Checks;
 use crate::evaluation::KingAttack;
 use crate::value::Value;
 use crate::{Move, Position, attacks};
@@ -16,21 +15,15 @@ fn may_mate(attack: KingAttack) -> bool {
         && attack.pressure() >= tuning::mate_pressure()
 }
 
-#[inline(never)]
-fn has_mating_move(position: &Position) -> bool {
-    let checks = Checks::by_side_to_move(position);
-    position.legal_moves().iter().any(|&mv| checks.include(position, mv) && position.after(mv).is_checkmate())
-}
-
 impl Node {
     /// Whether the side that the evaluation puts behind has a mate in one, or threatens one. Only likely mates are seen.
     #[inline(always)]
     pub(super) fn is_mate_in_the_air(&self, position: &Position) -> bool {
         let [ours, theirs] = self.king_attacks;
         if self.estimate < self.window.beta {
-            may_mate(ours) && has_mating_move(position)
+            may_mate(ours) && position.has_mating_move()
         } else {
-            may_mate(theirs) && position.after_pass().is_some_and(|passed| has_mating_move(&passed))
+            may_mate(theirs) && position.after_pass().is_some_and(|passed| passed.has_mating_move())
         }
     }
 
@@ -70,12 +63,6 @@ impl Node {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_mate_is_told_from_a_check() {
-        assert!(has_mating_move(&"6k1/5p1p/5BpQ/8/8/8/8/6K1 w - -".parse().unwrap()));
-        assert!(!has_mating_move(&"4nrk1/5p1p/5BpQ/8/8/8/8/6K1 w - -".parse().unwrap()));
-    }
 
     #[test]
     fn only_a_new_attack_beside_the_king_joins_in() {
