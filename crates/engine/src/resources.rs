@@ -12,7 +12,7 @@ use crate::excerpt;
 
 /// What the program takes besides its table and its threads, in MiB.
 const BASE_MEBIBYTES: usize = 10;
-const MEBIBYTES_PER_THREAD: usize = 6;
+const MEBIBYTES_PER_THREAD: usize = 8;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {

@@ -67,9 +67,9 @@ fn a_total_of_memory_leaves_room_for_the_threads() {
         engine.options().get(OptionId::Hash).to_string()
     };
     engine.set_memory("64").unwrap();
-    assert_eq!(table(&mut engine), "48");
+    assert_eq!(table(&mut engine), "46");
     engine.set_option(OptionId::Threads, "3").unwrap();
-    assert_eq!(table(&mut engine), "36");
+    assert_eq!(table(&mut engine), "30");
     engine.set_memory("4").unwrap();
     assert_eq!(table(&mut engine), "1");
     engine.set_option(OptionId::Hash, "20").unwrap();

@@ -116,7 +116,7 @@ fn threads_beyond_a_cap_on_memory_are_refused_and_the_search_goes_on() {
         let mut engine = Process::start(shell.args(["--log", "/dev/stdout"]));
         let refusal = engine.send("xboard\nmemory 40\ncores 200").until("tellusererror Threads is unchanged: ");
         let lines = [refusal, engine.send("new\nsd 5\ngo").until("move")].concat();
-        assert!(lines.iter().rfind(|line| line.contains("\"Hash\"")).unwrap().ends_with("value=24"), "{lines:?}");
+        assert!(lines.iter().rfind(|line| line.contains("\"Hash\"")).unwrap().ends_with("value=22"), "{lines:?}");
     }
 }
 

@@ -60,7 +60,8 @@ impl<S: Simd> Worker<'_, S> {
     }
 }
 
-const SLOTS: usize = 1 << 15;
+/// 2 MiB. An eighth of that fits a nearer cache, but forgets so much that games run 5% slower.
+const SLOTS: usize = 1 << 18;
 
 /// Check bits, of which one is always set, and an evaluation.
 #[derive(Clone, Copy, Pod, Zeroable)]
