@@ -94,15 +94,10 @@ impl Margin {
     /// The units that the network gives for a hundred of material: a knight is about 700, not 300.
     const PER_HUNDRED_OF_MATERIAL: i32 = 222;
 
-    /// The one bridge between the two scales, with [`Self::to_material`].
+    /// The one bridge between the two scales.
     #[inline(always)]
     pub(crate) fn of_material(material: Material) -> Self {
         Self(material.0 * Self::PER_HUNDRED_OF_MATERIAL / 100)
-    }
-
-    #[inline(always)]
-    pub(crate) fn to_material(self) -> Material {
-        Material(self.0 * 100 / Self::PER_HUNDRED_OF_MATERIAL)
     }
 }
 

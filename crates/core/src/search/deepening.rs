@@ -28,7 +28,7 @@ impl<S: Simd> Worker<'_, S> {
         let mut difficulty = Difficulty::default();
         let mut usual_score = None;
         for depth in (1..=Depth::MAX.0).map(Depth) {
-            if self.iterate(depth).is_err() {
+            if self.iterate(depth, usual_score).is_err() {
                 self.salvage(&mut lines);
                 break;
             }
@@ -62,20 +62,20 @@ impl<S: Simd> Worker<'_, S> {
         Pv::unsearched(self.raw_eval(Ply::ROOT).score, mv.into_iter().collect())
     }
 
-    /// Finds each of the best lines at one depth.
-    fn iterate(&mut self, depth: Depth) -> Searched<()> {
+    /// Finds each of the best lines at one depth. `usual_score` is a running average of the best scores so far.
+    fn iterate(&mut self, depth: Depth, usual_score: Option<Value>) -> Searched<()> {
         (self.root.depth, self.root.settled, self.deepest) = (depth, 0, Ply::ROOT);
         self.root.best_move_changes = 0;
         while self.root.settled < self.job.lines {
-            self.aspiration_search(depth)?;
+            let usual = usual_score.filter(|_| !self.root.has_settled_lines());
+            self.aspiration_search(depth, usual.unwrap_or(self.root.favourite().line.score))?;
             self.root.settle_favourite();
         }
         Ok(())
     }
 
-    /// Searches in a narrow window around the last score, and widens it until the score falls inside.
-    fn aspiration_search(&mut self, depth: Depth) -> Searched<()> {
-        let expected = self.root.favourite().line.score;
+    /// Searches in a narrow window around the expected score, and widens it until the score falls inside.
+    fn aspiration_search(&mut self, depth: Depth, expected: Value) -> Searched<()> {
         let mut width = tuning::first_window() + expected.0 * expected.0 / tuning::square_divisor();
         let mut window = Window { alpha: -Value::INFINITE, beta: Value::INFINITE };
         if depth.0 >= tuning::min_depth() && !expected.is_decisive() {

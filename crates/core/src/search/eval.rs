@@ -53,7 +53,7 @@ impl<S: Simd> Worker<'_, S> {
             return Some(StaticEval { score: raw_eval, correction: Margin(0), king_attacks });
         }
         let raw_eval = self.job.trade_down.map_or(raw_eval, |habit| habit.adjust(raw_eval, self.position(ply)));
-        let correction = self.corrections.get(self.position(ply), self.last_two_moves(ply));
+        let correction = self.corrections.get(self.position(ply), self.trail(ply));
         let left = correction::fade_plies() - i32::from(self.position(ply).halfmove_clock().min(100));
         let score = Value::estimate(raw_eval.0 * left / correction::fade_plies() + correction.0);
         Some(StaticEval { score, correction, king_attacks })

@@ -21,8 +21,15 @@ impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
     pub(super) fn singular_extension<K: NodeType>(&mut self, node: &Node) -> Searched<Singularity> {
         let Some(entry) = node.entry else { return Ok(Singularity::Extension(0)) };
+        if node.depth.0 < singular::min_depth() {
+            // Too near the horizon for a search. Where the evaluation falls short, the move that cut off did it alone.
+            let is_alone = node.cut_node
+                && !node.in_check
+                && entry.bound == Bound::Lower
+                && node.eval + Margin(singular::shallow_deficit()) <= node.window.alpha;
+            return Ok(Singularity::Extension(i32::from(is_alone && self.may_extend(node))));
+        }
         if K::ROOT
-            || node.depth.0 < singular::min_depth()
             || entry.depth.plus(singular::entry_slack()) < node.depth
             || entry.bound == Bound::Upper
             || entry.score.is_decisive()

@@ -2,9 +2,8 @@
 
 use bytemuck::{Pod, Zeroable, must_cast_ref};
 
-use super::node::{Call, Node, Tally};
+use super::node::{Node, Tally};
 use super::parameters::history as tuning;
-use super::tt::TtEntry;
 use super::worker::Worker;
 use crate::depth::Ply;
 use crate::simd::{Simd, prefetch};
@@ -44,6 +43,7 @@ impl PieceTo {
     /// A pass, or a move before the root.
     pub(super) const NONE: Self = Self(12 * 64);
     pub(super) const COUNT: usize = 12 * 64 + 1;
+    pub(super) const COUNT_OF_A_SIDE: usize = 6 * 64 + 1;
 
     #[inline(always)]
     pub(super) fn new(piece: Piece, to: Square) -> Self {
@@ -53,6 +53,12 @@ impl PieceTo {
     #[inline(always)]
     pub(super) fn index(self) -> usize {
         usize::from(self.0)
+    }
+
+    /// An index for tables that know whose move it was. The colour is the lowest bit of a piece's index.
+    #[inline(always)]
+    pub(super) fn index_in_side(self) -> usize {
+        self.index() / 128 * 64 + self.index() % 64
     }
 }
 
@@ -228,7 +234,9 @@ impl<S: Simd> Worker<'_, S> {
         }
         let position = &self.positions[node.ply.index()];
         if best.is_quiet() {
-            self.history.update_quiet(keys, position.mover(best), best, bonus(node.depth));
+            // A move that does what the evaluation did not promise counts as if it had been searched a ply deeper.
+            let is_surprise = !node.in_check && node.eval <= node.window.alpha;
+            self.history.update_quiet(keys, position.mover(best), best, bonus(node.depth.plus(is_surprise.into())));
         } else {
             self.history.update_noisy(position, best, bonus(node.depth));
         }
@@ -256,20 +264,6 @@ impl<S: Simd> Worker<'_, S> {
         {
             let (keys, piece) = (self.keys(parent), self.position(parent).mover(mv));
             self.history.update_quiet(&keys, piece, mv, bonus(node.depth) * sixteenths / 16);
-        }
-    }
-
-    /// A quiet move would have cut off again, had the table not spared it the search.
-    #[inline(always)]
-    pub(super) fn update_history_on_tt_cutoff(&mut self, call: &Call, entry: TtEntry) {
-        if let Some(mv) = entry.mv
-            && entry.score >= call.window.beta
-            && mv.is_quiet()
-            && self.position(call.ply).is_legal(mv)
-        {
-            let ((_, keys), piece) = (self.threats(call.ply), self.position(call.ply).mover(mv));
-            let bonus = (tuning::tt_bonus_per_ply() * call.depth.0).min(tuning::max_tt_bonus());
-            self.history.update_quiet(&keys, piece, mv, bonus);
         }
     }
 

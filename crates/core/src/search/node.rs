@@ -124,9 +124,8 @@ impl<S: Simd> Worker<'_, S> {
         }
         let evaluation = self.evaluate(call.ply);
         let entry = self.probe(&call);
-        if let Some(answer) = self.tt_cutoff::<K>(&call, entry) {
-            self.update_history_on_tt_cutoff(&call, answer);
-            return Ok(answer.score);
+        if let Some(score) = self.tt_cutoff::<K>(&call, entry) {
+            return Ok(score);
         }
         if let Some(score) = self.settled_by_tablebases::<K>(&call)? {
             return Ok(score);
@@ -266,16 +265,14 @@ impl<S: Simd> Worker<'_, S> {
     /// An earlier search that was deep enough answers the question. A principal variation is always searched, so that
     /// its line is whole.
     #[inline(always)]
-    pub(super) fn tt_cutoff<K: NodeType>(&self, call: &Call, entry: Option<TtEntry>) -> Option<TtEntry> {
+    pub(super) fn tt_cutoff<K: NodeType>(&self, call: &Call, entry: Option<TtEntry>) -> Option<Value> {
         let (entry, clock) = (entry?, i32::from(self.position(call.ply).halfmove_clock()));
         let answers = !K::PV
             && entry.depth >= call.depth.plus(tuning::cutoff_extra_depth())
             && entry.bound.decides(entry.score, call.window.beta)
-            && (call.cut_node == (entry.score >= call.window.beta)
-                || !(1..=tuning::doubted_depth()).contains(&call.depth.0))
             && clock < TRUSTED_HALFMOVES
             && !(entry.score.is_decisive() && entry.score.decisive_plies() - call.ply.count() + clock > 100);
-        answers.then_some(entry)
+        answers.then_some(entry.score)
     }
 
     /// Gathers what is known, and compares the evaluation with earlier ones on the line.

@@ -17,8 +17,6 @@ crate::tuning::parameters! {
     mod tt {
         /// An entry answers a node's question if it is this much deeper.
         cutoff_extra_depth = 0, 0..=1, off 256;
-        /// Up to this depth it must also give the answer that the node expects.
-        doubted_depth = 5, 1..=8, off 0;
         /// From this depth its move is tried first.
         move_min_depth = 1, 1..=2, off 256;
     }
@@ -38,15 +36,10 @@ crate::tuning::parameters! {
         improving = 45, 0..=110;
         /// Large evaluations swing more, up to a point.
         eval_divisor = 8, 4..=16;
+        tt_pv = 40, 0..=120;
         least_margin = 22, 0..=44;
     } and {
         pub const LARGEST_EVAL: i32 = 1_000;
-    }
-
-    mod razoring {
-        max_depth = 2, 1..=4, off 0;
-        base = 200, 0..=400;
-        per_ply_squared = 220, 0..=500;
     }
 
     mod null_move {
@@ -58,13 +51,6 @@ crate::tuning::parameters! {
     } and {
         /// From this depth a cutoff is confirmed by real moves, which finds zugzwang.
         pub const VERIFY_DEPTH: i32 = 12;
-    }
-
-    mod probcut {
-        min_depth = 5, 4..=10, off 128;
-        reduction = 4, 2..=4;
-        margin = 230, 0..=440;
-        improving = 50, 0..=100;
     }
 
     mod iir {
@@ -133,6 +119,8 @@ crate::tuning::parameters! {
         double_margin = 14, 7..=28;
         pv_double_margin = 150, 50..=350;
         triple_margin = 90, 0..=180;
+        /// Below the least depth, a move that has cut off counts as singular if the evaluation is this far from doing so.
+        shallow_deficit = 40, 10..=120, off 100_000;
     }
 
     mod check_extension {
@@ -211,9 +199,6 @@ crate::tuning::parameters! {
         max_malus = 2_100, 0..=4_200, off 0;
         /// Each earlier failure adds this many sixteenths to the divisor of a malus: late moves were never expected to do well.
         malus_decay = 3, 0..=10;
-        /// The bonus for a move whose cutoff the table remembers.
-        tt_bonus_per_ply = 170, 0..=400, off 0;
-        max_tt_bonus = 1_500, 500..=3_500;
         /// The sixteenths of a bonus for a move that no reply refutes: if one was expected to, and if it gains so much.
         surprise_sixteenths = 14, 0..=24;
         gain_sixteenths = 6, 0..=16;
@@ -236,14 +221,17 @@ crate::tuning::parameters! {
     mod correction {
         depth_divisor = 8, 4..=16;
         max_bonus = 256, 0..=512, off 0;
-        continuation_weight = 48, 0..=96;
+        /// For the last move with the one before it, with the one three plies before it, and with what it took or left.
+        reply_weight = 48, 0..=96;
+        distant_weight = 35, 0..=80, off 0;
+        origin_weight = 32, 0..=80, off 0;
         /// The evaluation fades to nothing as the halfmove clock nears this.
         fade_plies = 240, 120..=480;
     } and {
         pub const LIMIT: i32 = 1_024;
         /// For the pawns, White's pieces, Black's pieces and the minor pieces.
         pub const STRUCTURE_WEIGHTS: [i32; 4] = [56, 44, 44, 36];
-        pub const WEIGHT_UNIT: i32 = 512;
+        pub const WEIGHT_UNIT: i32 = 448;
     }
 
     /// The value of both sides' pieces, pawns aside.

@@ -1,12 +1,10 @@
 //! Forward pruning of whole nodes, which is never done in check or on a principal variation.
 
-use super::move_picker::MovePicker;
 use super::node::{Call, Node, NonPvNode};
-use super::parameters::{decided, null_move, probcut, razoring, reverse_futility};
+use super::parameters::{decided, null_move, reverse_futility};
 use super::worker::{Searched, Worker};
 use crate::simd::Simd;
-use crate::value::{Margin, Value, Window};
-use crate::{Bound, Depth};
+use crate::value::{Margin, Value};
 
 impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
@@ -18,30 +16,7 @@ impl<S: Simd> Worker<'_, S> {
         if let Some(score) = reverse_futility(node) {
             return Ok(Some(score));
         }
-        if let Some(score) = self.razoring(node)? {
-            return Ok(Some(score));
-        }
-        if let Some(score) = self.null_move(node)? {
-            return Ok(Some(score));
-        }
-        self.probcut(node)
-    }
-
-    /// So far below alpha that only a capture could help: ask the quiescence search.
-    #[inline(always)]
-    fn razoring(&mut self, node: &Node) -> Searched<Option<Value>> {
-        let margin = Margin(razoring::base() + razoring::per_ply_squared() * node.depth.0 * node.depth.0);
-        // After our opponent passed, the question is whether we threaten anything, a quiet mate included.
-        let after_pass = self.frame(node.ply.back(1)).mv.is_none();
-        if node.depth.0 > razoring::max_depth()
-            || node.estimate + margin > node.window.alpha
-            || after_pass
-            || node.is_winning()
-        {
-            return Ok(None);
-        }
-        let score = self.qsearch::<NonPvNode>(node.ply, node.window)?;
-        Ok((score <= node.window.alpha).then_some(score))
+        self.null_move(node)
     }
 
     /// If passing still reaches beta in a shallower search, some move will. That fails in zugzwang, so a side with only
@@ -77,31 +52,6 @@ impl<S: Simd> Worker<'_, S> {
         // A mate after a pass is no proof of one.
         Ok(Some(if score.is_win() { beta } else { score }))
     }
-
-    /// A capture that beats beta by a wide margin in a shallow search will very likely beat it in the full one.
-    #[inline(always)]
-    fn probcut(&mut self, node: &Node) -> Searched<Option<Value>> {
-        let margin = Margin(probcut::margin() - probcut::improving() * i32::from(node.improving));
-        let (ply, target, depth) = (node.ply, node.window.beta + margin, node.depth.minus(probcut::reduction()));
-        if node.depth.0 < probcut::min_depth() || node.entry.is_some_and(|entry| entry.score < target) {
-            return Ok(None);
-        }
-        let window = Window::reaching(target).flipped();
-        let mut picker = MovePicker::noisy(self.simd, node.tt_move, (target - node.eval).to_material());
-        while let Some(mv) = picker.next_noisy(self.position(ply), self.history) {
-            self.prefetch(ply, mv);
-            self.make(ply, Some(mv))?;
-            let mut score = -self.qsearch::<NonPvNode>(ply.next(), window)?;
-            if score >= target && depth > Depth::HORIZON {
-                score = -self.search::<NonPvNode>(Call::new(ply.next(), depth, window, !node.cut_node))?;
-            }
-            if score >= target {
-                self.store(node, depth.plus(1), Some(mv), score, Bound::Lower);
-                return Ok(Some(if score.is_decisive() { score } else { score - margin }));
-            }
-        }
-        Ok(None)
-    }
 }
 
 /// So far above beta that the few plies left will not bring it down.
@@ -111,10 +61,11 @@ fn reverse_futility(node: &Node) -> Option<Value> {
         + (reverse_futility::per_ply() + reverse_futility::per_ply_squared() * node.depth.0) * node.depth.0
         + node.eval.0.abs().min(reverse_futility::LARGEST_EVAL) / reverse_futility::eval_divisor()
         - reverse_futility::improving() * i32::from(node.improving);
+    // What was once on a principal variation has a score near the window more often than its evaluation says.
+    let margin = if node.tt_pv { margin * 3 / 2 + reverse_futility::tt_pv() } else { margin };
     let max_depth =
         if node.is_losing() { decided::reverse_futility_max_depth() } else { reverse_futility::max_depth() };
     let safe = node.depth.0 <= max_depth
-        && !node.tt_pv
         && node.estimate - Margin(margin.max(reverse_futility::least_margin())) >= node.window.beta;
     safe.then_some(node.estimate.tempered(node.window.beta))
 }

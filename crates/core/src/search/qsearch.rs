@@ -33,19 +33,16 @@ impl<S: Simd> Worker<'_, S> {
         if let Some(score) = self.settled_by_rule::<K>(ply, &mut window) {
             return Ok(score);
         }
-        // The side to move may stand on its evaluation, unless it must answer a check.
         let eval = self.evaluate(ply).map(|evaluation| evaluation.score);
-        if let Some(eval) = eval.filter(|&eval| eval >= window.beta) {
-            return Ok(eval.tempered(window.beta));
-        }
         let key = self.position(ply).key();
         let entry = self.tt.probe(key, ply);
-        if let Some(answer) = self.tt_cutoff::<K>(&Call::new(ply, depth, window, false), entry) {
-            return Ok(answer.score);
+        if let Some(score) = self.tt_cutoff::<K>(&Call::new(ply, depth, window, false), entry) {
+            return Ok(score);
         }
+        // The side to move may stand on its evaluation, unless it must answer a check.
         let standing = eval.map_or(ply.mated(), |eval| Self::estimate(eval, entry));
         if standing >= window.beta {
-            return Ok(standing);
+            return Ok(standing.tempered(window.beta));
         }
         window.alpha = window.alpha.max(standing);
 

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 
 use super::Progress;
-use super::correction_history::CorrectionHistory;
+use super::correction_history::{CorrectionHistory, Origin};
 use super::eval::EvalCache;
 use super::history::{History, HistoryKeys, PieceTo};
 use super::root::Root;
@@ -39,6 +39,7 @@ pub(super) struct Frame {
     /// The move being searched from here; none for a pass.
     pub(super) mv: Option<Move>,
     pub(super) piece_to: PieceTo,
+    pub(super) origin: Origin,
     pub(super) killer: Option<Move>,
     /// None in check.
     pub(super) eval: Option<Value>,
@@ -55,6 +56,7 @@ impl Frame {
     const BLANK: Self = Self {
         mv: None,
         piece_to: PieceTo::NONE,
+        origin: Origin::NONE,
         killer: None,
         eval: None,
         attacked: Bitboard::EMPTY,
@@ -94,7 +96,7 @@ impl<'a, S: Simd> Worker<'a, S> {
     #[inline(always)]
     pub(super) fn new(simd: S, job: &'a Job, data: &'a mut ThreadData, main: Option<MainThread<'a>>) -> Self {
         let ThreadData { tables, positions, accumulators, pvs } = data;
-        let ThreadTables { history, evals, corrections, .. } = tables.get_mut();
+        let ThreadTables { history, evals, corrections } = tables.get_mut();
         let root_index = job.positions.len() - 1;
         let root = &job.positions[root_index];
         positions[0] = *root;
@@ -164,6 +166,7 @@ impl<'a, S: Simd> Worker<'a, S> {
         *child = *parent;
         let reversible_plies = if let Some(mv) = mv {
             frame.piece_to = PieceTo::new(parent.mover(mv), mv.to());
+            frame.origin = Origin::of(parent, mv);
             child.make(mv);
             (frame.reversible_plies + 1).min(child.halfmove_clock().into())
         } else {
@@ -175,7 +178,7 @@ impl<'a, S: Simd> Worker<'a, S> {
         };
         self.frames[ply.next().index()].reversible_plies = reversible_plies;
         self.accumulators.note_move(ply.index(), mv);
-        self.corrections.prefetch(self.position(ply.next()), self.last_two_moves(ply.next()));
+        self.corrections.prefetch(self.position(ply.next()), self.trail(ply.next()));
         Ok(())
     }
 
@@ -197,14 +200,9 @@ impl<'a, S: Simd> Worker<'a, S> {
     }
 
     #[inline(always)]
-    pub(super) fn last_two_moves(&self, ply: Ply) -> [PieceTo; 2] {
-        [self.frame(ply.back(2)).piece_to, self.frame(ply.back(1)).piece_to]
-    }
-
-    #[inline(always)]
     pub(super) fn keys(&self, ply: Ply) -> HistoryKeys {
-        let [two, one] = self.last_two_moves(ply);
-        HistoryKeys::new(self.position(ply), self.frame(ply).attacked, [one, two, self.frame(ply.back(4)).piece_to])
+        let earlier = [1, 2, 4].map(|plies| self.frame(ply.back(plies)).piece_to);
+        HistoryKeys::new(self.position(ply), self.frame(ply).attacked, earlier)
     }
 
     /// Finds what the moves are ordered by.
@@ -242,7 +240,6 @@ pub(super) struct ThreadTables {
     pub(super) evals: EvalCache,
     pub(super) history: History,
     pub(super) corrections: CorrectionHistory,
-    padding: u16,
 }
 
 /// What a thread keeps from one search to the next: what it has learnt, and its buffers.
