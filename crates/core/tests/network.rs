@@ -42,6 +42,13 @@ fn a_file_of_version_3_keeps_its_meaning() {
 }
 
 #[test]
+fn a_file_of_version_4_keeps_its_meaning() {
+    let network = Network::from_bytes(include_bytes!("files/version-4.nnue")).unwrap();
+    assert_eq!(totals(&network), [-148_844, -45_282, 141_542]);
+    assert_eq!(network.to_string(), "32-9f1b806d");
+}
+
+#[test]
 fn a_bad_file_is_refused_with_its_cause() {
     let altered = |at: usize| {
         let mut bytes = VERSION_1.to_vec();

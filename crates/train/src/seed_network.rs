@@ -48,7 +48,13 @@ pub(crate) fn weights() -> Weights {
         let middlegame = BLEND * bucket / (BUCKETS as i32 - 1);
         [middlegame, BLEND - middlegame, -middlegame, middlegame - BLEND].map(|weight| [weight as i16; NEURONS])
     });
-    Weights { hidden, output: output.flatten().collect(), output_biases: [0; BUCKETS], relations: Vec::new() }
+    Weights {
+        hidden,
+        output: output.flatten().collect(),
+        output_biases: [0; BUCKETS],
+        relations: Vec::new(),
+        contacts: Vec::new(),
+    }
 }
 
 #[cfg(test)]

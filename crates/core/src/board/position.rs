@@ -50,6 +50,11 @@ impl Position {
         self.men[square.index()]
     }
 
+    #[inline(always)]
+    pub(crate) const fn board(&self) -> &[Option<Piece>; 64] {
+        &self.men
+    }
+
     /// All men of one colour.
     #[inline(always)]
     pub const fn by_color(&self, color: Color) -> Bitboard {

@@ -3,8 +3,8 @@
 
 use std::arch::is_x86_feature_detected;
 use std::arch::x86_64::{
-    __m256i, _mm256_add_epi16, _mm256_add_epi32, _mm256_madd_epi16, _mm256_max_epi16, _mm256_min_epi16,
-    _mm256_mullo_epi16, _mm256_set1_epi16, _mm256_setzero_si256, _mm256_sub_epi16,
+    __m128i, __m256i, _mm256_add_epi16, _mm256_add_epi32, _mm256_cvtepi8_epi16, _mm256_madd_epi16, _mm256_max_epi16,
+    _mm256_min_epi16, _mm256_mullo_epi16, _mm256_set1_epi16, _mm256_setzero_si256, _mm256_sub_epi16,
 };
 
 use bytemuck::must_cast;
@@ -56,6 +56,20 @@ impl Simd for Avx2 {
         let (left, right) = (registers(left), registers(right));
         // SAFETY: the token proves AVX2.
         must_cast(unsafe { [_mm256_sub_epi16(left[0], right[0]), _mm256_sub_epi16(left[1], right[1])] })
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, sums: Block, bytes: &[i8; Block::LANES], factor: i16) -> Block {
+        let [low, high]: [__m128i; 2] = must_cast(*bytes);
+        // SAFETY: the token proves AVX2.
+        let products = unsafe {
+            let factor = _mm256_set1_epi16(factor);
+            [
+                _mm256_mullo_epi16(_mm256_cvtepi8_epi16(low), factor),
+                _mm256_mullo_epi16(_mm256_cvtepi8_epi16(high), factor),
+            ]
+        };
+        self.add(sums, must_cast(products))
     }
 
     #[inline(always)]

@@ -55,6 +55,14 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
+    fn add_bytes(self, sums: Block, bytes: &[i8; Block::LANES], factor: i16) -> Block {
+        // SAFETY: the token proves AVX-512.
+        let products =
+            unsafe { _mm512_mullo_epi16(_mm512_cvtepi8_epi16(must_cast(*bytes)), _mm512_set1_epi16(factor)) };
+        self.add(sums, must_cast(products))
+    }
+
+    #[inline(always)]
     fn add_activations(self, sums: __m512i, values: Block, weights: Block) -> __m512i {
         // SAFETY: the token proves AVX-512.
         unsafe {

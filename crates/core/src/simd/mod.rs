@@ -47,6 +47,12 @@ pub(crate) trait Simd: Copy + Send + 'static {
 
     fn sub(self, left: Block, right: Block) -> Block;
 
+    /// Adds `factor` times a byte to each lane.
+    #[inline(always)]
+    fn add_bytes(self, sums: Block, bytes: &[i8; Block::LANES], factor: i16) -> Block {
+        self.add(sums, Block(bytes.map(|byte| factor.wrapping_mul(byte.into()))))
+    }
+
     /// Adds `clip(value)² × weight` for each lane. `clip(value) × weight` must fit 16 bits.
     fn add_activations(self, sums: Self::Sums, values: Block, weights: Block) -> Self::Sums;
 

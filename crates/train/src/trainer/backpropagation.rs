@@ -1,12 +1,13 @@
-//! The forward and the backward pass. Only the rows of the men on the board are touched.
+//! The forward and the backward pass. Only the rows of the men on the board and of their contacts are touched.
 
 use bytemuck::Zeroable;
-use lossage_core::unstable::layout::{LEAST_GAIN_DIVISOR, bucket};
+use lossage_core::unstable::layout::{Contacts, LEAST_GAIN_DIVISOR, Men, View, bucket};
+use lossage_core::{Color, PieceKind};
 use multiversion::multiversion;
 
-use super::model::{BIAS_ROW, Folded, OUTPUT_BIAS_ROW, OUTPUT_ROWS, TILE, Tile};
+use super::model::{BIAS_ROW, CONTACT_TILES, Folded, OUTPUT_BIAS_ROW, OUTPUT_ROWS, TILE, Tile};
 use super::relation_layer::Pass;
-use super::sample::{Sample, men};
+use super::sample::{Sample, board, men};
 
 #[inline(always)]
 pub(super) fn sigmoid(value: f32) -> f32 {
@@ -50,6 +51,8 @@ pub(super) fn accumulate(network: &Folded, samples: &[Sample], outlier: f32, gra
 /// The clipped hidden layers.
 struct Activations {
     views: Vec<Tile>,
+    /// The inputs that the contacts switch on, in both views.
+    contacts: Vec<[u16; 2]>,
     relations: Pass,
     /// The output is their product.
     sum: f32,
@@ -60,7 +63,20 @@ const LEAST_GAIN: f32 = 1.0 / LEAST_GAIN_DIVISOR as f32;
 
 impl Activations {
     fn new(network: &Folded) -> Self {
-        Self { views: vec![Tile::zeroed(); 2 * network.tiles()], relations: Pass::new(), sum: 0.0, gain: 1.0 }
+        let views = vec![Tile::zeroed(); 2 * network.tiles()];
+        Self { views, contacts: Vec::new(), relations: Pass::new(), sum: 0.0, gain: 1.0 }
+    }
+
+    #[inline(always)]
+    fn find_contacts(&mut self, features: &[u16], men: &Men) {
+        let king = |side: Color| (men.kinds[PieceKind::King.index()] & men.colors[side.index()]).first();
+        let [Some(ours), Some(theirs)] = Color::ALL.map(|side| king(side).map(|king| View::new(side, king))) else {
+            return;
+        };
+        self.contacts.clear();
+        Contacts::new(men, &self.relations.attacks).for_each(&board(features), |contact| {
+            self.contacts.push([contact.input(ours) as u16, contact.input(theirs) as u16]);
+        });
     }
 }
 
@@ -75,13 +91,22 @@ struct Input<'a> {
 fn forward(network: &Folded, input: &Input, activations: &mut Activations) -> f32 {
     let (tiles, bucket) = (network.tiles(), bucket(input.features.len()));
     let mut sums = Tile::zeroed();
-    let [related, gains] = activations.relations.forward(network.relations(), &men(input.features), bucket);
+    let men = men(input.features);
+    let [related, gains] = activations.relations.forward(network.relations(), &men, bucket);
+    activations.find_contacts(input.features, &men);
     sums.0[..related.len()].copy_from_slice(&related);
     for tile in 0..tiles {
         let mut hidden = [network.0[BIAS_ROW * tiles + tile]; 2];
         for &feature in input.features {
             hidden[0].add(&network.0[usize::from(feature) * tiles + tile]);
             hidden[1].add(&network.0[usize::from(feature ^ input.views[1]) * tiles + tile]);
+        }
+        if tile < CONTACT_TILES {
+            let rows = network.contacts();
+            for &[ours, theirs] in &activations.contacts {
+                hidden[0].add(&rows[usize::from(ours)][tile]);
+                hidden[1].add(&rows[usize::from(theirs)][tile]);
+            }
         }
         for (view, hidden) in hidden.iter().enumerate() {
             let weights = &network.0[(OUTPUT_ROWS + 2 * bucket + view) * tiles + tile];
@@ -116,7 +141,7 @@ fn backward(network: &Folded, input: &Input, activations: &Activations, slope: f
     let by_gain = if activations.gain > LEAST_GAIN { slope * activations.sum } else { 0.0 };
     let slope = slope * activations.gain;
     activations.relations.backward(network.relations(), bucket, [slope, by_gain], gradient.relations_mut());
-    let gradient = gradient.0.as_mut_slice();
+    let (gradient, of_contacts) = gradient.rows_and_contacts_mut();
     gradient[OUTPUT_BIAS_ROW * tiles].0[bucket] += slope;
     for (view, flip) in input.views.into_iter().enumerate() {
         for tile in 0..tiles {
@@ -132,6 +157,11 @@ fn backward(network: &Folded, input: &Input, activations: &Activations, slope: f
             gradient[BIAS_ROW * tiles + tile].add(&for_hidden);
             for &feature in input.features {
                 gradient[usize::from(feature ^ flip) * tiles + tile].add(&for_hidden);
+            }
+            if tile < CONTACT_TILES {
+                for inputs in &activations.contacts {
+                    of_contacts[usize::from(inputs[view])][tile].add(&for_hidden);
+                }
             }
         }
     }
@@ -169,7 +199,8 @@ mod tests {
         gradient.collect_gradients(&mut gradients);
         let slopes: &[f32] = bytemuck::cast_slice(&gradient.0);
         let rows = gradient.numbers(Model::ALL_ROWS).len();
-        for part in [0..rows, rows..slopes.len()] {
+        let relations = rows + bytemuck::cast_slice::<_, f32>(gradient.contacts()).len();
+        for part in [0..rows, rows..relations, relations..slopes.len()] {
             // Steps that all lead uphill, so that their effects do not cancel.
             let steps: Vec<f32> = slopes[part.clone()].iter().map(|slope| slope * random.f32()).collect();
             let predicted: f32 = slopes[part.clone()].iter().zip(&steps).map(|(slope, step)| slope * step).sum();

@@ -6,8 +6,8 @@
 
 use bytemuck::{Pod, Zeroable};
 use lossage_core::unstable::layout::{
-    BUCKETS, FEATURES, HIDDEN_UNIT, MAX_OUTPUT_WEIGHT, OUTPUT_UNIT, RELATION_INPUTS, RELATION_OUTPUT_ROWS,
-    RELATION_ROWS, RELATION_UNIT, RELATION_WIDTH, Weights,
+    BUCKETS, CONTACT_WIDTH, CONTACTS, FEATURES, HIDDEN_UNIT, MAX_OUTPUT_WEIGHT, OUTPUT_UNIT, RELATION_INPUTS,
+    RELATION_OUTPUT_ROWS, RELATION_ROWS, RELATION_UNIT, RELATION_WIDTH, Weights,
 };
 
 use super::relation_layer::Row;
@@ -28,8 +28,11 @@ const RANK_ROWS: usize = MAN_ROWS + 12;
 const FILE_ROWS: usize = RANK_ROWS + 12 * 8;
 const MODEL_ROWS: usize = FILE_ROWS + 12 * 8;
 
-/// The relation layer comes after the rows.
+/// The tiles of each contact.
+pub(super) const CONTACT_TILES: usize = CONTACT_WIDTH / TILE;
 const RELATION_TILES: usize = (RELATION_ROWS * RELATION_WIDTH).div_ceil(TILE);
+/// After the rows come the contacts and then the relation layer, which share no terms.
+const PLAIN_TILES: usize = CONTACTS * CONTACT_TILES + RELATION_TILES;
 
 const OUTPUT_LIMIT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_UNIT as f32;
 
@@ -46,7 +49,7 @@ impl Tile {
     }
 }
 
-/// Rows of numbers, each as wide as the hidden layer, and the relation layer.
+/// Rows of numbers, each as wide as the hidden layer, then the contacts and the relation layer.
 #[derive(Clone)]
 pub(crate) struct Rows<const COUNT: usize>(pub(super) Vec<Tile>);
 
@@ -59,12 +62,35 @@ impl<const COUNT: usize> Rows<COUNT> {
     pub(super) const ALL_ROWS: std::ops::Range<usize> = 0..COUNT;
 
     pub(super) fn zeroed(tiles: usize) -> Self {
-        Self(vec![Tile::zeroed(); COUNT * tiles + RELATION_TILES])
+        Self(vec![Tile::zeroed(); COUNT * tiles + PLAIN_TILES])
     }
 
     #[inline(always)]
     pub(super) fn tiles(&self) -> usize {
-        (self.0.len() - RELATION_TILES) / COUNT
+        (self.0.len() - PLAIN_TILES) / COUNT
+    }
+
+    #[inline(always)]
+    pub(super) fn contacts(&self) -> &[[Tile; CONTACT_TILES]] {
+        &self.0[self.0.len() - PLAIN_TILES..].as_chunks().0[..CONTACTS]
+    }
+
+    #[inline(always)]
+    pub(super) fn contacts_mut(&mut self) -> &mut [[Tile; CONTACT_TILES]] {
+        self.rows_and_contacts_mut().1
+    }
+
+    #[inline(always)]
+    pub(super) fn rows_and_contacts_mut(&mut self) -> (&mut [Tile], &mut [[Tile; CONTACT_TILES]]) {
+        let start = self.0.len() - PLAIN_TILES;
+        let (rows, plain) = self.0.split_at_mut(start);
+        (rows, &mut plain.as_chunks_mut().0[..CONTACTS])
+    }
+
+    #[inline(always)]
+    fn plain_mut(&mut self) -> &mut [Tile] {
+        let start = self.0.len() - PLAIN_TILES;
+        &mut self.0[start..]
     }
 
     #[inline(always)]
@@ -148,6 +174,11 @@ impl Model {
             *number = bias as f32 / (HIDDEN_UNIT * OUTPUT_UNIT) as f32;
         }
         self.factorise(width);
+        for (row, weights) in self.contacts_mut().iter_mut().zip(earlier.contacts.chunks(width.min(CONTACT_WIDTH))) {
+            for (number, &weight) in bytemuck::cast_slice_mut::<_, f32>(row).iter_mut().zip(weights) {
+                *number = f32::from(weight) / HIDDEN_UNIT as f32;
+            }
+        }
         let rows = earlier.relations.as_chunks::<RELATION_WIDTH>().0;
         for lane in 0..RELATION_WIDTH {
             if rows.iter().skip(RELATION_OUTPUT_ROWS).any(|weights| weights[lane] != 0) {
@@ -175,7 +206,7 @@ impl Model {
     }
 
     pub(super) fn fold_into(&self, folded: &mut Folded) {
-        folded.relations_mut().copy_from_slice(self.relations());
+        folded.plain_mut().copy_from_slice(&self.0[self.0.len() - PLAIN_TILES..]);
         let tiles = self.tiles();
         for row in 0..FOLDED_ROWS {
             for tile in 0..tiles {
@@ -190,11 +221,10 @@ impl Model {
     pub(super) fn collect_gradients(&mut self, gradients: &mut [Folded]) {
         let tiles = self.tiles();
         self.numbers_mut(FOLDED_ROWS..MODEL_ROWS).fill(0.0);
-        let sums = self.relations_mut().as_flattened_mut();
-        sums.fill(0.0);
-        for gradient in gradients.iter_mut() {
-            for (sum, part) in sums.iter_mut().zip(gradient.relations_mut().as_flattened_mut()) {
-                *sum += std::mem::take(part);
+        for (tile, sum) in self.plain_mut().iter_mut().enumerate() {
+            *sum = Tile::zeroed();
+            for gradient in gradients.iter_mut() {
+                sum.add(&std::mem::replace(&mut gradient.plain_mut()[tile], Tile::zeroed()));
             }
         }
         for row in 0..FOLDED_ROWS {
@@ -236,7 +266,10 @@ impl Folded {
         let rounded = |rows, unit: i32| self.numbers(rows).iter().map(move |number| (number * unit as f32).round());
         let biases: Vec<f32> = rounded(OUTPUT_BIAS_ROW..FOLDED_ROWS, HIDDEN_UNIT * OUTPUT_UNIT).collect();
         let relations = self.relations().iter().enumerate();
+        let contact_width = CONTACT_WIDTH.min(self.tiles() * TILE);
+        let contacts = self.contacts().iter().flat_map(|row| &bytemuck::cast_slice::<_, f32>(row)[..contact_width]);
         Weights {
+            contacts: contacts.map(|number| (number * HIDDEN_UNIT as f32).round() as i8).collect(),
             relations: relations
                 .flat_map(|(row, numbers)| numbers.map(|number| (number * relation_unit(row)).round() as i16))
                 .collect(),

@@ -1,7 +1,7 @@
 //! Adam with decoupled weight decay.
 
-use bytemuck::{bytes_of_mut, cast_slice_mut};
-use lossage_core::unstable::layout::RELATION_INPUTS;
+use bytemuck::{bytes_of_mut, cast_slice, cast_slice_mut};
+use lossage_core::unstable::layout::{HIDDEN_UNIT, RELATION_INPUTS};
 use multiversion::multiversion;
 
 use super::Schedule;
@@ -15,6 +15,8 @@ const EPSILON: f32 = 1e-4;
 const TINY: f32 = 1e-15;
 /// Keeps the rows of rare values near zero, where they say nothing.
 const RELATION_DECAY: f32 = 0.01;
+/// A contact's weight is stored in a byte.
+const CONTACT_LIMIT: f32 = i8::MAX as f32 / HIDDEN_UNIT as f32;
 /// An epoch of any length decays the weights as much as so many steps of plain `AdamW`.
 const DECAYS_PER_EPOCH: f32 = 4_000.0;
 
@@ -32,9 +34,10 @@ impl Moments {
 
 pub(super) struct AdamW {
     of_rows: Moments,
+    of_contacts: Moments,
     of_relations: Moments,
-    /// What the terms of single squares decay to.
-    anchor: Vec<f32>,
+    /// What the terms of single squares decay to, and what the contacts do.
+    anchors: [Vec<f32>; 2],
     steps: u64,
 }
 
@@ -42,18 +45,22 @@ impl AdamW {
     pub(super) fn new(model: &Model, memory: f32) -> Self {
         Self {
             of_rows: Moments::new(model.numbers(Model::ALL_ROWS)),
+            of_contacts: Moments::new(cast_slice(model.contacts())),
             of_relations: Moments::new(model.relations().as_flattened()),
-            anchor: model.numbers(0..BIAS_ROW).iter().map(|weight| weight * memory).collect(),
+            anchors: [model.numbers(0..BIAS_ROW), cast_slice(model.contacts())]
+                .map(|weights| weights.iter().map(|weight| weight * memory).collect()),
             steps: 0,
         }
     }
 
     /// All that changes in a training.
-    pub(super) fn state(&mut self) -> [&mut [u8]; 5] {
+    pub(super) fn state(&mut self) -> [&mut [u8]; 7] {
         [
             bytes_of_mut(&mut self.steps),
             cast_slice_mut(&mut self.of_rows.mean),
             cast_slice_mut(&mut self.of_rows.variance),
+            cast_slice_mut(&mut self.of_contacts.mean),
+            cast_slice_mut(&mut self.of_contacts.variance),
             cast_slice_mut(&mut self.of_relations.mean),
             cast_slice_mut(&mut self.of_relations.variance),
         ]
@@ -64,8 +71,12 @@ impl AdamW {
     pub(super) fn decay(&self, model: &mut Model, schedule: &Schedule, epochs: f32) {
         let kept = |rate: f32, decay: f32| (-epochs * DECAYS_PER_EPOCH * rate * decay).exp();
         let pull = 1.0 - kept(schedule.rate, schedule.decay);
-        for (weight, anchor) in model.numbers_mut(0..BIAS_ROW).iter_mut().zip(&self.anchor) {
-            *weight += (anchor - *weight) * pull + TINY;
+        let pulled = |weight: f32, anchor: f32| weight + (anchor - weight) * pull + TINY;
+        for (weight, &anchor) in model.numbers_mut(0..BIAS_ROW).iter_mut().zip(&self.anchors[0]) {
+            *weight = pulled(*weight, anchor);
+        }
+        for (weight, &anchor) in cast_slice_mut::<_, f32>(model.contacts_mut()).iter_mut().zip(&self.anchors[1]) {
+            *weight = pulled(*weight, anchor).clamp(-CONTACT_LIMIT, CONTACT_LIMIT);
         }
         let kept = kept(schedule.relation_rate, RELATION_DECAY);
         for weight in model.relations_mut()[..RELATION_INPUTS].as_flattened_mut() {
@@ -79,6 +90,8 @@ impl AdamW {
         let corrected = part * warm_up(self.steps);
         let (weights, slopes) = (model.numbers_mut(Model::ALL_ROWS), gradient.numbers(Model::ALL_ROWS));
         descend(&mut self.of_rows, weights, slopes, corrected * schedule.rate);
+        let (weights, slopes) = (cast_slice_mut(model.contacts_mut()), cast_slice(gradient.contacts()));
+        descend(&mut self.of_contacts, weights, slopes, corrected * schedule.rate);
         let (weights, slopes) = (model.relations_mut().as_flattened_mut(), gradient.relations().as_flattened());
         descend(&mut self.of_relations, weights, slopes, corrected * schedule.relation_rate);
         model.clip();

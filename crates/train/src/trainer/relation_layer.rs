@@ -2,8 +2,8 @@
 
 use lossage_core::Color;
 use lossage_core::unstable::layout::{
-    Men, RELATION_GAIN_ROW, RELATION_INPUTS, RELATION_OUTPUT_ROWS, RELATION_WIDTH, Term, Terms, relation_input,
-    relations,
+    Attacks, Men, RELATION_GAIN_ROW, RELATION_INPUTS, RELATION_OUTPUT_ROWS, RELATION_WIDTH, Term, Terms,
+    relation_input, relations,
 };
 
 pub(super) type Row = [f32; RELATION_WIDTH];
@@ -16,6 +16,7 @@ pub(super) struct Pass {
     inputs: [u16; MOST_INPUTS],
     count: usize,
     clipped: Row,
+    pub(super) attacks: Attacks,
 }
 
 impl Terms for Pass {
@@ -23,6 +24,11 @@ impl Terms for Pass {
     fn add(&mut self, side: Color, term: Term, value: usize) {
         self.inputs[self.count % MOST_INPUTS] = relation_input(side == Color::White, term as usize, value) as u16;
         self.count += 1;
+    }
+
+    #[inline(always)]
+    fn take_attacks(&mut self, attacks: &Attacks) {
+        self.attacks = *attacks;
     }
 }
 
@@ -35,7 +41,7 @@ fn add(sums: &mut Row, row: &Row) {
 
 impl Pass {
     pub(super) fn new() -> Self {
-        Self { inputs: [0; MOST_INPUTS], count: 0, clipped: [0.0; RELATION_WIDTH] }
+        Self { inputs: [0; MOST_INPUTS], count: 0, clipped: [0.0; RELATION_WIDTH], attacks: Attacks::default() }
     }
 
     /// What each neuron adds to the output, and to the gain. White is to move.

@@ -44,6 +44,16 @@ impl Sample {
     }
 }
 
+/// The man on each square, with the side to move as White.
+#[inline(always)]
+pub(super) fn board(features: &[u16]) -> [Option<Piece>; 64] {
+    let mut board = [None; 64];
+    for &feature in features {
+        board[usize::from(feature % 64)] = Piece::ALL.get(usize::from(feature / 64)).copied();
+    }
+    board
+}
+
 /// The men that some features stand for, with the side to move as White.
 #[inline(always)]
 pub(super) fn men(features: &[u16]) -> Men {

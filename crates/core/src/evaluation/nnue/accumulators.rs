@@ -2,8 +2,9 @@
 
 use bytemuck::Zeroable;
 
-use super::layout::{FEATURES, View, bucket};
+use super::layout::{Attacks, Contacts, FEATURES, Men, View, bucket};
 use super::network::{Row, Slice};
+use super::relations::attacks_of;
 use super::{KingAttack, Network};
 use crate::evaluation::{dead_draws, endings};
 use crate::simd::Simd;
@@ -22,6 +23,8 @@ pub(crate) struct RawEval {
 pub(crate) struct Accumulators {
     /// For each slice of the network and each ply, White's row and Black's.
     slices: Vec<Vec<[Row; 2]>>,
+    /// For each ply, if the network sees them.
+    contacts: Vec<Contacts>,
     /// The move out of each ply; none for a pass.
     moves: Vec<Option<Move>>,
     /// The rows are up to date from the root to this ply.
@@ -35,11 +38,12 @@ impl Accumulators {
         self.slices.resize(network.slices.len(), Vec::new());
         self.moves.resize(plies, None);
         self.current = 0;
-        for (slice, rows) in network.slices.iter().zip(&mut self.slices) {
-            rows.resize(plies, Zeroable::zeroed());
-            for side in Color::ALL {
-                refresh(simd, slice, root, side, &mut rows[0][side.index()]);
-            }
+        self.slices.iter_mut().for_each(|rows| rows.resize(plies, Zeroable::zeroed()));
+        self.contacts.resize(plies, Contacts::default());
+        let men = Men::of(root);
+        self.contacts[0] = Contacts::new(&men, &attacks_of(&men));
+        for side in Color::ALL {
+            self.refresh(simd, network, root, 0, side);
         }
     }
 
@@ -58,32 +62,93 @@ impl Accumulators {
         if let Some(score) = endings::known(position) {
             return RawEval { score, ..RawEval::default() };
         }
+        let (neurons, king_attacks) = if let Some(layer) = &network.relations {
+            layer.neurons(
+                simd,
+                position,
+                #[inline(always)]
+                |attacks| self.catch_up(simd, network, line, Some(attacks)),
+            )
+        } else {
+            simd.run(
+                #[inline(always)]
+                || self.catch_up(simd, network, line, None),
+            );
+            Default::default()
+        };
+        debug_assert!(!is_sampled(position) || self.equal_a_refresh(simd, network, position, last), "{position}");
         let (us, bucket) = (position.side_to_move(), bucket(position.occupied().len()));
         let mut sums = S::Sums::zeroed();
-        for (slice, rows) in network.slices.iter().zip(&mut self.slices) {
-            for ply in self.current..last {
-                let (done, to_do) = rows.split_at_mut(ply + 1);
-                match self.moves[ply] {
-                    Some(mv) => update(simd, slice, (&line[ply], mv, &line[ply + 1]), &done[ply], &mut to_do[0]),
-                    None => to_do[0] = done[ply],
-                }
-            }
+        for (slice, rows) in network.slices.iter().zip(&self.slices) {
             sums = slice.add_activations(simd, sums, bucket, [&rows[last][us.index()], &rows[last][(!us).index()]]);
         }
+        RawEval { score: dead_draws::scale(position, network.output(simd, sums, bucket, neurons)), king_attacks }
+    }
+
+    /// Computes the rows up to the end of `line`. `attacks` are those of its last position, if they are known.
+    #[inline(always)]
+    fn catch_up(&mut self, simd: impl Simd, network: &Network, line: &[Position], attacks: Option<&Attacks>) {
+        let last = line.len() - 1;
+        for ply in self.current..last {
+            self.advance(simd, network, line, ply, attacks.filter(|_| ply + 1 == last));
+        }
         self.current = self.current.max(last);
-        debug_assert!(!is_sampled(position) || self.equal_a_refresh(simd, network, position, last), "{position}");
-        let (output, king_attacks) = network.output(simd, sums, bucket, position);
-        RawEval { score: dead_draws::scale(position, output), king_attacks }
+    }
+
+    /// Computes the rows after `ply` from those at it. `attacks` are those of the later position, if they are known.
+    #[inline(always)]
+    fn advance(
+        &mut self,
+        simd: impl Simd,
+        network: &Network,
+        line: &[Position],
+        ply: usize,
+        attacks: Option<&Attacks>,
+    ) {
+        let Some(mv) = self.moves[ply] else {
+            self.slices.iter_mut().for_each(|rows| rows[ply + 1] = rows[ply]);
+            self.contacts[ply + 1] = self.contacts[ply];
+            return;
+        };
+        let (parent, child) = (&line[ply], &line[ply + 1]);
+        for (slice, rows) in network.slices.iter().zip(&mut self.slices) {
+            let (done, to_do) = rows.split_at_mut(ply + 1);
+            update(simd, slice, (parent, mv, child), &done[ply], &mut to_do[0]);
+        }
+        if let Some(layer) = &network.contacts {
+            let men = Men::of(child);
+            let attacks = if let Some(known) = attacks { known } else { &attacks_of(&men) };
+            self.contacts[ply + 1] = Contacts::new(&men, attacks);
+            let contacts = [&self.contacts[ply], &self.contacts[ply + 1]];
+            layer.update(simd, contacts, [parent, child], &mut self.slices[0][ply + 1]);
+        }
+        let mover = parent.side_to_move();
+        if View::new(mover, child.king(mover)) != View::new(mover, parent.king(mover)) {
+            self.refresh(simd, network, child, ply + 1, mover);
+        }
+    }
+
+    /// Computes one side's rows at `ply` from the position and its contacts.
+    #[inline(always)]
+    fn refresh(&mut self, simd: impl Simd, network: &Network, position: &Position, ply: usize, side: Color) {
+        simd.run(
+            #[inline(always)]
+            || {
+                let view = View::new(side, position.king(side));
+                for (slice, rows) in network.slices.iter().zip(&mut self.slices) {
+                    rows[ply][side.index()] = sum_of_men(simd, slice, position, view);
+                }
+                if let Some(layer) = &network.contacts {
+                    layer.add(simd, &self.contacts[ply], position, view, &mut self.slices[0][ply][side.index()]);
+                }
+            },
+        );
     }
 
     fn equal_a_refresh(&self, simd: impl Simd, network: &Network, position: &Position, ply: usize) -> bool {
-        let mut fresh = Row::zeroed();
-        network.slices.iter().zip(&self.slices).all(|(slice, rows)| {
-            Color::ALL.into_iter().all(|side| {
-                refresh(simd, slice, position, side, &mut fresh);
-                fresh == rows[ply][side.index()]
-            })
-        })
+        let mut fresh = Self::default();
+        fresh.reset(simd, network, position, 1);
+        fresh.slices.iter().zip(&self.slices).all(|(fresh, rows)| fresh[0] == rows[ply])
     }
 }
 
@@ -93,24 +158,18 @@ fn is_sampled(position: &Position) -> bool {
 }
 
 #[inline(always)]
-fn refresh(simd: impl Simd, slice: &Slice, position: &Position, side: Color, row: &mut Row) {
-    simd.run(
-        #[inline(always)]
-        || {
-            let view = View::new(side, position.king(side));
-            let mut sums = slice.hidden[FEATURES];
-            for square in position.occupied() {
-                let Some(piece) = position.piece_at(square) else { continue };
-                for (sum, &weights) in sums.iter_mut().zip(&slice.hidden[view.feature(piece, square)]) {
-                    *sum = simd.add(*sum, weights);
-                }
-            }
-            *row = sums;
-        },
-    );
+fn sum_of_men(simd: impl Simd, slice: &Slice, position: &Position, view: View) -> Row {
+    let mut sums = slice.hidden[FEATURES];
+    for square in position.occupied() {
+        let Some(piece) = position.piece_at(square) else { continue };
+        for (sum, &weights) in sums.iter_mut().zip(&slice.hidden[view.feature(piece, square)]) {
+            *sum = simd.add(*sum, weights);
+        }
+    }
+    sums
 }
 
-/// Computes both rows after a move from those before it, each in one pass.
+/// Moves the men in both rows, each in one pass.
 #[inline(always)]
 fn update(
     simd: impl Simd,
@@ -133,10 +192,6 @@ fn update(
             Some(victim) => combine(simd, before, [entered], [left, rows(victim, mv.victim_square())], after),
             None => combine(simd, before, [entered], [left], after),
         }
-    }
-    let mover = piece.color();
-    if View::new(mover, child.king(mover)) != views[mover.index()] {
-        refresh(simd, slice, child, mover, &mut after[mover.index()]);
     }
 }
 

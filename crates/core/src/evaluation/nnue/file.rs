@@ -1,14 +1,17 @@
 //! The network file: a magic number, the version, the width, a CRC-32 of the rest, and the weights, all little-endian.
 
 use super::layout::{
-    BUCKETS, FEATURES, MAX_WIDTH, RELATION_INPUTS, RELATION_ROWS, RELATION_WIDTH, WIDTH_STEP, Weights,
+    BUCKETS, CONTACT_WIDTH, CONTACTS, FEATURES, MAX_WIDTH, RELATION_INPUTS, RELATION_ROWS, RELATION_WIDTH, WIDTH_STEP,
+    Weights,
 };
 use super::relations::VERSION_2_INPUTS;
 
 const MAGIC: &[u8; 8] = b"LOSSNNUE";
 /// The first version has no relation layer.
 const FIRST_VERSION: u32 = 1;
-pub(super) const VERSION: u32 = 3;
+/// The last version without contacts.
+const VERSION_3: u32 = 3;
+pub(super) const VERSION: u32 = 4;
 /// The relation layer of version 2 is narrower, has fewer inputs, and gives no gain.
 const VERSION_2_WIDTH: usize = 16;
 const HEADER_BYTES: usize = MAGIC.len() + 3 * 4;
@@ -34,7 +37,15 @@ pub(super) const fn size(width: usize, version: u32) -> usize {
         2 => 2 * (VERSION_2_INPUTS + 1 + BUCKETS) * VERSION_2_WIDTH,
         _ => 2 * RELATION_ROWS * RELATION_WIDTH,
     };
-    HEADER_BYTES + 2 * width * (FEATURES + 1 + 2 * BUCKETS) + 4 * BUCKETS + relations
+    HEADER_BYTES + 2 * width * (FEATURES + 1 + 2 * BUCKETS) + 4 * BUCKETS + relations + contact_bytes(width, version)
+}
+
+const fn contact_bytes(width: usize, version: u32) -> usize {
+    match version {
+        ..=VERSION_3 => 0,
+        _ if width < CONTACT_WIDTH => CONTACTS * width,
+        _ => CONTACTS * CONTACT_WIDTH,
+    }
 }
 
 /// The weights and their checksum.
@@ -58,12 +69,14 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Weights, u32), NetworkError> {
     }
     let (hidden, rest) = body.split_at(2 * width * (FEATURES + 1));
     let (output, rest) = rest.split_at(2 * width * 2 * BUCKETS);
-    let (biases, relations) = rest.split_at(4 * BUCKETS);
+    let (biases, rest) = rest.split_at(4 * BUCKETS);
+    let (relations, contacts) = rest.split_at(rest.len() - contact_bytes(width, version));
+    let contacts = bytemuck::cast_slice(contacts).to_vec();
     let numbers = |bytes: &[u8]| bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
     let output_biases = std::array::from_fn(|bucket| i32::from_le_bytes(biases.as_chunks().0[bucket]));
     let relations: Vec<i16> = numbers(relations);
     let relations = if version == 2 { relations_of_version_2(&relations) } else { relations };
-    Ok((Weights { hidden: numbers(hidden), output: numbers(output), output_biases, relations }, checksum))
+    Ok((Weights { hidden: numbers(hidden), output: numbers(output), output_biases, relations, contacts }, checksum))
 }
 
 /// The same layer in today's shape, with weights of zero for all that it lacks.
@@ -95,9 +108,14 @@ impl Weights {
     pub fn to_bytes(&self) -> Vec<u8> {
         let weights = self.hidden.iter().chain(&self.output).flat_map(|weight| weight.to_le_bytes());
         let biases = self.output_biases.iter().flat_map(|bias| bias.to_le_bytes());
-        let body: Vec<u8> =
-            weights.chain(biases).chain(self.relations.iter().flat_map(|weight| weight.to_le_bytes())).collect();
-        let version = if self.relations.is_empty() { FIRST_VERSION } else { VERSION };
+        let relations = self.relations.iter().flat_map(|weight| weight.to_le_bytes());
+        let contacts = self.contacts.iter().map(|weight| weight.cast_unsigned());
+        let body: Vec<u8> = weights.chain(biases).chain(relations).chain(contacts).collect();
+        let version = match (self.relations.is_empty(), self.contacts.is_empty()) {
+            (true, _) => FIRST_VERSION,
+            (false, true) => VERSION_3,
+            (false, false) => VERSION,
+        };
         let fields = [version, self.width() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
         [MAGIC, fields.as_flattened(), &body].concat()
     }

@@ -1,11 +1,12 @@
 //! The shape of the network, shared with the trainer.
 //!
 //! Each side sees the men as 768 features, from its own end of the board and mirrored so that its king is on the
-//! queenside. One hidden layer is computed for each side, clipped to 0..1 and squared. A third, small one sees the
-//! relations between the men. The number of men chooses the output neuron that weighs all three. The third also
+//! queenside. One hidden layer is computed for each side, clipped to 0..1 and squared. Its first neurons also see
+//! the men's contacts. A third, small layer sees the relations between the men. The number of men chooses the output neuron that weighs all three. The third also
 //! gives a gain, which says how much an advantage counts in such a position.
 
-pub use super::relations::{Men, RELATION_INPUTS, Term, Terms, relation_input, relations};
+pub use super::contacts::{CONTACTS, Contact, Contacts};
+pub use super::relations::{Attacks, Men, RELATION_INPUTS, Term, Terms, relation_input, relations};
 use crate::{Color, File, Piece, Square};
 
 /// The number of inputs: own or enemy, six kinds, 64 squares.
@@ -14,6 +15,8 @@ pub const FEATURES: usize = 768;
 pub(super) const WIDTH_STEP: usize = crate::simd::Block::LANES;
 /// The widest hidden layer.
 pub const MAX_WIDTH: usize = 2048;
+/// The neurons that see the contacts. Twice as many would gain an eighth more, and cost twice as much.
+pub const CONTACT_WIDTH: usize = 128;
 /// The number of output neurons.
 pub const BUCKETS: usize = 8;
 /// The width of the relation layer.
@@ -49,6 +52,8 @@ pub struct Weights {
     /// The relation layer, or nothing: a row for each input, the biases, a row of output weights for each bucket, and
     /// the gain's.
     pub relations: Vec<i16>,
+    /// Nothing, or a row for each contact, as wide as the hidden layer up to `CONTACT_WIDTH`. It needs `relations`.
+    pub contacts: Vec<i8>,
 }
 
 /// How one side sees the board.
@@ -68,7 +73,18 @@ impl View {
     /// The input that a man switches on.
     #[inline(always)]
     pub fn feature(self, piece: Piece, square: Square) -> usize {
-        (piece.index() ^ self.side.index()) * 64 + (square.index() ^ self.flip)
+        (piece.index() ^ self.side.index()) * 64 + self.square(square)
+    }
+
+    #[inline(always)]
+    pub(super) fn square(self, square: Square) -> usize {
+        square.index() ^ self.flip
+    }
+
+    /// Twice the side, and one more if the board is mirrored.
+    #[inline(always)]
+    pub(super) fn number(self) -> usize {
+        self.flip / 4 % 4
     }
 }
 

@@ -1,6 +1,8 @@
 //! The efficiently updatable neural network (NNUE). `layout` describes its shape.
 
 mod accumulators;
+mod contact_layer;
+mod contacts;
 mod file;
 mod king_attack;
 pub mod layout;

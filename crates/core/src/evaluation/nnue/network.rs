@@ -4,12 +4,13 @@ use std::fmt;
 
 use bytemuck::Zeroable;
 
+use super::contact_layer::ContactLayer;
 use super::layout::{
     BUCKETS, FEATURES, HIDDEN_UNIT, LEAST_GAIN_DIVISOR, MAX_OUTPUT_WEIGHT, MAX_WIDTH, OUTPUT_UNIT,
     RELATION_OUTPUT_ROWS, RELATION_WIDTH, SCALE, Weights,
 };
 use super::relation_layer::RelationLayer;
-use super::{Accumulators, KingAttack, NetworkError, file};
+use super::{Accumulators, NetworkError, file};
 use crate::simd::{Block, InstructionSet, Simd, with_simd};
 use crate::value::Value;
 use crate::{Move, Position, Score};
@@ -66,7 +67,8 @@ pub struct Network {
     width: usize,
     pub(super) slices: Vec<Slice>,
     output_biases: [i32; BUCKETS],
-    relations: Option<Box<RelationLayer>>,
+    pub(super) relations: Option<Box<RelationLayer>>,
+    pub(super) contacts: Option<Box<ContactLayer>>,
     checksum: u32,
 }
 
@@ -95,7 +97,7 @@ impl Network {
     /// # Errors
     /// The bytes are no network, are damaged, or come from a later release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let (Weights { hidden, output, output_biases, relations }, checksum) = file::read(bytes)?;
+        let (Weights { hidden, output, output_biases, relations, contacts }, checksum) = file::read(bytes)?;
         let mut output_weights = output.iter().chain(relations.iter().skip(RELATION_OUTPUT_ROWS * RELATION_WIDTH));
         if output_weights.any(|weight| !(-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(weight)) {
             return Err(NetworkError::Damaged);
@@ -110,7 +112,8 @@ impl Network {
             }
         }
         let relations = (!relations.is_empty()).then(|| RelationLayer::new(&relations));
-        Ok(Self { width, slices, output_biases, relations, checksum })
+        let contacts = (!contacts.is_empty()).then(|| ContactLayer::new(&contacts));
+        Ok(Self { width, slices, output_biases, relations, contacts, checksum })
     }
 
     /// The static evaluation for the side to move, with no search: it sees no capture and no mate. It is on the
@@ -142,26 +145,18 @@ impl Network {
         values
     }
 
-    /// The output in the units of a [`Value`], given the activations of all slices.
+    /// The output in the units of a [`Value`], given the activations of all slices and the relation layer's neurons.
     #[inline(always)]
-    pub(super) fn output<S: Simd>(
-        &self,
-        simd: S,
-        sums: S::Sums,
-        bucket: usize,
-        position: &Position,
-    ) -> (i32, [KingAttack; 2]) {
-        let (mut sums, mut gain, mut king_attacks) = (sums, GAIN_UNIT, Zeroable::zeroed());
+    pub(super) fn output<S: Simd>(&self, simd: S, sums: S::Sums, bucket: usize, neurons: Block) -> i32 {
+        let (mut sums, mut gain) = (sums, GAIN_UNIT);
         if let Some(relations) = &self.relations {
-            let neurons;
-            (neurons, king_attacks) = relations.neurons(simd, position);
             sums = simd.add_activations(sums, neurons, relations.output[bucket]);
             gain += i64::from(simd.total(simd.add_activations(Zeroable::zeroed(), neurons, relations.gain)));
         }
         let sum = i64::from(simd.total(sums) / HIDDEN_UNIT) + i64::from(self.output_biases[bucket]);
         let gain = gain.max(GAIN_UNIT / i64::from(LEAST_GAIN_DIVISOR)) / GAIN_STEP;
         let unit = i64::from(HIDDEN_UNIT * OUTPUT_UNIT) * (GAIN_UNIT / GAIN_STEP);
-        ((sum * (gain * i64::from(SCALE)) / unit) as i32, king_attacks)
+        (sum * (gain * i64::from(SCALE)) / unit) as i32
     }
 }
 

@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 
 use super::KingAttack;
 use super::layout::{BUCKETS, HIDDEN_UNIT, RELATION_GAIN_ROW, RELATION_OUTPUT_ROWS, RELATION_UNIT};
-use super::relations::{Men, RELATION_INPUTS, Term, Terms, VALUES, relation_input, relations};
+use super::relations::{Attacks, Men, RELATION_INPUTS, Term, Terms, VALUES, relation_input, relations};
 use crate::simd::{Block, Simd};
 use crate::{Color, Position};
 
@@ -25,20 +25,26 @@ pub(super) struct RelationLayer {
     pub(super) gain: Block,
 }
 
-struct Hidden<'a, S> {
+struct Hidden<'a, S, F> {
     simd: S,
     by_color: [&'a SideRows; 2],
     /// One for each side, so that neither's additions wait for the other's.
     sums: [Block; 2],
     king_attacks: [KingAttack; 2],
+    with_attacks: F,
 }
 
-impl<S: Simd> Terms for Hidden<'_, S> {
+impl<S: Simd, F: FnMut(&Attacks)> Terms for Hidden<'_, S, F> {
     #[inline(always)]
     fn add(&mut self, side: Color, term: Term, value: usize) {
         let sums = &mut self.sums[side.index()];
         *sums = self.simd.add(*sums, self.by_color[side.index()][value][term as usize]);
         self.king_attacks[side.index()].note(term, value);
+    }
+
+    #[inline(always)]
+    fn take_attacks(&mut self, attacks: &Attacks) {
+        (self.with_attacks)(attacks);
     }
 }
 
@@ -58,13 +64,19 @@ impl RelationLayer {
         layer
     }
 
-    /// The neurons before they are clipped, and the attacks of the side to move and of the other side.
+    /// The neurons before they are clipped, and the attacks of the side to move and of the other side on the kings.
+    /// `with_attacks` is called early, so that its cache misses pass while the terms are counted.
     #[inline(always)]
-    pub(super) fn neurons(&self, simd: impl Simd, position: &Position) -> (Block, [KingAttack; 2]) {
+    pub(super) fn neurons(
+        &self,
+        simd: impl Simd,
+        position: &Position,
+        with_attacks: impl FnMut(&Attacks),
+    ) -> (Block, [KingAttack; 2]) {
         let us = position.side_to_move();
         let by_color = [&self.rows[us.index()], &self.rows[(!us).index()]];
         let sums = [self.biases, Block([ROUNDING; Block::LANES])];
-        let mut hidden = Hidden { simd, by_color, sums, king_attacks: Zeroable::zeroed() };
+        let mut hidden = Hidden { simd, by_color, sums, king_attacks: Zeroable::zeroed(), with_attacks };
         relations(&Men::of(position), &mut hidden);
         let mut neurons = simd.add(hidden.sums[0], hidden.sums[1]);
         for neuron in &mut neurons.0 {

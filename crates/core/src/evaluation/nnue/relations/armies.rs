@@ -28,7 +28,7 @@ pub(super) struct Army<'a> {
     pub(super) color: Color,
     pub(super) men: Bitboard,
     kinds: &'a [Bitboard; 6],
-    attacks: [Bitboard; 6],
+    pub(super) attacks: [Bitboard; 6],
     pub(super) attacked: Bitboard,
     pub(super) attacked_twice: Bitboard,
 }

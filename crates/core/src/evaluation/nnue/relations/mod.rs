@@ -12,14 +12,33 @@ mod terms;
 
 use armies::Army;
 pub use armies::Men;
+pub(super) use passers::onwards;
 pub use terms::{RELATION_INPUTS, Term, Terms, relation_input};
 pub(super) use terms::{VALUES, VERSION_2_INPUTS};
 
-use crate::Color;
+use crate::{Bitboard, Color};
+
+/// The squares that are attacked, by colour and kind.
+pub type Attacks = [[Bitboard; 6]; 2];
 
 /// Gives `terms` those of both sides. Each side must have one king, and no pawn on a back rank.
 #[inline(always)]
 pub fn relations(men: &Men, terms: &mut impl Terms) {
+    let [white, black] = deploy(men, terms);
+    terms.take_attacks(&[white.attacks, black.attacks]);
+    encounters(&white, &black, terms);
+    encounters(&black, &white, terms);
+}
+
+/// The attacks that [`relations`] gives, without the terms.
+#[inline(always)]
+pub(super) fn attacks_of(men: &Men) -> Attacks {
+    let [white, black] = deploy(men, &mut ());
+    [white.attacks, black.attacks]
+}
+
+#[inline(always)]
+fn deploy<'a>(men: &'a Men, terms: &mut impl Terms) -> [Army<'a>; 2] {
     let (mut white, mut black) = (Army::new(men, Color::White), Army::new(men, Color::Black));
     white.deploy_minors(&black, terms);
     black.deploy_minors(&white, terms);
@@ -27,13 +46,12 @@ pub fn relations(men: &Men, terms: &mut impl Terms) {
     black.deploy_rooks(&white, terms);
     white.deploy_queens(&black, terms);
     black.deploy_queens(&white, terms);
-    contacts(&white, &black, terms);
-    contacts(&black, &white, terms);
+    [white, black]
 }
 
 /// The terms that need all the attacks of both sides.
 #[inline(always)]
-fn contacts(us: &Army, them: &Army, terms: &mut impl Terms) {
+fn encounters(us: &Army, them: &Army, terms: &mut impl Terms) {
     tactics::threats(us, them, terms);
     tactics::weaknesses(us, them, terms);
     tactics::pins(us, them, terms);
@@ -47,8 +65,8 @@ fn contacts(us: &Army, them: &Army, terms: &mut impl Terms) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Position;
     use crate::board::testing::random_positions;
-    use crate::{Bitboard, Position};
 
     impl Terms for Vec<(Color, Term, usize)> {
         fn add(&mut self, side: Color, term: Term, value: usize) {

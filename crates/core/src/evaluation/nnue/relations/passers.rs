@@ -39,7 +39,7 @@ pub(super) fn passers(us: &Army, them: &Army, terms: &mut impl Terms) {
 
 /// The squares of a set and all those in front of them.
 #[inline(always)]
-pub(super) fn onwards(color: Color, set: Bitboard) -> Bitboard {
+pub(in crate::evaluation::nnue) fn onwards(color: Color, set: Bitboard) -> Bitboard {
     let mut bits = set.bits();
     for distance in [8, 16, 32] {
         bits |= if color == Color::White { bits << distance } else { bits >> distance };

@@ -1,5 +1,6 @@
 //! What is counted for each side, and the inputs that the counts switch on.
 
+use super::Attacks;
 use crate::{Bitboard, Color};
 
 macro_rules! terms {
@@ -89,11 +90,20 @@ pub trait Terms {
     /// A value, of at most 64, for one side. Some terms come once for each piece.
     fn add(&mut self, side: Color, term: Term, value: usize);
 
+    /// Called once, as soon as they are known.
+    #[inline(always)]
+    fn take_attacks(&mut self, _: &Attacks) {}
+
     /// The size of a set as the value.
     #[inline(always)]
     fn count(&mut self, side: Color, term: Term, set: Bitboard) {
         self.add(side, term, set.len());
     }
+}
+
+impl Terms for () {
+    #[inline(always)]
+    fn add(&mut self, _: Color, _: Term, _: usize) {}
 }
 
 /// A bit for each thing that is so.
