@@ -207,7 +207,7 @@ impl<S: Simd> Worker<'_, S> {
         self.update_histories(&node, &keys, &tally, bound);
         if node.excluded.is_none() && !(K::ROOT && self.root.has_settled_lines()) {
             self.update_correction_history(&node, &tally, bound);
-            self.store(&node, node.depth, tally.best_move, tally.best_score, bound);
+            self.store(&node, tally.best_move, tally.best_score, bound);
         }
         Ok(tally.best_score)
     }
@@ -332,8 +332,8 @@ impl<S: Simd> Worker<'_, S> {
     }
 
     #[inline(always)]
-    pub(super) fn store(&self, node: &Node, depth: Depth, mv: Option<Move>, score: Value, bound: Bound) {
-        let entry = TtEntry { mv, score, bound, depth, tt_pv: node.tt_pv };
+    fn store(&self, node: &Node, mv: Option<Move>, score: Value, bound: Bound) {
+        let entry = TtEntry { mv, score, bound, depth: node.depth, tt_pv: node.tt_pv };
         self.tt.store(self.position(node.ply).key(), node.ply, entry);
     }
 }
