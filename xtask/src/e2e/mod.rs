@@ -48,7 +48,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N", default_value = "2")]
     games: NonZeroU16,
     /// uci-games and xboard-games: the clock, as [MOVES/]SECONDS[+INCREMENT]
-    #[arg(long, value_name = "CLOCK", default_value = "3+0.1")]
+    #[arg(long, value_name = "CLOCK", default_value = "2+0.05")]
     tc: TimeControl,
     /// uci-games: the games in progress at a time
     #[arg(long, value_name = "N", default_value = "2")]
