@@ -126,8 +126,11 @@ fn learning_goes_on_from_any_step_and_keeps_the_last_winner() {
         assert_eq!(learn(2).lines().count(), 2, "nothing is done twice");
         assert!(fs::read(file("best.nnue")).unwrap() == fs::read(file(winner)).unwrap());
     }
-    fs::remove_file(file("2.games")).unwrap();
-    assert!(learn(3).contains("generation 3: "), "old games may be deleted");
+    fs::write(file("2.games"), "the champion has learnt these, so they are not read").unwrap();
+    assert!(learn(3).contains("generation 3: "));
+    fs::write(file("3.duel"), "not promoted").unwrap();
+    fs::remove_file(file("3.games")).unwrap();
+    assert!(learn(4).contains("generation 4: "), "old games may be deleted");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::num::NonZeroU64;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Context;
 use lossage_core::unstable::layout::Weights;
@@ -36,8 +36,8 @@ pub(crate) struct Arguments {
     /// No new depth is begun after this many nodes in those games
     #[arg(long, default_value_t = play::NODES)]
     nodes: u64,
-    /// A network is trained on the games of so many generations, its own and the last ones that are still there
-    #[arg(long, default_value = "2")]
+    /// A network is trained on the games since the last promotion, of at most so many generations
+    #[arg(long, default_value = "4")]
     window: NonZeroU64,
     /// The openings of each duel
     #[arg(long, default_value_t = duel::PAIRS)]
@@ -56,18 +56,18 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     fs::create_dir_all(&arguments.folder).with_context(|| arguments.folder.display().to_string())?;
-    let mut champion = arguments.file(0, "nnue");
-    if !champion.exists() {
+    let (first, mut champion) = (arguments.file(0, "nnue"), 0);
+    if !first.exists() {
         let start = arguments.from.as_deref().map(files::load_weights).transpose()?;
-        Output::new(&champion, Replace::Nothing)?.write(&start.unwrap_or_else(Weights::built_in).to_bytes())?;
+        Output::new(&first, Replace::Nothing)?.write(&start.unwrap_or_else(Weights::built_in).to_bytes())?;
     }
-    arguments.publish(&champion)?;
+    arguments.publish(champion)?;
     for generation in 1..=arguments.generations.unwrap_or(GENERATIONS_PER_SEED - 1) {
-        let verdict = arguments.verdict(generation, &champion)?;
+        let verdict = arguments.verdict(generation, champion)?;
         writeln!(io::stdout(), "generation {generation}: {}", verdict.trim_end())?;
         if verdict.starts_with(PROMOTED) {
-            champion = arguments.file(generation, "nnue");
-            arguments.publish(&champion)?;
+            champion = generation;
+            arguments.publish(champion)?;
         }
     }
     Ok(())
@@ -78,23 +78,25 @@ impl Arguments {
         self.folder.join(format!("{generation}.{extension}"))
     }
 
-    fn publish(&self, champion: &Path) -> anyhow::Result<()> {
+    fn publish(&self, generation: u64) -> anyhow::Result<()> {
         let best = files::network_output(&self.folder.join("best.nnue"), self.overwrite)?;
-        Ok(best.write(&files::load_weights(champion)?.to_bytes())?)
+        Ok(best.write(&files::load_weights(&self.file(generation, "nnue"))?.to_bytes())?)
     }
 
-    /// Does what is left to do of a generation, and gives the result of its duel.
-    fn verdict(&self, generation: u64, champion: &Path) -> anyhow::Result<String> {
+    /// Does what is left to do of a generation, and gives the result of its duel with the network of `promoted`.
+    fn verdict(&self, generation: u64, promoted: u64) -> anyhow::Result<String> {
         let (challenger, record) = (self.file(generation, "nnue"), self.file(generation, "duel"));
         match fs::read_to_string(&record) {
             Err(error) if error.kind() == ErrorKind::NotFound => {}
             read => return read.with_context(|| record.display().to_string()),
         }
-        let (seed, champion) = (u64::from(self.seed) * GENERATIONS_PER_SEED + generation, Some(champion.to_owned()));
+        let seed = u64::from(self.seed) * GENERATIONS_PER_SEED + generation;
+        let champion = Some(self.file(promoted, "nnue"));
         if !challenger.exists() {
             let (file, games, nodes) = (self.file(generation, "games"), Some(self.games), self.nodes);
             play::run(&play::Arguments { file, seed, games, nodes, network: champion.clone() })?;
-            let generations = generation.saturating_sub(self.window.get()) + 1..=generation;
+            // The champion has learnt the earlier games, and a second pass over them gains nothing.
+            let generations = generation.saturating_sub(self.window.get()).max(promoted) + 1..=generation;
             train::run(&train::Arguments {
                 files: generations.map(|number| self.file(number, "games")).filter(|file| file.exists()).collect(),
                 output: challenger.clone(),

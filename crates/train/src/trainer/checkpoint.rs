@@ -81,7 +81,8 @@ mod tests {
 
     #[test]
     fn a_stopped_training_ends_as_an_unbroken_one_and_no_other_takes_it_up() {
-        let Settings { schedule, labelling } = Settings::parse_from(["", "--batch", "8", "--rate", "0.01"]);
+        let Settings { schedule, labelling } =
+            Settings::parse_from(["", "--epochs", "2", "--batch", "8", "--rate", "0.01"]);
         let games = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/files/version-1.games");
         let data = Dataset::load(&[games.into()], labelling, None).unwrap();
         let trainer = |seed| Trainer::new(Model::random(64, &mut fastrand::Rng::with_seed(1)), schedule, &data, seed);
