@@ -49,7 +49,7 @@ impl ContactLayer {
         rows: &mut [Row; 2],
     ) {
         let views = Color::ALL.map(|side| View::new(side, parent.king(side)));
-        // The kinds are needed for a castling in which king and rook only change places.
+        // The colours alone miss a castling in which king and rook only change places.
         let mut changed = parent.by_kind(PieceKind::King) ^ child.by_kind(PieceKind::King);
         changed |=
             Color::ALL.iter().fold(Bitboard::EMPTY, |all, &side| all | (parent.by_color(side) ^ child.by_color(side)));
