@@ -24,6 +24,11 @@ pub fn leave_scores_unscaled(request: &mut Request) {
     request.unscaled = true;
 }
 
+/// Suits a search to a hundred nodes or so. It may then overlook any quiet move, even one that mates.
+pub fn make_hasty(request: &mut Request) {
+    request.hasty = true;
+}
+
 /// Treats every file as [`Tablebases::open`] treats a large one, so that this can be checked with small tables.
 pub fn open_unverified(folders: impl IntoIterator<Item = impl AsRef<Path>>) -> (Tablebases, Vec<TableFault>) {
     Tablebases::open_verifying(folders, 0)

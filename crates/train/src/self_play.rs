@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
-use lossage_core::unstable::{Parameter, leave_scores_unscaled};
+use lossage_core::unstable::{Parameter, leave_scores_unscaled, make_hasty};
 use lossage_core::{Color, Depth, Game, Limits, Move, Network, Position, Report, Request, Searcher};
 use lossage_play::{Adjudication, Clock, Referee, Streak, Turn, random_opening};
 
@@ -13,6 +13,8 @@ use crate::record::{GameId, Record};
 const TABLE_MEBIBYTES: usize = 1;
 /// A search may overrun its soft limit by this factor before it is cut short.
 const HARD_LIMIT_FACTOR: u64 = 8;
+/// Below this soft limit a search is hasty, and may overrun as if it had this one.
+const HASTY_NODES: u64 = 200;
 /// A clock starts with so many increments, as in a match at 8+0.08.
 const INCREMENTS_AT_START: u64 = 100;
 const NODES_PER_SECOND: NonZeroU64 = NonZeroU64::new(1_000).unwrap();
@@ -93,26 +95,30 @@ impl Player {
     }
 
     fn plausible_moves(&mut self, position: Position) -> Vec<Move> {
-        let report = self.search(&Game::new(position), Limits::to_depth(Depth::new(1)), PLAUSIBLE_MOVES);
+        let mut request = Request::from(Limits::to_depth(Depth::new(1)));
+        request.lines = PLAUSIBLE_MOVES;
+        let report = self.search(&Game::new(position), request);
         let least = report.score().centipawns() - PLAUSIBLE_LOSS;
         let good = report.lines.iter().filter(|line| line.score.centipawns() >= least);
         good.filter_map(|line| line.moves.first().copied()).collect()
     }
 
     fn choose(&mut self, game: &Game, clock: Option<Clock>) -> Report {
-        let mut limits = clock.as_ref().map(Clock::limits).unwrap_or_default();
+        let mut request = Request::from(clock.as_ref().map(Clock::limits).unwrap_or_default());
         if let Budget::PerMove(nodes) = self.budget {
-            (limits.soft_nodes, limits.nodes) = (Some(nodes), Some(nodes.saturating_mul(HARD_LIMIT_FACTOR)));
+            request.limits.soft_nodes = Some(nodes);
+            request.limits.nodes = Some(nodes.max(HASTY_NODES).saturating_mul(HARD_LIMIT_FACTOR));
+            if nodes < HASTY_NODES {
+                make_hasty(&mut request);
+            }
         }
-        self.search(game, limits, 1)
+        self.search(game, request)
     }
 
-    fn search(&mut self, game: &Game, limits: Limits, lines: usize) -> Report {
+    fn search(&mut self, game: &Game, mut request: Request) -> Report {
         for &(parameter, value) in &self.settings {
             parameter.set(value);
         }
-        let mut request = Request::from(limits);
-        request.lines = lines;
         leave_scores_unscaled(&mut request);
         self.searcher.search(game, &request, |_| {})
     }

@@ -2,7 +2,7 @@
 
 use super::Progress;
 use super::node::{Call, RootNode};
-use super::parameters::aspiration as tuning;
+use super::parameters::{aspiration as tuning, haste};
 use super::root::TALKATIVE_AFTER;
 use super::threads::Job;
 use super::time::Difficulty;
@@ -27,7 +27,13 @@ impl<S: Simd> Worker<'_, S> {
         let mut lines = vec![self.guess()];
         let mut difficulty = Difficulty::default();
         let mut usual_score = None;
-        for depth in (1..=Depth::MAX.0).map(Depth) {
+        let (first_depth, step) = if self.job.hasty { (haste::FIRST_DEPTH, haste::DEPTH_STEP) } else { (1, 1) };
+        if self.job.hasty {
+            // No shallower depth has found a first move.
+            let stored = self.tt.probe(self.position(Ply::ROOT).key(), Ply::ROOT).and_then(|entry| entry.mv);
+            self.root.favour(stored.unwrap_or(lines[0].moves[0]));
+        }
+        for depth in (first_depth..=Depth::MAX.0).step_by(step).map(Depth) {
             if self.iterate(depth, usual_score).is_err() {
                 self.salvage(&mut lines);
                 break;
@@ -78,7 +84,7 @@ impl<S: Simd> Worker<'_, S> {
     fn aspiration_search(&mut self, depth: Depth, expected: Value) -> Searched<()> {
         let mut width = tuning::first_window() + expected.0 * expected.0 / tuning::square_divisor();
         let mut window = Window { alpha: -Value::INFINITE, beta: Value::INFINITE };
-        if depth.0 >= tuning::min_depth() && !expected.is_decisive() {
+        if depth.0 >= tuning::min_depth() && !expected.is_decisive() && !self.job.hasty {
             window = Window { alpha: -above(-expected, width), beta: above(expected, width) };
         }
         let mut reduction = 0;

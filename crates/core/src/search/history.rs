@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable, must_cast_ref};
 
 use super::node::{Node, Tally};
-use super::parameters::history as tuning;
+use super::parameters::{haste, history as tuning};
 use super::worker::Worker;
 use crate::depth::Ply;
 use crate::simd::{Simd, prefetch};
@@ -210,17 +210,22 @@ impl History {
     }
 }
 
-#[inline(always)]
-fn bonus(depth: Depth) -> i32 {
-    (tuning::bonus_base() + tuning::bonus_per_ply() * depth.0).min(tuning::max_bonus())
-}
-
-#[inline(always)]
-fn malus(depth: Depth) -> i32 {
-    -(tuning::malus_base() + tuning::malus_per_ply() * depth.0).min(tuning::max_malus())
-}
-
 impl<S: Simd> Worker<'_, S> {
+    #[inline(always)]
+    fn learning_factor(&self) -> i32 {
+        if self.job.hasty { haste::HISTORY_FACTOR } else { 1 }
+    }
+
+    #[inline(always)]
+    fn bonus(&self, depth: Depth) -> i32 {
+        self.learning_factor() * (tuning::bonus_base() + tuning::bonus_per_ply() * depth.0).min(tuning::max_bonus())
+    }
+
+    #[inline(always)]
+    fn malus(&self, depth: Depth) -> i32 {
+        -self.learning_factor() * (tuning::malus_base() + tuning::malus_per_ply() * depth.0).min(tuning::max_malus())
+    }
+
     /// Credits the best move and blames those that were tried in vain. With no best move, the opponent's last one was good.
     #[inline(always)]
     pub(super) fn update_histories(&mut self, node: &Node, keys: &HistoryKeys, tally: &Tally, bound: Bound) {
@@ -236,15 +241,20 @@ impl<S: Simd> Worker<'_, S> {
         if best.is_quiet() {
             // A move that does what the evaluation did not promise counts as if it had been searched a ply deeper.
             let is_surprise = !node.in_check && node.eval <= node.window.alpha;
-            self.history.update_quiet(keys, position.mover(best), best, bonus(node.depth.plus(is_surprise.into())));
+            self.history.update_quiet(
+                keys,
+                position.mover(best),
+                best,
+                self.bonus(node.depth.plus(is_surprise.into())),
+            );
         } else {
-            self.history.update_noisy(position, best, bonus(node.depth));
+            self.history.update_noisy(position, best, self.bonus(node.depth));
         }
         for (place, &mv) in (0..).zip(&tally.failures) {
             if !mv.is_quiet() {
-                self.history.update_noisy(position, mv, malus(node.depth));
+                self.history.update_noisy(position, mv, self.malus(node.depth));
             } else if best.is_quiet() {
-                let malus = malus(node.depth) * 16 / (16 + place * tuning::malus_decay());
+                let malus = self.malus(node.depth) * 16 / (16 + place * tuning::malus_decay());
                 self.history.update_quiet(keys, position.mover(mv), mv, malus);
             }
         }
@@ -263,7 +273,7 @@ impl<S: Simd> Worker<'_, S> {
             && node.excluded.is_none()
         {
             let (keys, piece) = (self.keys(parent), self.position(parent).mover(mv));
-            self.history.update_quiet(&keys, piece, mv, bonus(node.depth) * sixteenths / 16);
+            self.history.update_quiet(&keys, piece, mv, self.bonus(node.depth) * sixteenths / 16);
         }
     }
 
@@ -271,7 +281,11 @@ impl<S: Simd> Worker<'_, S> {
     #[inline(always)]
     pub(super) fn update_history_on_re_search(&mut self, ply: Ply, depth: Depth, confirmed: bool) {
         let (keys, piece_to) = (self.keys(ply), self.frame(ply).piece_to);
-        self.history.update_continuations(&keys, piece_to, if confirmed { bonus(depth) } else { malus(depth) });
+        self.history.update_continuations(
+            &keys,
+            piece_to,
+            if confirmed { self.bonus(depth) } else { self.malus(depth) },
+        );
     }
 
     /// A quiet move that improved the static evaluation is worth trying earlier elsewhere.
@@ -282,7 +296,7 @@ impl<S: Simd> Worker<'_, S> {
             && mv.is_quiet()
         {
             let gain = -(after.0 + before.0) * tuning::per_unit_gained();
-            let bonus = gain.clamp(-tuning::max_eval_bonus(), tuning::max_eval_bonus());
+            let bonus = self.learning_factor() * gain.clamp(-tuning::max_eval_bonus(), tuning::max_eval_bonus());
             self.history.update_butterfly(!self.position(ply).side_to_move(), parent.attacked, mv, bonus);
         }
     }

@@ -2,7 +2,7 @@
 
 use super::logarithm::{LOG_UNIT, log};
 use super::node::{Call, Candidate, Node, NodeType, NonPvNode, PvNode};
-use super::parameters::{after_alpha, hindsight, iir, lmr as tuning};
+use super::parameters::{after_alpha, haste, hindsight, iir, lmr as tuning};
 use super::worker::{Searched, Worker};
 use crate::simd::Simd;
 use crate::value::{Margin, Value, Window};
@@ -116,6 +116,7 @@ impl<S: Simd> Worker<'_, S> {
             candidate.merit / tuning::noisy_merit_divisor()
         };
         let amount = base_reduction(node.depth, candidate)
+            + when(self.job.hasty && candidate.mv.is_quiet(), haste::QUIET_REDUCTION)
             + when(!K::PV, tuning::not_pv())
             + when(node.tt_pv, tuning::tt_pv())
             + when(node.cut_node, tuning::cut_node())

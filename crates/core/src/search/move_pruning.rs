@@ -3,7 +3,7 @@
 use super::logarithm::{LOG_UNIT, doublings, log};
 use super::mating_attack::joins_king_attack;
 use super::node::{Candidate, Node, NodeType};
-use super::parameters::{futility, quiet_pruning as tuning, see_pruning};
+use super::parameters::{futility, haste, quiet_pruning as tuning, see_pruning};
 use super::worker::Worker;
 use crate::Position;
 use crate::board::see::Material;
@@ -29,14 +29,15 @@ impl<S: Simd> Worker<'_, S> {
     ) -> Verdict {
         let position = self.position(node.ply);
         // Until one move is known to avoid mate, any move may be the only defence. In a pawn ending any may be too.
-        if K::ROOT || best_score.is_loss() || !position.has_pieces(position.side_to_move()) {
+        if (K::ROOT && !self.job.hasty) || best_score.is_loss() || !position.has_pieces(position.side_to_move()) {
             return Verdict::Search;
         }
         if !candidate.mv.is_quiet() {
             return if is_affordable(node, position, candidate) { Verdict::Search } else { Verdict::Skip };
         }
         let checks = threats.checks.include(position, candidate.mv);
-        if (K::PV && candidate.number <= tuning::spared_on_pv()) || promise::<K>(node, candidate, checks) >= 0 {
+        let spared = if self.job.hasty && !K::ROOT { haste::SPARED_ON_PV } else { tuning::spared_on_pv() };
+        if (K::PV && candidate.number <= spared) || promise::<K>(node, candidate, checks) >= 0 {
             return Verdict::Search;
         }
         if node.attacks_king() {

@@ -14,6 +14,18 @@ crate::tuning::parameters! {
         max_reduction = 3, 1..=6;
     }
 
+    /// For the tiny searches of self-play, which the root and the first depths would use up. They also prune at the root,
+    /// have no aspiration windows, and do not age the history.
+    mod haste {} and {
+        pub const FIRST_DEPTH: i32 = 3;
+        pub const DEPTH_STEP: usize = 2;
+        /// This replaces that of quiet pruning, except at the root.
+        pub const SPARED_ON_PV: i32 = 2;
+        pub const QUIET_REDUCTION: i32 = 550;
+        /// On every bonus and malus, since the histories have so little to learn from.
+        pub const HISTORY_FACTOR: i32 = 2;
+    }
+
     mod tt {
         /// An entry answers a node's question if it is this much deeper.
         cutoff_extra_depth = 0, 0..=1, off 256;

@@ -145,6 +145,8 @@ pub struct Request {
     pub signals: Signals,
     /// Whether scores are reported in the network's own units.
     pub(crate) unscaled: bool,
+    /// Whether the search is one of the tiny ones of self-play.
+    pub(crate) hasty: bool,
 }
 
 impl Default for Request {
@@ -175,6 +177,7 @@ impl From<Limits> for Request {
             syzygy_probe_depth: 1,
             signals: Signals::default(),
             unscaled: false,
+            hasty: false,
         }
     }
 }

@@ -74,6 +74,12 @@ impl Root {
         rivals.find(|&place| self.moves[place].mv == mv)
     }
 
+    pub(super) fn favour(&mut self, mv: Move) {
+        if let Some(place) = self.place_of(mv) {
+            self.moves[self.settled..=place].rotate_right(1);
+        }
+    }
+
     pub(super) fn settle_favourite(&mut self) {
         self.settled += 1;
         self.moves[..self.settled].sort_by_key(|root_move| Reverse((root_move.tb_rank, root_move.line.score)));

@@ -183,6 +183,7 @@ impl Searcher {
             contempt: Margin::from_centipawns(request.contempt.into(), game.position()),
             trade_down: request.trade_down.then(|| TradeDown::from_root(game.position())),
             unscaled: request.unscaled,
+            hasty: request.hasty && request.lines <= 1,
             tt: Arc::clone(&self.tt),
             network: Arc::clone(&self.network),
             instruction_set: self.instruction_set,

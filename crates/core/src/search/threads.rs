@@ -99,6 +99,7 @@ pub(super) struct Job {
     pub(super) contempt: Margin,
     pub(super) trade_down: Option<TradeDown>,
     pub(super) unscaled: bool,
+    pub(super) hasty: bool,
     pub(super) tt: Arc<TranspositionTable>,
     pub(super) network: Arc<Network>,
     pub(super) probing: Probing,

@@ -101,7 +101,9 @@ impl<'a, S: Simd> Worker<'a, S> {
         let root = &job.positions[root_index];
         positions[0] = *root;
         accumulators.reset(simd, &job.network, root, Ply::SLOTS);
-        history.age();
+        if !job.hasty {
+            history.age();
+        }
         let mut frames = [Frame::BLANK; Ply::SLOTS];
         frames[0].reversible_plies = root_index.min(root.halfmove_clock().into());
         Self {

@@ -10,7 +10,7 @@ use crate::files::{self, Appender};
 use crate::record::GameId;
 use crate::self_play::{self, Budget, Player, Style};
 
-pub(super) const NODES: u64 = 200;
+pub(super) const NODES: u64 = 25;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -22,7 +22,7 @@ pub(crate) struct Arguments {
     /// Stop when the file has this many games of this seed [default: never]
     #[arg(long)]
     pub(super) games: Option<u64>,
-    /// No new depth is begun after this many nodes
+    /// No new depth is begun after this many nodes; below 200, the search is a hastier one
     #[arg(long, default_value_t = NODES)]
     pub(super) nodes: u64,
     /// The network to play with [default: the built-in one]
