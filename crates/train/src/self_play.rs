@@ -33,6 +33,8 @@ const ADJUDICATION: Adjudication = Adjudication {
     earliest_draw: 50,
     longest_game: Some(500),
 };
+/// A hasty game is there for its positions, not for its result, and a lopsided position teaches little.
+const HASTY_WIN: Streak = Streak { centipawns: 700, plies: 2 };
 /// One game in so many is played to its end, so that endings are learnt too.
 const PLAYED_OUT: u64 = 8;
 
@@ -53,6 +55,10 @@ pub(crate) enum Budget {
 }
 
 impl Budget {
+    fn is_hasty(self) -> bool {
+        matches!(self, Self::PerMove(..HASTY_NODES))
+    }
+
     fn full_clock(self) -> Option<Clock> {
         let Self::Increment(nodes) = self else { return None };
         Some(Clock::in_nodes(u64::from(nodes) * INCREMENTS_AT_START, nodes.into(), NODES_PER_SECOND))
@@ -108,9 +114,9 @@ impl Player {
         if let Budget::PerMove(nodes) = self.budget {
             request.limits.soft_nodes = Some(nodes);
             request.limits.nodes = Some(nodes.max(HASTY_NODES).saturating_mul(HARD_LIMIT_FACTOR));
-            if nodes < HASTY_NODES {
-                make_hasty(&mut request);
-            }
+        }
+        if self.budget.is_hasty() {
+            make_hasty(&mut request);
         }
         self.search(game, request)
     }
@@ -143,6 +149,8 @@ pub(crate) fn play(id: GameId, start: Position, players: &mut [&mut Player]) -> 
     referee.adjudication = ADJUDICATION;
     if id.number.is_multiple_of(PLAYED_OUT) {
         (referee.adjudication.win, referee.adjudication.draw) = (None, None);
+    } else if players[0].budget.is_hasty() {
+        referee.adjudication.win = Some(HASTY_WIN);
     }
     let Ok(ending) = referee.play(|game, clocks| {
         let side = game.position().side_to_move().index();

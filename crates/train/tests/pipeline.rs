@@ -100,11 +100,34 @@ fn a_square_that_no_game_shows_learns_only_through_the_shared_terms() {
 }
 
 #[test]
+fn results_change_the_worth_of_a_man_on_all_squares_alike_and_no_contact() {
+    let directory = tempfile::tempdir().unwrap();
+    let here = directory.path();
+    run(here, "play games --seed 1 --games 8 --nodes 20").unwrap();
+    let train = |options: &str| {
+        run(here, &format!("train games --output net --width 64 --batch 16 --rate 0.01 --threads 1 {options}"))
+            .unwrap();
+        Weights::from_bytes(&fs::read(here.join("net")).unwrap()).unwrap()
+    };
+    let (plain, calibrated) = (train(""), train("--deep games"));
+    assert!(plain.contacts == calibrated.contacts && plain.output == calibrated.output);
+    assert!(plain.relations != calibrated.relations);
+    // One step is far less than a unit, so it shows only where it tips the rounding.
+    let changes: Vec<i16> = calibrated.hidden.iter().zip(&plain.hidden).map(|(after, before)| after - before).collect();
+    assert!(changes.iter().any(|&change| change != 0));
+    for man in changes.chunks_exact(64 * 64) {
+        let has = |neuron: usize, change| man[neuron..].iter().step_by(64).any(|&found| found == change);
+        assert!((0..64).all(|neuron| !(has(neuron, 1) && has(neuron, -1))));
+    }
+}
+
+#[test]
 fn learning_goes_on_from_any_step_and_keeps_the_last_winner() {
     let directory = tempfile::tempdir().unwrap();
     let (here, file) = (directory.path(), |name: &str| directory.path().join("run").join(name));
     let learn = |generations: u32| {
-        let small = "--games 20 --nodes 20 --pairs 4 --duel-nodes 20 --batch 64 --rate 0.002 --threads 1";
+        let small =
+            "--games 20 --nodes 20 --deep-nodes 30 --pairs 4 --duel-nodes 20 --batch 64 --rate 0.002 --threads 1";
         run(here, &format!("learn run --seed 1 --from weak --generations {generations} {small}")).unwrap()
     };
     run(here, "play games --seed 1 --games 1 --nodes 20").unwrap();

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::files::{self, Contents};
 use crate::record::Record;
-use crate::trainer::{Dataset, Labelling, Model};
+use crate::trainer::{Dataset, Labelling, Model, OUTLIER};
 
 #[derive(clap::Args)]
 pub(crate) struct Show {
@@ -41,9 +41,6 @@ pub(crate) fn show(arguments: &Show) -> anyhow::Result<()> {
     Ok(output.flush()?)
 }
 
-/// A deeper search gives greater scores, so a network is tried at each of these percentages of its own.
-const SCALES: std::ops::RangeInclusive<u16> = 70..=160;
-
 #[derive(clap::Args)]
 pub(crate) struct Judge {
     /// Games that were played with far more nodes than those that the networks learnt from
@@ -60,11 +57,8 @@ pub(crate) fn judge(arguments: &Judge) -> anyhow::Result<()> {
     let data = Dataset::load(std::slice::from_ref(&arguments.games), arguments.labelling, None)?;
     let samples = data.all_samples();
     for path in &arguments.networks {
-        let predictions = Model::of(&files::load_weights(path)?).predict(&samples);
-        let losses = SCALES.step_by(2).map(|percent| (predictions.loss(f32::from(percent) / 100.0), percent));
-        if let Some((loss, percent)) = losses.min_by(|a, b| a.0.total_cmp(&b.0)) {
-            writeln!(io::stdout(), "{}: loss {loss:.6} at {percent}% of its scores", path.display())?;
-        }
+        let (loss, scale) = Model::of(&files::load_weights(path)?).predict(&samples).least_loss(OUTLIER);
+        writeln!(io::stdout(), "{}: loss {loss:.6} at {:.0}% of its scores", path.display(), 100.0 * scale)?;
     }
     Ok(())
 }

@@ -13,6 +13,8 @@ use super::{duel, play, train};
 use crate::files;
 use crate::trainer::{Labelling, Schedule};
 
+const GAMES_PER_DEEP_GAME: u64 = 50;
+const DEEP: &str = "deep.games";
 const PROMOTED: &str = "promoted";
 /// Each seed of a run owns so many seeds of games, one for each generation.
 const GENERATIONS_PER_SEED: u64 = 1_000_000;
@@ -31,11 +33,14 @@ pub(crate) struct Arguments {
     #[arg(long)]
     generations: Option<u64>,
     /// The games of each generation
-    #[arg(long, default_value_t = 500_000)]
+    #[arg(long, default_value_t = 1_000_000)]
     games: u64,
     /// No new depth is begun after this many nodes in those games
     #[arg(long, default_value_t = play::NODES)]
     nodes: u64,
+    /// The same in the deep games; one is played for every 50 others
+    #[arg(long, default_value_t = 700)]
+    deep_nodes: u64,
     /// A network is trained on the games since the last promotion, of at most so many generations
     #[arg(long, default_value = "4")]
     window: NonZeroU64,
@@ -93,12 +98,20 @@ impl Arguments {
         let seed = u64::from(self.seed) * GENERATIONS_PER_SEED + generation;
         let champion = Some(self.file(promoted, "nnue"));
         if !challenger.exists() {
-            let (file, games, nodes) = (self.file(generation, "games"), Some(self.games), self.nodes);
-            play::run(&play::Arguments { file, seed, games, nodes, network: champion.clone() })?;
-            // The champion has learnt the earlier games, and a second pass over them gains nothing.
-            let generations = generation.saturating_sub(self.window.get()).max(promoted) + 1..=generation;
+            // The deep games have openings of their own.
+            let deep = (DEEP, seed | (1 << 62), self.games.div_ceil(GAMES_PER_DEEP_GAME), self.deep_nodes);
+            for (extension, seed, games, nodes) in [deep, ("games", seed, self.games, self.nodes)] {
+                let (file, games) = (self.file(generation, extension), Some(games));
+                play::run(&play::Arguments { file, seed, games, nodes, network: champion.clone() })?;
+            }
+            let files_after = |first: u64, extension| {
+                let numbers = generation.saturating_sub(self.window.get()).max(first) + 1..=generation;
+                numbers.map(|number| self.file(number, extension)).filter(|file| file.exists()).collect()
+            };
             train::run(&train::Arguments {
-                files: generations.map(|number| self.file(number, "games")).filter(|file| file.exists()).collect(),
+                // The champion has learnt the earlier games, and a second pass over them gains nothing.
+                files: files_after(promoted, "games"),
+                deep: files_after(0, DEEP),
                 output: challenger.clone(),
                 overwrite: false,
                 from: champion.clone(),

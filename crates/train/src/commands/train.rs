@@ -17,6 +17,9 @@ pub(crate) struct Arguments {
     /// Files of games
     #[arg(required = true)]
     pub(super) files: Vec<PathBuf>,
+    /// A file of deeper games, whose results correct the worth of the men at the end; it may be given several times
+    #[arg(long, value_name = "FILE")]
+    pub(super) deep: Vec<PathBuf>,
     /// The network to write
     #[arg(long, short)]
     pub(super) output: PathBuf,
@@ -48,7 +51,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     );
     ensure!(earlier_width.is_none_or(|earlier| earlier <= width), "a network can be widened, but not narrowed");
     let mut network = files::network_output(&arguments.output, arguments.overwrite)?;
-    for input in arguments.files.iter().chain(&arguments.from) {
+    for input in arguments.files.iter().chain(&arguments.deep).chain(&arguments.from) {
         network = network.apart_from(input)?;
     }
 
@@ -58,6 +61,8 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         arguments.from.as_deref().filter(|_| weight > 0.0).map(|path| files::load_network(Some(path))).transpose()?;
     let relabelling = teacher.as_ref().map(|network| Relabelling { network, weight });
     let data = Dataset::load(&arguments.files, arguments.labelling, relabelling)?;
+    let results = (!arguments.deep.is_empty()).then(|| Dataset::load(&arguments.deep, Labelling::RESULTS, None));
+    let results = results.transpose()?;
     let [training, held_out] = data.sizes();
     writeln!(output, "{training} positions to train on, {held_out} held out")?;
     let mut random = fastrand::Rng::with_seed(arguments.seed);
@@ -82,6 +87,14 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         let (loss, speed) = (losses / samples as f64, samples as f64 / started.elapsed().as_secs_f64());
         let held_out = trainer.held_out_loss();
         writeln!(output, "epoch {epoch}: loss {loss:.6}, held out {held_out:.6}, {speed:.0} positions a second")?;
+    }
+    if let Some(results) = &results {
+        trainer = trainer.calibration(results);
+        let before = trainer.held_out_loss();
+        while trainer.finished_epochs() == 0 {
+            trainer.advance();
+        }
+        writeln!(output, "results of the deep games: held out {before:.6}, then {:.6}", trainer.held_out_loss())?;
     }
     network.write(&trainer.weights().to_bytes())?;
     checkpoint.remove()

@@ -14,12 +14,24 @@ pub(super) fn sigmoid(value: f32) -> f32 {
     1.0 / (1.0 + (-value).exp())
 }
 
-/// Huber's loss, and half its slope: the squared error, but linear beyond `outlier`. Large errors are mostly tactics,
+/// Huber's loss of the expected score: the squared error, but linear beyond `outlier`. Large errors are mostly tactics,
 /// which the network cannot see and should not bend to.
-#[inline(always)]
-pub(super) fn huber(error: f32, outlier: f32) -> (f32, f32) {
-    let pull = error.clamp(-outlier, outlier);
-    (pull * (2.0 * error - pull), pull)
+#[derive(Clone, Copy)]
+pub(super) struct Loss {
+    /// What an output is multiplied by.
+    pub(super) scale: f32,
+    pub(super) outlier: f32,
+}
+
+impl Loss {
+    /// The loss, and its derivative by the output.
+    #[inline(always)]
+    pub(super) fn and_slope(self, output: f32, label: f32) -> (f32, f32) {
+        let predicted = sigmoid(self.scale * output);
+        let error = predicted - label;
+        let pull = error.clamp(-self.outlier, self.outlier);
+        (pull * (2.0 * error - pull), 2.0 * pull * self.scale * predicted * (1.0 - predicted))
+    }
 }
 
 /// The network's output for each sample, in units of the layout's scale.
@@ -34,18 +46,17 @@ pub(super) fn outputs(network: &Folded, samples: &[Sample]) -> Vec<f32> {
 
 /// Adds the gradient of the samples' loss to `gradient`, and gives that loss.
 #[multiversion(targets("x86_64+avx512f+bmi1+popcnt", "x86_64+avx2+fma+bmi1+popcnt"))]
-pub(super) fn accumulate(network: &Folded, samples: &[Sample], outlier: f32, gradient: &mut Folded) -> f64 {
+pub(super) fn accumulate(network: &Folded, samples: &[Sample], loss: Loss, gradient: &mut Folded) -> f64 {
     let mut activations = Activations::new(network);
     let mut buffer = [0; 32];
-    let mut loss = 0.0;
+    let mut sum = 0.0;
     for sample in samples {
         let input = Input { features: sample.features(&mut buffer), views: [0, sample.to_other_view] };
-        let predicted = sigmoid(forward(network, &input, &mut activations));
-        let (sample_loss, pull) = huber(predicted - sample.target, outlier);
-        loss += f64::from(sample_loss);
-        backward(network, &input, &activations, 2.0 * pull * predicted * (1.0 - predicted), gradient);
+        let (sample_loss, slope) = loss.and_slope(forward(network, &input, &mut activations), sample.target);
+        sum += f64::from(sample_loss);
+        backward(network, &input, &activations, slope, gradient);
     }
-    loss
+    sum
 }
 
 /// The clipped hidden layers.
@@ -194,8 +205,9 @@ mod tests {
         let mut model = Model::random(128, &mut random);
         model.relations_mut()[RELATION_OUTPUT_ROWS..].as_flattened_mut().fill_with(|| random.f32() - 0.5);
         let samples = FENS.map(|fen| Sample::new(&fen.parse().unwrap(), 0.9));
+        let loss = Loss { scale: 1.3, outlier: 0.4 };
         let (mut gradients, mut gradient) = ([Folded::zeroed(2)], Model::zeroed(2));
-        accumulate(&folded(&model), &samples, 0.4, &mut gradients[0]);
+        accumulate(&folded(&model), &samples, loss, &mut gradients[0]);
         gradient.collect_gradients(&mut gradients);
         let slopes: &[f32] = bytemuck::cast_slice(&gradient.0);
         let rows = gradient.numbers(Model::ALL_ROWS).len();
@@ -208,7 +220,7 @@ mod tests {
                 let mut moved = model.clone();
                 let weights = &mut bytemuck::cast_slice_mut::<_, f32>(&mut moved.0)[part.clone()];
                 weights.iter_mut().zip(&steps).for_each(|(weight, step)| *weight += change / predicted * step);
-                accumulate(&folded(&moved), &samples, 0.4, &mut Folded::zeroed(2))
+                accumulate(&folded(&moved), &samples, loss, &mut Folded::zeroed(2))
             });
             assert!(((above - below) / 0.002 - 1.0).abs() < 0.02, "{part:?} {below} {above}");
         }

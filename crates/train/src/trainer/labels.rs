@@ -14,15 +14,20 @@ use crate::record::Record;
 const DECIDED: i32 = 4_000;
 /// The position so many plies later in the game stands in for the end of the line that a search scored.
 const RELABEL_PLIES: usize = 2;
+/// The next best move falls so many times further short of a capture, or of an answer to a check, than of a quiet move.
+const FORCED: f32 = 4.0;
 
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct Labelling {
     /// The weight of the next position's label beside this position's own score: the λ of TD(λ)
-    #[arg(long, default_value_t = 0.75, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.9, value_parser = fraction)]
     lookahead: f32,
     /// The weight of the game's result in each label
     #[arg(long, default_value_t = 0.02, value_parser = fraction)]
     result_weight: f32,
+    /// The most that the rest of a game takes off the label of a quiet move, in expected score; 0 sets no limit
+    #[arg(long, default_value_t = 0.03, value_parser = fraction)]
+    blunder: f32,
 }
 
 /// A second opinion on the scores of games, from a network that is better than the one that played them.
@@ -67,6 +72,15 @@ fn is_decided(score: Score) -> bool {
 }
 
 impl Labelling {
+    pub(crate) const RESULTS: Self = Self { lookahead: 0.0, result_weight: 1.0, blunder: 0.0 };
+
+    /// What it says of a position that its move turned out better than it was scored by `surprise`. A move that turned
+    /// out far worse was a blunder, and the position is still worth its next best move.
+    fn credit(self, ply: &Ply, surprise: f32) -> f32 {
+        let most = if is_quiet(ply) { self.blunder } else { FORCED * self.blunder };
+        if surprise < 0.0 && most > 0.0 { most * (surprise / most).tanh() } else { surprise }
+    }
+
     /// For each position of a game, a label if it is quiet. A label looks ahead along the game, with weights that fade.
     pub(super) fn labels(self, record: &Record, relabelling: Option<Relabelling>) -> Vec<Option<Label>> {
         let plies: Vec<Ply> = record.plies().collect();
@@ -75,10 +89,12 @@ impl Labelling {
             relabelling.revise(&plies, &mut scores);
         }
         let mut labels = Vec::with_capacity(plies.len());
-        let mut later: Option<f32> = None;
+        let is_adjudicated_win = record.winner.is_some() && plies.last().is_some_and(|&(.., score)| !is_decided(score));
+        // Taking its result for certain would inflate the scores that lead to one.
+        let mut later = scores.last().filter(|_| is_adjudicated_win).map(|last| 1.0 - last);
         for (ply @ (position, _, score), own) in plies.iter().zip(scores).rev() {
             let result = record.points_of(position.side_to_move()) as f32;
-            let outlook = mix(own, later.map_or(result, |theirs| 1.0 - theirs), self.lookahead);
+            let outlook = own + self.lookahead * self.credit(ply, later.map_or(result, |theirs| 1.0 - theirs) - own);
             later = Some(outlook);
             let is_learnt = is_quiet(ply) && !is_decided(*score);
             labels.push(is_learnt.then(|| Label::new(mix(outlook, result, self.result_weight))));
@@ -118,6 +134,30 @@ mod tests {
 
     use super::*;
     use crate::record::GameId;
+
+    /// The labels of a game with these scores, which White has won.
+    fn labels(labelling: Labelling, moves: &[(&str, i32)]) -> Vec<Option<f32>> {
+        let mut position = Position::default();
+        let moves = moves.iter().map(|&(text, score)| {
+            let mv = position.parse_coordinates(text).unwrap();
+            position = position.after(mv);
+            (mv, Score::from_centipawns(score))
+        });
+        let (id, winner) = (GameId { seed: 0, number: 0 }, Some(lossage_core::Color::White));
+        let record = Record { id, start: Position::default(), moves: moves.collect(), winner };
+        let rounded = |label: Label| (label.expected_score() * 100.0).round() / 100.0;
+        labelling.labels(&record, None).into_iter().map(|label| label.map(rounded)).collect()
+    }
+
+    #[test]
+    fn a_blunder_lowers_a_label_only_a_little_and_an_adjudication_adds_nothing() {
+        let quiet = ["e2e4", "e7e5", "a2a3", "d8h4", "d1g4", "a7a6"].map(|mv| (mv, 0));
+        let game = [&quiet[..], &[("g4h4", 800), ("a6a5", -800)]].concat();
+        let labelling = |blunder| Labelling { lookahead: 1.0, result_weight: 0.0, blunder };
+        assert_eq!(labels(labelling(0.0), &game)[4..], [Some(0.88), Some(0.12), None, Some(0.12)]);
+        assert_eq!(labels(labelling(0.03), &game)[4..], [Some(0.53), Some(0.47), None, Some(0.12)]);
+        assert_eq!(labels(Labelling::RESULTS, &game)[4..], [Some(1.0), Some(0.0), None, Some(0.0)]);
+    }
 
     #[test]
     fn relabelling_takes_the_opinion_of_a_later_quiet_position() {

@@ -1,6 +1,7 @@
 //! The network trainer: sparse backpropagation on all cores, with `AdamW`.
 
 mod backpropagation;
+mod calibration;
 mod checkpoint;
 mod dataset;
 mod labels;
@@ -10,8 +11,9 @@ mod relation_layer;
 mod sample;
 
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 
-use backpropagation::{huber, outputs, sigmoid};
+use backpropagation::{Loss, outputs};
 use bytemuck::{Pod, Zeroable};
 pub(crate) use checkpoint::Checkpoint;
 pub(crate) use dataset::Dataset;
@@ -25,7 +27,8 @@ use sample::Sample;
 
 /// The learning rate ends at this part of where it began.
 const FINAL_RATE: f32 = 0.01;
-const OUTLIER: f32 = 0.1;
+pub(crate) const OUTLIER: f32 = 0.2;
+const SCALE_PERCENTS: RangeInclusive<u16> = 70..=160;
 /// The most positions that are unpacked and shuffled at once: 1.5 GiB.
 const PART_SAMPLES: usize = 48 << 20;
 /// The batches after which the caller gets a turn.
@@ -40,7 +43,7 @@ pub(crate) struct Schedule {
     #[arg(long, default_value = "16384")]
     batch: NonZeroUsize,
     /// The first learning rate; it falls along a cosine to a hundredth
-    #[arg(long, default_value_t = 0.000_5, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.000_4, value_parser = fraction)]
     rate: f32,
     /// How strongly a weight that belongs to one square is pulled back in an epoch, whatever the amount of data
     #[arg(long, default_value_t = 0.15, value_parser = fraction)]
@@ -49,7 +52,7 @@ pub(crate) struct Schedule {
     #[arg(long, default_value_t = 0.9, value_parser = fraction)]
     memory: f32,
     /// The first learning rate of the relation layer, which has few weights and can afford more
-    #[arg(long, default_value_t = 0.001, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.000_8, value_parser = fraction)]
     relation_rate: f32,
     /// An error in the expected score beyond this pulls no harder
     #[arg(long, default_value_t = OUTLIER, value_parser = fraction)]
@@ -60,6 +63,24 @@ pub(crate) struct Schedule {
     /// Learn each input weight by itself, without the terms for its man, rank and file
     #[arg(long)]
     unshared: bool,
+    #[arg(skip)]
+    stage: Stage,
+}
+
+/// What a training learns from, and so how many weights it can afford to change.
+#[derive(Clone, Copy, Debug, Default)]
+enum Stage {
+    #[default]
+    Scores,
+    /// The outputs are multiplied by `scale` before they are compared with the results.
+    Results { scale: f32 },
+}
+
+impl Schedule {
+    fn loss(&self) -> Loss {
+        let scale = if let Stage::Results { scale } = self.stage { scale } else { 1.0 };
+        Loss { scale, outlier: self.outlier }
+    }
 }
 
 fn fraction(text: &str) -> Result<f32, &'static str> {
@@ -148,7 +169,7 @@ impl<'a> Trainer<'a> {
         let shares = batch.par_chunks(batch.len().div_ceil(self.gradients.len()));
         let losses: Vec<f64> = shares
             .zip(&mut self.gradients)
-            .map(|(share, gradient)| backpropagation::accumulate(&self.folded, share, self.schedule.outlier, gradient))
+            .map(|(share, gradient)| backpropagation::accumulate(&self.folded, share, self.schedule.loss(), gradient))
             .collect();
         let progress = self.progress.samples as f32 / (self.epoch_samples as f32 * self.schedule.epochs as f32);
         self.progress.samples += batch.len() as u64;
@@ -157,6 +178,9 @@ impl<'a> Trainer<'a> {
         self.model_gradient.collect_gradients(&mut self.gradients);
         if self.schedule.unshared {
             self.model_gradient.clear_shared_inputs();
+        }
+        if let Stage::Results { .. } = self.schedule.stage {
+            self.model_gradient.keep_only_coarse_terms();
         }
         self.optimiser.decay(&mut self.model, &self.schedule, part * batch.len() as f32 / self.epoch_samples as f32);
         self.optimiser.step(&mut self.model, &self.model_gradient, &self.schedule, part);
@@ -167,7 +191,7 @@ impl<'a> Trainer<'a> {
     /// The mean loss of the positions that are not learnt from.
     pub(crate) fn held_out_loss(&self) -> f64 {
         let (samples, mut unused) = (self.data.held_out_samples(), Folded::zeroed(self.model.tiles()));
-        backpropagation::accumulate(&self.folded, &samples, self.schedule.outlier, &mut unused)
+        backpropagation::accumulate(&self.folded, &samples, self.schedule.loss(), &mut unused)
             / samples.len().max(1) as f64
     }
 
@@ -188,9 +212,15 @@ impl Model {
 }
 
 impl Predictions {
-    /// The mean loss, with every output multiplied by `scale`.
-    pub(crate) fn loss(&self, scale: f32) -> f64 {
-        let losses = self.0.iter().map(|(output, label)| huber(sigmoid(scale * output) - label, OUTLIER).0);
-        losses.map(f64::from).sum::<f64>() / self.0.len() as f64
+    /// The least mean loss that multiplying all outputs by one factor gives, and that factor. A deeper search gives
+    /// greater scores and surer results, which is no fault of the network.
+    pub(crate) fn least_loss(&self, outlier: f32) -> (f64, f32) {
+        let mean = |loss: Loss| {
+            let losses = self.0.iter().map(|&(output, label)| f64::from(loss.and_slope(output, label).0));
+            losses.sum::<f64>() / self.0.len() as f64
+        };
+        let scales = SCALE_PERCENTS.step_by(2).map(|percent| f32::from(percent) / 100.0);
+        let losses = scales.map(|scale| (mean(Loss { scale, outlier }), scale));
+        losses.min_by(|one, other| one.0.total_cmp(&other.0)).unwrap_or((f64::NAN, 1.0))
     }
 }

@@ -7,7 +7,7 @@
 use bytemuck::{Pod, Zeroable};
 use lossage_core::unstable::layout::{
     BUCKETS, CONTACT_WIDTH, CONTACTS, FEATURES, HIDDEN_UNIT, MAX_OUTPUT_WEIGHT, OUTPUT_UNIT, RELATION_INPUTS,
-    RELATION_OUTPUT_ROWS, RELATION_ROWS, RELATION_UNIT, RELATION_WIDTH, Weights,
+    RELATION_OUTPUT_ROWS, RELATION_ROWS, RELATION_UNIT, RELATION_WIDTH, Weights, contact_width,
 };
 
 use super::relation_layer::Row;
@@ -35,6 +35,7 @@ const RELATION_TILES: usize = (RELATION_ROWS * RELATION_WIDTH).div_ceil(TILE);
 const PLAIN_TILES: usize = CONTACTS * CONTACT_TILES + RELATION_TILES;
 
 const OUTPUT_LIMIT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_UNIT as f32;
+const CONTACT_LIMIT: f32 = i8::MAX as f32 / HIDDEN_UNIT as f32;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -174,7 +175,7 @@ impl Model {
             *number = bias as f32 / (HIDDEN_UNIT * OUTPUT_UNIT) as f32;
         }
         self.factorise(width);
-        for (row, weights) in self.contacts_mut().iter_mut().zip(earlier.contacts.chunks(width.min(CONTACT_WIDTH))) {
+        for (row, weights) in self.contacts_mut().iter_mut().zip(earlier.contacts.chunks(contact_width(width))) {
             for (number, &weight) in bytemuck::cast_slice_mut::<_, f32>(row).iter_mut().zip(weights) {
                 *number = f32::from(weight) / HIDDEN_UNIT as f32;
             }
@@ -243,9 +244,20 @@ impl Model {
         self.numbers_mut(MAN_ROWS..MODEL_ROWS).fill(0.0);
     }
 
-    /// Keeps each output weight within what the engine can multiply in 16 bits.
+    /// Clears all but the terms for each man, the biases and the relation layer.
+    pub(super) fn keep_only_coarse_terms(&mut self) {
+        for rows in [0..BIAS_ROW, OUTPUT_ROWS..OUTPUT_BIAS_ROW, COMMON_OUTPUT_ROWS..MAN_ROWS, RANK_ROWS..MODEL_ROWS] {
+            self.numbers_mut(rows).fill(0.0);
+        }
+        bytemuck::fill_zeroes(self.contacts_mut());
+    }
+
+    /// Keeps each output weight within what the engine can multiply in 16 bits, and each contact's within a byte.
     pub(super) fn clip(&mut self) {
         let tiles = self.tiles();
+        for weight in bytemuck::cast_slice_mut::<_, f32>(self.contacts_mut()) {
+            *weight = weight.clamp(-CONTACT_LIMIT, CONTACT_LIMIT);
+        }
         for common in self.numbers_mut(COMMON_OUTPUT_ROWS..MAN_ROWS) {
             *common = common.clamp(-OUTPUT_LIMIT, OUTPUT_LIMIT);
         }
@@ -266,7 +278,7 @@ impl Folded {
         let rounded = |rows, unit: i32| self.numbers(rows).iter().map(move |number| (number * unit as f32).round());
         let biases: Vec<f32> = rounded(OUTPUT_BIAS_ROW..FOLDED_ROWS, HIDDEN_UNIT * OUTPUT_UNIT).collect();
         let relations = self.relations().iter().enumerate();
-        let contact_width = CONTACT_WIDTH.min(self.tiles() * TILE);
+        let contact_width = contact_width(self.tiles() * TILE);
         let contacts = self.contacts().iter().flat_map(|row| &bytemuck::cast_slice::<_, f32>(row)[..contact_width]);
         Weights {
             contacts: contacts.map(|number| (number * HIDDEN_UNIT as f32).round() as i8).collect(),

@@ -1,7 +1,7 @@
 //! Adam with decoupled weight decay.
 
 use bytemuck::{bytes_of_mut, cast_slice, cast_slice_mut};
-use lossage_core::unstable::layout::{HIDDEN_UNIT, RELATION_INPUTS};
+use lossage_core::unstable::layout::RELATION_INPUTS;
 use multiversion::multiversion;
 
 use super::Schedule;
@@ -15,8 +15,6 @@ const EPSILON: f32 = 1e-4;
 const TINY: f32 = 1e-15;
 /// Keeps the rows of rare values near zero, where they say nothing.
 const RELATION_DECAY: f32 = 0.01;
-/// A contact's weight is stored in a byte.
-const CONTACT_LIMIT: f32 = i8::MAX as f32 / HIDDEN_UNIT as f32;
 /// An epoch of any length decays the weights as much as so many steps of plain `AdamW`.
 const DECAYS_PER_EPOCH: f32 = 4_000.0;
 
@@ -76,7 +74,7 @@ impl AdamW {
             *weight = pulled(*weight, anchor);
         }
         for (weight, &anchor) in cast_slice_mut::<_, f32>(model.contacts_mut()).iter_mut().zip(&self.anchors[1]) {
-            *weight = pulled(*weight, anchor).clamp(-CONTACT_LIMIT, CONTACT_LIMIT);
+            *weight = pulled(*weight, anchor);
         }
         let kept = kept(schedule.relation_rate, RELATION_DECAY);
         for weight in model.relations_mut()[..RELATION_INPUTS].as_flattened_mut() {

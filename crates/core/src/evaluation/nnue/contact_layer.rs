@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::contacts::{CONTACTS, Contacts};
-use super::layout::{CONTACT_WIDTH, View};
+use super::layout::{CONTACT_WIDTH, View, contact_width};
 use super::network::Row;
 use crate::simd::{Block, Simd};
 use crate::{Bitboard, Color, PieceKind, Position};
@@ -17,9 +17,9 @@ pub(super) struct ContactLayer([[[i8; Block::LANES]; BLOCKS]; CONTACTS]);
 
 impl ContactLayer {
     /// From all the rows of a file.
-    pub(super) fn new(weights: &[i8]) -> Box<Self> {
+    pub(super) fn new(weights: &[i8], width: usize) -> Box<Self> {
         let mut layer: Box<Self> = bytemuck::zeroed_box();
-        for (row, weights) in layer.0.iter_mut().zip(weights.chunks(weights.len() / CONTACTS)) {
+        for (row, weights) in layer.0.iter_mut().zip(weights.chunks(contact_width(width))) {
             row.as_flattened_mut()[..weights.len()].copy_from_slice(weights);
         }
         layer

@@ -1,8 +1,8 @@
 //! The network file: a magic number, the version, the width, a CRC-32 of the rest, and the weights, all little-endian.
 
 use super::layout::{
-    BUCKETS, CONTACT_WIDTH, CONTACTS, FEATURES, MAX_WIDTH, RELATION_INPUTS, RELATION_ROWS, RELATION_WIDTH, WIDTH_STEP,
-    Weights,
+    BUCKETS, CONTACTS, FEATURES, MAX_WIDTH, RELATION_INPUTS, RELATION_ROWS, RELATION_WIDTH, WIDTH_STEP, Weights,
+    contact_width,
 };
 use super::relations::VERSION_2_INPUTS;
 
@@ -41,11 +41,7 @@ pub(super) const fn size(width: usize, version: u32) -> usize {
 }
 
 const fn contact_bytes(width: usize, version: u32) -> usize {
-    match version {
-        ..=VERSION_3 => 0,
-        _ if width < CONTACT_WIDTH => CONTACTS * width,
-        _ => CONTACTS * CONTACT_WIDTH,
-    }
+    if version <= VERSION_3 { 0 } else { CONTACTS * contact_width(width) }
 }
 
 /// The weights and their checksum.

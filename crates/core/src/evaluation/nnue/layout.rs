@@ -2,8 +2,8 @@
 //!
 //! Each side sees the men as 768 features, from its own end of the board and mirrored so that its king is on the
 //! queenside. One hidden layer is computed for each side, clipped to 0..1 and squared. Its first neurons also see
-//! the men's contacts. A third, small layer sees the relations between the men. The number of men chooses the output neuron that weighs all three. The third also
-//! gives a gain, which says how much an advantage counts in such a position.
+//! the men's contacts. A third, small layer sees the relations between the men. The number of men chooses the output
+//! neuron that weighs all three. The third also gives a gain, which says how much an advantage counts in such a position.
 
 pub use super::contacts::{CONTACTS, Contact, Contacts};
 pub use super::relations::{Attacks, Men, RELATION_INPUTS, Term, Terms, relation_input, relations};
@@ -52,7 +52,7 @@ pub struct Weights {
     /// The relation layer, or nothing: a row for each input, the biases, a row of output weights for each bucket, and
     /// the gain's.
     pub relations: Vec<i16>,
-    /// Nothing, or a row for each contact, as wide as the hidden layer up to `CONTACT_WIDTH`. It needs `relations`.
+    /// Nothing, or a row for each contact, as wide as [`contact_width`]. It needs `relations`.
     pub contacts: Vec<i8>,
 }
 
@@ -86,6 +86,11 @@ impl View {
     pub(super) fn number(self) -> usize {
         self.flip / 4 % 4
     }
+}
+
+/// The neurons that see the contacts in a hidden layer of this width.
+pub const fn contact_width(width: usize) -> usize {
+    if width < CONTACT_WIDTH { width } else { CONTACT_WIDTH }
 }
 
 /// The output neuron for a position with 2 to 32 men.

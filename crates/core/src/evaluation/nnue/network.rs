@@ -112,7 +112,7 @@ impl Network {
             }
         }
         let relations = (!relations.is_empty()).then(|| RelationLayer::new(&relations));
-        let contacts = (!contacts.is_empty()).then(|| ContactLayer::new(&contacts));
+        let contacts = (!contacts.is_empty()).then(|| ContactLayer::new(&contacts, width));
         Ok(Self { width, slices, output_biases, relations, contacts, checksum })
     }
 
