@@ -174,3 +174,20 @@ fn the_wrong_bishop_does_not_win_with_a_rook_pawn() {
     assert!(score("1k6/8/8/8/8/8/P7/K1B5 w - -") < 80);
     assert!(score("1k6/8/8/8/8/8/P7/KB6 w - -") > 150);
 }
+
+#[test]
+fn a_hasty_search_needs_fewer_nodes_and_still_sees_a_capture_a_threat_and_a_forced_loss() {
+    let hasty = |game: &Game| {
+        let mut request = Request::from(depth(3));
+        lossage_core::unstable::make_hasty(&mut request);
+        search(game, request)
+    };
+    let opening = |moves| game(&Position::default().to_string(), moves);
+    let quiet = ["", "d2d4 g8f6 c2c4 e7e6", "e2e4 c7c5 g1f3 d7d6", "g1f3 d7d5 g2g3 c7c6"].map(opening);
+    let [few, usual]: [u64; 2] =
+        [quiet.iter().map(|game| hasty(game).nodes).sum(), quiet.iter().map(|game| search(game, depth(3)).nodes).sum()];
+    assert!(few < usual, "{few} {usual}");
+    assert_eq!(best(&hasty(&opening("e2e4 e7e5 g1f3 d8h4"))), "f3h4");
+    assert!(best(&hasty(&opening("e2e4 d7d5 e4d5 d8d5 b1c3"))).starts_with("d5"));
+    assert_eq!(hasty(&game("7k/8/6K1/8/8/8/8/R7 b - -", "")).score().mate_moves(), Some(-1));
+}

@@ -16,10 +16,14 @@ pub enum Effort {
     Time(Duration),
 }
 
-/// Enough to see what a club player can learn from, in a few seconds a game.
+impl Effort {
+    /// Enough to see what a club player can learn from, in a few seconds a game.
+    pub const DEFAULT_NODES: u64 = 150_000;
+}
+
 impl Default for Effort {
     fn default() -> Self {
-        Self::Nodes(200_000)
+        Self::Nodes(Self::DEFAULT_NODES)
     }
 }
 

@@ -45,9 +45,10 @@ pub(super) struct Source {
     /// Add each game to this file once it is reviewed, and review none again that is there
     #[arg(long, value_name = "FILE")]
     reviewed: Option<PathBuf>,
-    /// Search so many nodes for each position of a game that is not reviewed yet, on average [default: 150000]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
+    /// Search so many nodes for each position of a game that is not reviewed yet, on average
+    #[arg(long, value_name = "N", default_value_t = Effort::DEFAULT_NODES)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -138,7 +139,7 @@ impl Source {
         for entry in &mut entries {
             entry.is_reviewed |= stored.contains_key(&entry.identity);
         }
-        let effort = self.nodes.map(Effort::Nodes).unwrap_or_default();
+        let effort = Effort::Nodes(self.nodes);
         self.announce(&entries, effort);
         Ok(OwnGames {
             player,

@@ -45,9 +45,10 @@ pub(crate) struct Arguments {
     /// Say which better moves few or most players of this rating find [default: each player's, from the tags]
     #[arg(long, value_name = "N", value_parser = rating())]
     rating: Option<u16>,
-    /// Search so many nodes for each position, on average [default: 150000]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
+    /// Search so many nodes for each position, on average
+    #[arg(long, value_name = "N", default_value_t = Effort::DEFAULT_NODES)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: u64,
     /// Search so many milliseconds for each position, on average
     #[arg(long, value_name = "MS", conflicts_with = "nodes", value_parser = clap::value_parser!(u64).range(1..))]
     movetime: Option<u64>,
@@ -62,7 +63,7 @@ pub(crate) struct Arguments {
 impl Arguments {
     fn effort(&self) -> Effort {
         let time = self.movetime.map(|milliseconds| Effort::Time(Duration::from_millis(milliseconds)));
-        self.nodes.map(Effort::Nodes).or(time).unwrap_or_default()
+        time.unwrap_or(Effort::Nodes(self.nodes))
     }
 }
 
