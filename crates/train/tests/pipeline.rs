@@ -109,7 +109,7 @@ fn results_change_the_worth_of_a_man_on_all_squares_alike_and_no_contact() {
             .unwrap();
         Weights::from_bytes(&fs::read(here.join("net")).unwrap()).unwrap()
     };
-    let (plain, calibrated) = (train(""), train("--deep games"));
+    let (plain, calibrated) = (train("--epochs 1"), train("--epochs 1 --deep games"));
     assert!(plain.contacts == calibrated.contacts && plain.output == calibrated.output);
     assert!(plain.relations != calibrated.relations);
     // One step is far less than a unit, so it shows only where it tips the rounding.
