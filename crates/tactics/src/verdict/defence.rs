@@ -13,6 +13,8 @@ use crate::{Analyst, Finding, Reason, Role, SourceError};
 const MOST_CLAIMS: usize = 3;
 /// The plies from which the lines of an error are searched anew, if they show no tactic. The opponent moves at each.
 const FRESH_STARTS: [usize; 2] = [3, 7];
+/// The moves that are tried at each turn. The best may be a gambit.
+const ATTEMPTS: usize = 2;
 
 impl Analyst<'_> {
     /// The reasons for a move, good or bad, the weightiest first. The lines of the case are cut to what they need.
@@ -96,14 +98,24 @@ impl Analyst<'_> {
                 }
                 _ => Vec::new(),
             };
-            let tries = if keeping.is_empty() { other_moves(&game, &line.moves()[turn..=turn])? } else { keeping };
-            let found = self.side_finding(&game, tries);
-            if found.score.mate_moves().is_some() || centipawns(found.score, before) < least_score {
-                return None;
+            let mut tries = if keeping.is_empty() { other_moves(&game, &line.moves()[turn..=turn])? } else { keeping };
+            for _ in 0..ATTEMPTS {
+                let found = self.side_finding(&game, tries.clone());
+                if found.score.mate_moves().is_some() || centipawns(found.score, before) < least_score {
+                    return None;
+                }
+                let other = Finding { score: found.score, moves: [&line.moves()[..turn], &found.moves].concat() };
+                let other = self.lengthened(case.history, &other, reason.plies + LEAST_PLIES);
+                let defends = if reason.material.is_some() { keeps(&other) } else { escapes_checks(&other, turn) };
+                if defends {
+                    return Some(other);
+                }
+                tries.retain(|mv| Some(mv) != found.moves.first());
+                if tries.is_empty() {
+                    break;
+                }
             }
-            let other = Finding { score: found.score, moves: [&line.moves()[..turn], &found.moves].concat() };
-            let other = self.lengthened(case.history, &other, reason.plies + LEAST_PLIES);
-            if reason.material.is_some() { keeps(&other) } else { escapes_checks(&other, turn) }.then_some(other)
+            None
         })
     }
 }
