@@ -99,7 +99,7 @@ impl Analyst<'_> {
                 _ => Vec::new(),
             };
             let mut tries = if keeping.is_empty() { other_moves(&game, &line.moves()[turn..=turn])? } else { keeping };
-            for _ in 0..ATTEMPTS {
+            for _ in 0..ATTEMPTS.min(tries.len()) {
                 let found = self.side_finding(&game, tries.clone());
                 if found.score.mate_moves().is_some() || centipawns(found.score, before) < least_score {
                     return None;
@@ -111,9 +111,6 @@ impl Analyst<'_> {
                     return Some(other);
                 }
                 tries.retain(|mv| Some(mv) != found.moves.first());
-                if tries.is_empty() {
-                    break;
-                }
             }
             None
         })

@@ -130,21 +130,26 @@ impl Relabelling<'_> {
 
 #[cfg(test)]
 mod tests {
+    use lossage_core::Color;
     use lossage_core::unstable::evaluate_unscaled;
 
     use super::*;
     use crate::record::GameId;
 
-    /// The labels of a game with these scores, which White has won.
-    fn labels(labelling: Labelling, moves: &[(&str, i32)]) -> Vec<Option<f32>> {
+    /// A game with these moves and scores.
+    fn record(moves: &[(&str, i32)], winner: Option<Color>) -> Record {
         let mut position = Position::default();
         let moves = moves.iter().map(|&(text, score)| {
             let mv = position.parse_coordinates(text).unwrap();
             position = position.after(mv);
             (mv, Score::from_centipawns(score))
         });
-        let (id, winner) = (GameId { seed: 0, number: 0 }, Some(lossage_core::Color::White));
-        let record = Record { id, start: Position::default(), moves: moves.collect(), winner };
+        Record { id: GameId { seed: 0, number: 0 }, start: Position::default(), moves: moves.collect(), winner }
+    }
+
+    /// The labels of such a game that White has won.
+    fn labels(labelling: Labelling, moves: &[(&str, i32)]) -> Vec<Option<f32>> {
+        let record = record(moves, Some(Color::White));
         let rounded = |label: Label| (label.expected_score() * 100.0).round() / 100.0;
         labelling.labels(&record, None).into_iter().map(|label| label.map(rounded)).collect()
     }
@@ -161,15 +166,9 @@ mod tests {
 
     #[test]
     fn relabelling_takes_the_opinion_of_a_later_quiet_position() {
-        let (start, network) = (Position::default(), Network::default());
-        let mut position = start;
-        let moves = ["e2e4", "e7e5", "d1h5", "d8h4", "h5h4", "a7a6", "a2a3"].map(|text| {
-            let mv = position.parse_coordinates(text).unwrap();
-            position = position.after(mv);
-            (mv, Score::from_centipawns(1))
-        });
-        let record = Record { id: GameId { seed: 0, number: 0 }, start, moves: moves.into(), winner: None };
-        let plies: Vec<Ply> = record.plies().collect();
+        let network = Network::default();
+        let moves = ["e2e4", "e7e5", "d1h5", "d8h4", "h5h4", "a7a6", "a2a3"].map(|mv| (mv, 1));
+        let plies: Vec<Ply> = record(&moves, None).plies().collect();
         let opinion = |ply: usize| expected_score(evaluate_unscaled(&network, &plies[ply].0));
         let mut scores = [0.25; 7];
         Relabelling { network: &network, weight: 1.0 }.revise(&plies, &mut scores);
