@@ -253,15 +253,14 @@ crate::tuning::parameters! {
     }
 
     mod time {} and {
-        /// The moves that the clock is shared among, unless a time control comes sooner. Fewer remain as the game goes on.
-        pub const FIRST_HORIZON: f64 = 29.0;
-        pub const LEAST_HORIZON: f64 = 18.0;
-        pub const HORIZON_PER_MOVE: f64 = 0.25;
+        /// The moves that the clock is shared among, unless a time control comes sooner. Fewer remain as men are taken.
+        pub const HORIZON_BASE: f64 = 13.0;
+        pub const HORIZON_PER_MAN: f64 = 0.55;
         pub const HARD_SHARES: f64 = 10.0;
-        /// Counting on only part of the increments leaves some of them in reserve, against a stall of the machine.
-        pub const INCREMENT_PART: f64 = 0.5;
-        pub const RESERVED_INCREMENTS: f64 = LEAST_HORIZON * (1.0 - INCREMENT_PART);
-        pub const LEAST_RESERVE_SECONDS: f64 = 0.15;
+        /// Counting on only part of the increments leaves a long game some time for its hard moves.
+        pub const INCREMENT_PART: f64 = 0.9;
+        /// Against a stall of the machine.
+        pub const RESERVE_SECONDS: f64 = 0.15;
         /// The most of the clock that one move may take.
         pub const LARGEST_PART: f64 = 0.7;
         pub const STABLE: f64 = 0.715;

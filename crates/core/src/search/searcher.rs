@@ -151,8 +151,8 @@ impl Searcher {
         let lines = if job.root_moves.is_empty() {
             vec![Pv::game_over(game.position())]
         } else {
-            let (move_number, is_forced) = (game.position().fullmove_number(), job.root_moves.len() == 1);
-            let timer = Timer::start(request.limits, request.signals.clone(), move_number, is_forced);
+            let is_forced = job.root_moves.len() == 1;
+            let timer = Timer::start(request.limits, request.signals.clone(), game.position(), is_forced);
             self.helpers.iter().for_each(|helper| helper.start(&job));
             let lines = deepening::run(&job, &mut self.data, Some(MainThread { timer, observer }));
             job.finished.store(true, Relaxed);

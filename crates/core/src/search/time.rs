@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::parameters::time as tuning;
 use super::{Clock, Limits, Signals};
+use crate::Position;
 use crate::search::report::Pv;
 
 /// What the depths so far say about how hard the move is.
@@ -34,13 +35,11 @@ impl Difficulty {
 }
 
 /// The soft and the hard limit for one move.
-fn allot(clock: Clock, overhead: Duration, move_number: u32) -> (Duration, Duration) {
+fn allot(clock: Clock, overhead: Duration, men: usize) -> (Duration, Duration) {
     let [remaining, increment, overhead] = [clock.remaining, clock.increment, overhead].map(|time| time.as_secs_f64());
     let left = (remaining - overhead).max(0.0);
-    let lacking_reserve = tuning::LEAST_RESERVE_SECONDS - tuning::RESERVED_INCREMENTS * increment;
-    let usable = left - lacking_reserve.clamp(0.0, left / 2.0);
-    let horizon =
-        (tuning::FIRST_HORIZON - tuning::HORIZON_PER_MOVE * f64::from(move_number)).max(tuning::LEAST_HORIZON);
+    let usable = left - tuning::RESERVE_SECONDS.min(left / 2.0);
+    let horizon = tuning::HORIZON_BASE + tuning::HORIZON_PER_MAN * men as f64;
     let moves = clock.moves_to_go.map_or(horizon, |moves| (f64::from(moves.get()) + 0.5).min(horizon));
     let income = (moves - 1.0) * (increment * tuning::INCREMENT_PART - overhead);
     let share = (usable + income).max(usable / 4.0) / moves;
@@ -65,8 +64,8 @@ impl Timer {
     /// Looking at the clock costs about as much as a node.
     pub(crate) const NODES_BETWEEN_CHECKS: u64 = 1024;
 
-    pub(crate) fn start(limits: Limits, signals: Signals, move_number: u32, only_one_move: bool) -> Self {
-        let allotted = limits.clock.map(|clock| allot(clock, limits.move_overhead, move_number));
+    pub(crate) fn start(limits: Limits, signals: Signals, position: &Position, only_one_move: bool) -> Self {
+        let allotted = limits.clock.map(|clock| allot(clock, limits.move_overhead, position.occupied().len()));
         let soft = allotted.map(|(soft, _)| if only_one_move { Duration::ZERO } else { soft });
         let hard = allotted.map(|(_, hard)| hard).into_iter().chain(limits.move_time).min();
         Self { limits, signals, started: Instant::now(), soft, hard, pondered: Duration::ZERO, overdue: false }
@@ -128,7 +127,7 @@ mod tests {
         for remaining in [0, 1, 15, 200, 8_000, 7_200_000, u64::MAX].map(Duration::from_millis) {
             for increment in [0, 10, 5_000, u64::MAX].map(Duration::from_millis) {
                 for moves_to_go in [0, 1, 2, 40, u32::MAX].map(NonZeroU32::new) {
-                    let (soft, hard) = allot(Clock { remaining, increment, moves_to_go }, overhead, 40);
+                    let (soft, hard) = allot(Clock { remaining, increment, moves_to_go }, overhead, 20);
                     assert!(soft <= hard && hard <= remaining.saturating_sub(overhead) / 4 * 3);
                     assert!(remaining <= overhead || !soft.is_zero());
                 }
@@ -140,7 +139,7 @@ mod tests {
     fn the_last_move_before_a_time_control_keeps_a_reserve() {
         for increment in [0, 1].map(Duration::from_millis) {
             let clock = Clock { remaining: Duration::from_millis(250), increment, moves_to_go: NonZeroU32::new(1) };
-            let (_, hard) = allot(clock, Duration::from_millis(10), 40);
+            let (_, hard) = allot(clock, Duration::from_millis(10), 20);
             assert!(clock.remaining.saturating_sub(hard) > Duration::from_millis(150), "{hard:?}");
         }
     }
@@ -149,22 +148,28 @@ mod tests {
     fn a_move_in_trouble_may_take_a_large_part_of_the_clock() {
         let clock =
             Clock { remaining: Duration::from_secs(8), increment: Duration::from_millis(80), moves_to_go: None };
-        let (soft, hard) = allot(clock, Duration::from_millis(10), 30);
+        let (soft, hard) = allot(clock, Duration::from_millis(10), 20);
         let trouble =
             Difficulty { best_move_changes: 3.0, best_move_share: 0.3, score_drop: 200, ..Difficulty::default() };
         let wanted = soft.mul_f64(trouble.time_factor());
         assert!(clock.remaining / 5 < wanted && 2 * wanted < hard + soft, "{wanted:?} of {hard:?}");
     }
 
+    /// The clock after so many moves that each take `factor` times their share, while a man is taken on every other one.
+    fn clock_after(moves: usize, increment: Duration, factor: f64) -> Duration {
+        (0..moves).fold(100 * increment, |remaining, played| {
+            let (clock, men) = (Clock { remaining, increment, moves_to_go: None }, 32 - (played / 2).min(26));
+            let (soft, hard) = allot(clock, Duration::from_millis(10), men);
+            remaining.saturating_sub(soft.mul_f64(factor).min(hard)) + increment
+        })
+    }
+
     #[test]
-    fn a_long_game_keeps_a_reserve() {
+    fn a_game_of_usual_length_spends_its_clock_and_a_long_one_keeps_a_reserve() {
         for increment in [10, 80, 2_000].map(Duration::from_millis) {
-            let mut clock = Clock { remaining: 100 * increment, increment, moves_to_go: None };
-            for move_number in 1..=300 {
-                let (soft, _) = allot(clock, Duration::from_millis(10), move_number);
-                clock.remaining = clock.remaining.saturating_sub(soft.mul_f64(1.25)) + increment;
-            }
-            assert!(clock.remaining > 5 * increment, "{clock:?}");
+            let reserve = Duration::from_secs_f64(tuning::RESERVE_SECONDS);
+            assert!(clock_after(60, increment, 1.0) < 2 * reserve + 12 * increment, "{increment:?}");
+            assert!(clock_after(300, increment, 1.25) > reserve + increment, "{increment:?}");
         }
     }
 }

@@ -96,7 +96,7 @@ impl SparringPartner {
         if allowed.is_empty() {
             return tell(vec![Pv::game_over(position)], 0);
         }
-        let timer = Timer::start(request.limits, request.signals.clone(), position.fullmove_number(), false);
+        let timer = Timer::start(request.limits, request.signals.clone(), position, false);
         let mut search = Search::new(game.positions());
         let moves: Vec<_> = logits(&mut search, game, elo).filter(|(it, _)| allowed.contains(&it.mv)).collect();
         (search.timer, search.nodes) = (Some(timer), 0);
