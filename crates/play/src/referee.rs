@@ -107,7 +107,8 @@ pub struct Adjudication {
 }
 
 impl Adjudication {
-    fn verdict(&self, scores: &[Option<Score>], last_mover: Color) -> Option<Ending> {
+    /// The ending, if any, after plies with these scores, each for the side that made it.
+    pub fn verdict(&self, scores: &[Option<Score>], last_mover: Color) -> Option<Ending> {
         let holds = |streak: Option<Streak>, test: fn(i32, i32) -> bool| {
             streak.is_some_and(|Streak { centipawns, plies }| {
                 let mut latest = scores.iter().rev().zip([1, -1].into_iter().cycle()).take(plies);

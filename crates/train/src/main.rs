@@ -7,6 +7,7 @@ mod record;
 mod screening;
 mod seed_network;
 mod self_play;
+mod takebacks;
 mod trainer;
 
 use std::io::{self, Write};

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
 use lossage_core::unstable::{Parameter, leave_scores_unscaled, make_hasty};
-use lossage_core::{Color, Depth, Game, Limits, Move, Network, Position, Report, Request, Searcher};
+use lossage_core::{Color, Depth, Game, Limits, Move, Network, Position, Report, Request, Score, Searcher};
 use lossage_play::{Adjudication, Clock, Referee, Streak, Turn, random_opening};
 
 use crate::record::{GameId, Record};
@@ -55,7 +55,7 @@ pub(crate) enum Budget {
 }
 
 impl Budget {
-    fn is_hasty(self) -> bool {
+    pub(crate) fn is_hasty(self) -> bool {
         matches!(self, Self::PerMove(..HASTY_NODES))
     }
 
@@ -109,7 +109,34 @@ impl Player {
         good.filter_map(|line| line.moves.first().copied()).collect()
     }
 
+    /// The best of the other moves, if there are any, and its score.
+    pub(crate) fn best_except(&mut self, game: &Game, tried: &[Move]) -> Option<(Move, Score)> {
+        let mut request = self.request(self.budget.full_clock());
+        if !tried.is_empty() {
+            request.root_moves.extend(game.position().legal_moves().iter().filter(|mv| !tried.contains(mv)));
+            if request.root_moves.is_empty() {
+                return None;
+            }
+        }
+        let report = self.search(game, request);
+        Some((report.best_move()?, report.score()))
+    }
+
+    pub(crate) fn adjudication(&self, id: GameId) -> Adjudication {
+        if id.number.is_multiple_of(PLAYED_OUT) {
+            Adjudication { win: None, draw: None, ..ADJUDICATION }
+        } else if self.budget.is_hasty() {
+            Adjudication { win: Some(HASTY_WIN), ..ADJUDICATION }
+        } else {
+            ADJUDICATION
+        }
+    }
+
     fn choose(&mut self, game: &Game, clock: Option<Clock>) -> Report {
+        self.search(game, self.request(clock))
+    }
+
+    fn request(&self, clock: Option<Clock>) -> Request {
         let mut request = Request::from(clock.as_ref().map(Clock::limits).unwrap_or_default());
         if let Budget::PerMove(nodes) = self.budget {
             request.limits.soft_nodes = Some(nodes);
@@ -118,7 +145,7 @@ impl Player {
         if self.budget.is_hasty() {
             make_hasty(&mut request);
         }
-        self.search(game, request)
+        request
     }
 
     fn search(&mut self, game: &Game, mut request: Request) -> Report {
@@ -146,12 +173,7 @@ pub(crate) fn play_pair(pair: GameId, first: &mut Player, second: &mut Player) -
 pub(crate) fn play(id: GameId, start: Position, players: &mut [&mut Player]) -> Record {
     let (mut referee, mut moves) = (Referee::new(start), Vec::new());
     referee.clocks = players[0].budget.full_clock().map(|clock| [clock; 2]);
-    referee.adjudication = ADJUDICATION;
-    if id.number.is_multiple_of(PLAYED_OUT) {
-        (referee.adjudication.win, referee.adjudication.draw) = (None, None);
-    } else if players[0].budget.is_hasty() {
-        referee.adjudication.win = Some(HASTY_WIN);
-    }
+    referee.adjudication = players[0].adjudication(id);
     let Ok(ending) = referee.play(|game, clocks| {
         let side = game.position().side_to_move().index();
         let report = players[side % players.len()].choose(game, clocks.map(|clocks| clocks[side]));

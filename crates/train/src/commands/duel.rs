@@ -26,7 +26,7 @@ pub(crate) struct Arguments {
     /// The number of openings; each is played with both colours
     #[arg(long, default_value_t = PAIRS)]
     pub(super) pairs: NonZeroU64,
-    /// No new depth is begun after this many nodes
+    /// No new depth is begun after this many nodes; below 200, the search is a hastier one
     #[arg(long, default_value_t = NODES)]
     pub(super) nodes: u64,
     /// Decides the openings

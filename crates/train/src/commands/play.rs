@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use crate::files::{self, Appender};
 use crate::record::GameId;
 use crate::self_play::{self, Budget, Player, Style};
+use crate::takebacks;
 
 pub(super) const NODES: u64 = 25;
 
@@ -22,7 +23,7 @@ pub(crate) struct Arguments {
     /// Stop when the file has this many games of this seed [default: never]
     #[arg(long)]
     pub(super) games: Option<u64>,
-    /// No new depth is begun after this many nodes; below 200, the search is a hastier one
+    /// No new depth is begun after this many nodes; below 200, the search is a hastier one, and its mistakes are taken back
     #[arg(long, default_value_t = NODES)]
     pub(super) nodes: u64,
     /// The network to play with [default: the built-in one]
@@ -37,11 +38,17 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let bar = super::progress_bar(arguments.games)?.with_position(present.len() as u64);
     let ids = (0..arguments.games.unwrap_or(u64::MAX)).map(|number| GameId { seed: arguments.seed, number });
     let (missing, appender) = (ids.filter(|id| !present.contains(id)).par_bridge(), Mutex::new(appender));
-    let player = || Player::new(&network, Budget::PerMove(arguments.nodes));
+    let budget = Budget::PerMove(arguments.nodes);
+    let player = || Player::new(&network, budget);
     missing.try_for_each_init(player, |player, id| {
         let player = player.as_mut().map_err(|error| anyhow::anyhow!("{error}"))?;
         let style = if id.random().fork().bool() { Style::Random } else { Style::Plausible };
-        let record = self_play::play(id, player.opening(id, style), &mut [player]);
+        let start = player.opening(id, style);
+        let record = if budget.is_hasty() {
+            takebacks::play(id, start, player)
+        } else {
+            self_play::play(id, start, &mut [player])
+        };
         bar.inc(1);
         appender.lock().unwrap_or_else(PoisonError::into_inner).append(&record)
     })

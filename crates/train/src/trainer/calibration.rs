@@ -27,6 +27,7 @@ impl Trainer<'_> {
             decay: 0.0,
             relation_rate: 0.000_2,
             outlier: OUTLIER,
+            unshared: false,
             stage: Stage::Results { scale },
             ..self.schedule
         };
