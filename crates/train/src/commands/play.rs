@@ -12,6 +12,8 @@ use crate::self_play::{self, Budget, Player, Style};
 use crate::takebacks;
 
 pub(super) const NODES: u64 = 25;
+/// One hasty game in so many has no takebacks, since a search meets many positions that follow a blunder.
+const KEEPING_BLUNDERS: u64 = 3;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -23,7 +25,7 @@ pub(crate) struct Arguments {
     /// Stop when the file has this many games of this seed [default: never]
     #[arg(long)]
     pub(super) games: Option<u64>,
-    /// No new depth is begun after this many nodes; below 200, the search is a hastier one, and its mistakes are taken back
+    /// No new depth is begun after this many nodes; below 200, the search is a hastier one, and most games take back its mistakes
     #[arg(long, default_value_t = NODES)]
     pub(super) nodes: u64,
     /// The network to play with [default: the built-in one]
@@ -44,7 +46,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         let player = player.as_mut().map_err(|error| anyhow::anyhow!("{error}"))?;
         let style = if id.random().fork().bool() { Style::Random } else { Style::Plausible };
         let start = player.opening(id, style);
-        let record = if budget.is_hasty() {
+        let record = if budget.is_hasty() && !id.number.is_multiple_of(KEEPING_BLUNDERS) {
             takebacks::play(id, start, player)
         } else {
             self_play::play(id, start, &mut [player])

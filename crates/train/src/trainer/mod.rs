@@ -43,7 +43,7 @@ pub(crate) struct Schedule {
     #[arg(long, default_value = "16384")]
     batch: NonZeroUsize,
     /// The first learning rate; it falls along a cosine to a hundredth
-    #[arg(long, default_value_t = 0.000_4, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.000_2, value_parser = fraction)]
     rate: f32,
     /// How strongly a weight that belongs to one square is pulled back in an epoch, whatever the amount of data
     #[arg(long, default_value_t = 0.15, value_parser = fraction)]
@@ -52,7 +52,7 @@ pub(crate) struct Schedule {
     #[arg(long, default_value_t = 0.9, value_parser = fraction)]
     memory: f32,
     /// The first learning rate of the relation layer, which has few weights and can afford more
-    #[arg(long, default_value_t = 0.000_8, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.001, value_parser = fraction)]
     relation_rate: f32,
     /// An error in the expected score beyond this pulls no harder
     #[arg(long, default_value_t = OUTLIER, value_parser = fraction)]
