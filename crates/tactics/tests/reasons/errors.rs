@@ -95,8 +95,8 @@ fn an_offer_is_told_though_a_quiet_move_prepares_it() {
     told_only_in_first(
         ("sacrifice", "5. Nxe5, which offers the knight"),
         [20, 150],
-        "|e4 e5 Nf3 d6 Bc4 Bg4|d3 Nf6 O-O Be7 a3 O-O b3|Nc3 g6 Nxe5 dxe5 Qxg4 Nf6 Qe2 Bg7",
-        "|e4 e5 Nf3 d6 Bc4 Bg4|d3 Nf6 O-O Be7 a3 O-O b3|Nc3 g6 h3 Bd7 a3 Bg7 b3",
+        "|e4 e5 Nf3 d6 Bc4 g6|d3 Nf6 O-O Be7 a3 O-O b3|Nc3 Bg4 Nxe5 dxe5 Qxg4 Nf6 Qe2 Bg7",
+        "|e4 e5 Nf3 d6 Bc4 g6|d3 Nf6 O-O Be7 a3 O-O b3|Nc3 Bg4 h3 Bd7 a3 Bg7 b3",
     );
 }
 
