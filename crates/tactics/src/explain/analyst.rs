@@ -34,7 +34,7 @@ pub struct Analyst<'a> {
 
 impl<'a> Analyst<'a> {
     /// The nodes with which a verdict comes at once: in about a fifth of a second.
-    pub const QUICK_NODES: u64 = 100_000;
+    pub const QUICK_NODES: u64 = 80_000;
 
     /// An analyst that spends so many nodes on the best line, and a quarter of that on each other question.
     pub fn new(searcher: &'a mut Searcher, nodes: u64) -> Self {
