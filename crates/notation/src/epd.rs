@@ -64,6 +64,34 @@ impl Epd {
         // Some published suites repeat the opcode.
         texts.filter(|&text| !text.is_empty() && text != opcode).map(read).collect()
     }
+
+    /// What `bm` and `am` ask for. A mate in the place of a move, as in `bm #3`, names none.
+    ///
+    /// # Errors
+    /// As for [`Self::moves`].
+    pub fn wanted_moves(&self) -> Result<WantedMoves, EpdError> {
+        let is_mate = self.operand("bm").is_some_and(|operand| operand.starts_with('#'));
+        Ok(WantedMoves { best: if is_mate { Vec::new() } else { self.moves("bm")? }, avoided: self.moves("am")? })
+    }
+}
+
+/// The moves that solve a test position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WantedMoves {
+    best: Vec<Move>,
+    avoided: Vec<Move>,
+}
+
+impl WantedMoves {
+    /// Whether the record names no move, so that any will do.
+    pub fn is_any(&self) -> bool {
+        self.best.is_empty() && self.avoided.is_empty()
+    }
+
+    /// Whether a move is among the best, if any are named, and is not to be avoided.
+    pub fn include(&self, mv: Move) -> bool {
+        (self.best.is_empty() || self.best.contains(&mv)) && !self.avoided.contains(&mv)
+    }
 }
 
 impl FromStr for Epd {

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use lossage_core::Move;
-use lossage_notation::epd::Epd;
+use lossage_notation::epd::{Epd, WantedMoves};
 
 use super::{Answers, Problem, Trial};
 use crate::client::Answer;
@@ -18,32 +17,22 @@ pub(crate) struct Arguments {
     trial: Trial,
 }
 
-struct Goal {
-    best: Vec<Move>,
-    avoided: Vec<Move>,
+fn goal(record: &Epd) -> Result<WantedMoves> {
+    let moves = record.wanted_moves()?;
+    ensure!(!moves.is_any(), "there is no bm or am");
+    Ok(moves)
 }
 
-impl Goal {
-    fn of(record: &Epd) -> Result<Self> {
-        let (best, avoided) = (record.moves("bm")?, record.moves("am")?);
-        ensure!(!(best.is_empty() && avoided.is_empty()), "there is no bm or am");
-        Ok(Self { best, avoided })
-    }
-}
-
-impl Problem<Goal> {
+impl Problem<WantedMoves> {
     fn is_solved_by(&self, answer: &str) -> bool {
-        let Goal { best, avoided } = &self.goal;
-        self.position
-            .parse_coordinates(answer)
-            .is_ok_and(|mv| (best.is_empty() || best.contains(&mv)) && !avoided.contains(&mv))
+        self.position.parse_coordinates(answer).is_ok_and(|mv| self.goal.include(mv))
     }
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
-    let Answers { problems, lossage, stockfish } = arguments.trial.run(&arguments.suite, Goal::of)?;
+    let Answers { problems, lossage, stockfish } = arguments.trial.run(&arguments.suite, goal)?;
     for (engine, answers) in [("Lossage", lossage), ("Stockfish", stockfish)] {
-        let is_solved = |(problem, answer): &(&Problem<Goal>, Answer)| problem.is_solved_by(&answer.text);
+        let is_solved = |(problem, answer): &(&Problem<WantedMoves>, Answer)| problem.is_solved_by(&answer.text);
         let solved = problems.iter().zip(answers).filter(is_solved).count();
         writeln!(io::stdout(), "{engine}: {solved} of {} solved", problems.len())?;
     }
@@ -62,7 +51,7 @@ mod tests {
             ("bm O-O Rh8+; am Rh8+;", [true, false, false, false]),
         ] {
             let record: Epd = format!("4k3/8/8/8/8/8/8/4K2R w K - {operations}").parse().unwrap();
-            let problem = Problem { position: *record.position(), goal: Goal::of(&record).unwrap() };
+            let problem = Problem { position: *record.position(), goal: goal(&record).unwrap() };
             assert_eq!(["e1g1", "h1h8", "e1e2", "e1e3"].map(|answer| problem.is_solved_by(answer)), solved);
         }
     }

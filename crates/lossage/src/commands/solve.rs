@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use lossage_core::{Game, Limits, Move, Report, Request, Searcher};
-use lossage_notation::epd::{Epd, EpdReader};
+use lossage_core::{Game, Limits, Report, Request, Searcher};
+use lossage_notation::epd::{Epd, EpdReader, WantedMoves};
 use lossage_notation::san;
 
 use super::batch::Batch;
@@ -35,8 +35,7 @@ pub(crate) struct Arguments {
 
 /// What a position asks for. It is solved when every part that is given holds.
 struct Goal {
-    best: Vec<Move>,
-    avoided: Vec<Move>,
+    moves: WantedMoves,
     /// Mate in so many moves or fewer; negative when the side to move suffers it.
     mate: Option<i32>,
 }
@@ -46,23 +45,17 @@ impl Goal {
         let mate_as_move = record.operand("bm").and_then(|operand| operand.strip_prefix('#'));
         let mate = mate_as_move.or(record.operand("dm")).map(str::parse).transpose();
         let goal = Self {
-            best: if mate_as_move.is_some() { Vec::new() } else { record.moves("bm")? },
-            avoided: record.moves("am")?,
+            moves: record.wanted_moves()?,
             mate: mate.ok().context("a mate is given by its number of moves, as in dm 3 or bm #-3")?,
         };
-        ensure!(goal.names_moves() || goal.mate.is_some(), "there is no bm, am or dm to solve");
+        ensure!(!goal.moves.is_any() || goal.mate.is_some(), "there is no bm, am or dm to solve");
         Ok(goal)
     }
 
-    fn names_moves(&self) -> bool {
-        !(self.best.is_empty() && self.avoided.is_empty())
-    }
-
     fn is_met(&self, report: &Report) -> bool {
-        let is_good = |mv| (self.best.is_empty() || self.best.contains(&mv)) && !self.avoided.contains(&mv);
         let is_quick =
             |asked: i32, found: i32| (asked > 0) == (found > 0) && found.unsigned_abs() <= asked.unsigned_abs();
-        report.best_move().is_none_or(is_good)
+        report.best_move().is_none_or(|mv| self.moves.include(mv))
             && self.mate.is_none_or(|asked| report.score().mate_moves().is_some_and(|found| is_quick(asked, found)))
     }
 }
@@ -83,7 +76,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         let with_goal = |record| Ok((Goal::of(&record).map_err(|error| records.text().error(error))?, record));
         let Ok((goal, record)) = record.and_then(with_goal).map_err(|error| batch.skip(error)) else { continue };
         // A mate that has been found cannot be lost again, so the search may stop there.
-        request.limits.mate = goal.mate.filter(|&moves| moves > 0 && !goal.names_moves()).map(i32::unsigned_abs);
+        request.limits.mate = goal.mate.filter(|&moves| moves > 0 && goal.moves.is_any()).map(i32::unsigned_abs);
         searcher.clear();
         let report = searcher.search(&Game::new(*record.position()), &request, |_| {});
         if batch.signals().is_stopped() {
