@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lossage_core::{Color, Game, Move, Position, Report, Score};
+use lossage_core::{Color, Game, Move, PlayError, Position, Report, Score};
 
 use crate::{Clock, Ending};
 
@@ -66,21 +66,41 @@ impl Referee {
         mut choose: impl FnMut(&Game, Option<&[Clock; 2]>) -> Result<Option<Turn>, E>,
     ) -> Result<Ending, E> {
         loop {
-            let side = self.game.position().side_to_move();
-            if let Some(ending) =
-                self.game.outcome().map(Ending::Rules).or(self.adjudication.verdict(&self.scores, !side))
-            {
+            if let Some(ending) = self.ending() {
                 return Ok(ending);
             }
+            let side = self.game.position().side_to_move();
             let Some(turn) = choose(&self.game, self.clocks.as_ref())? else { return Ok(Ending::Abandoned) };
             if let Some(clocks) = &mut self.clocks {
                 clocks[side.index()].press(turn.elapsed, turn.nodes);
             }
-            if self.game.play(turn.mv).is_err() {
+            if self.record(turn.mv, turn.score).is_err() {
                 return Ok(Ending::Forfeit(side));
             }
-            self.scores.push(turn.score);
         }
+    }
+
+    /// How the game has ended, by the rules or by adjudication, if it has.
+    pub fn ending(&self) -> Option<Ending> {
+        let last_mover = !self.game.position().side_to_move();
+        self.game.outcome().map(Ending::Rules).or(self.adjudication.verdict(&self.scores, last_mover))
+    }
+
+    /// Makes a move that its player gives this score. The clocks stay as they are.
+    ///
+    /// # Errors
+    /// Those of [`Game::play`].
+    pub fn record(&mut self, mv: Move, score: Option<Score>) -> Result<(), PlayError> {
+        self.game.play(mv)?;
+        self.scores.push(score);
+        Ok(())
+    }
+
+    /// Takes back all but so many plies, and forgets their scores.
+    pub fn truncate(&mut self, plies: usize) {
+        let taken_back = self.game.ply().saturating_sub(plies);
+        self.scores.truncate(self.scores.len().saturating_sub(taken_back));
+        self.game.truncate(plies);
     }
 }
 
@@ -155,6 +175,19 @@ mod tests {
         assert_eq!(ending(&[800, -499, 600, -500].map(Some)), Ending::Abandoned);
         assert_eq!(ending(&[800, 700, 600, 500].map(Some)), Ending::Abandoned);
         assert_eq!(ending(&[Some(800), Some(-700), None, Some(-500), Some(500)]), Ending::Abandoned);
+    }
+
+    #[test]
+    fn a_move_that_is_taken_back_no_longer_counts_towards_a_win() {
+        let mut referee = Referee::new(Position::default());
+        referee.adjudication.win = Some(Streak { centipawns: 500, plies: 2 });
+        for centipawns in [0, -600, 600] {
+            let mv = referee.game.position().legal_moves()[0];
+            referee.record(mv, Some(Score::from_centipawns(centipawns))).unwrap();
+        }
+        assert_eq!(referee.ending(), Some(Ending::Adjudication(Some(Color::White))));
+        referee.truncate(2);
+        assert_eq!((referee.game.ply(), referee.ending()), (2, None));
     }
 
     #[test]

@@ -1,6 +1,5 @@
 //! One self-play game, and its bytes.
 
-use lossage_core::unstable::layout::SCALE;
 use lossage_core::{Color, Move, PieceKind, Position, Score, Square};
 
 /// Names a game among those of all machines, and decides its opening.
@@ -40,11 +39,6 @@ pub(crate) struct Record {
     /// Each move, with the score that the search gave it for the side that made it.
     pub(crate) moves: Vec<(Move, Score)>,
     pub(crate) winner: Option<Color>,
-}
-
-/// What a score in the network's units is worth, from 0 to 1.
-pub(crate) fn expected_score(score: Score) -> f32 {
-    1.0 / (1.0 + (-score.centipawns() as f32 / SCALE as f32).exp())
 }
 
 /// The stored form of a move, which stays the same whatever the engine's own packing becomes.

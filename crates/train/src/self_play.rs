@@ -27,16 +27,23 @@ const PLAUSIBLE_LOSS: i32 = 70;
 /// An opening that favours one side by more centipawns than this teaches little.
 const LOPSIDED: i32 = 500;
 
+/// Waiting for 1,100 and for 12 centipawns takes a seventh more plies, and changes the result of one game in 55.
 const ADJUDICATION: Adjudication = Adjudication {
-    win: Some(Streak { centipawns: 1_100, plies: 4 }),
-    draw: Some(Streak { centipawns: 12, plies: 12 }),
-    earliest_draw: 50,
+    win: Some(Streak { centipawns: 700, plies: 3 }),
+    draw: Some(Streak { centipawns: 30, plies: 10 }),
+    earliest_draw: 40,
     longest_game: Some(500),
 };
-/// A hasty game is there for its positions, not for its result, and a lopsided position teaches little.
-const HASTY_WIN: Streak = Streak { centipawns: 700, plies: 2 };
 /// One game in so many is played to its end, so that endings are learnt too.
 const PLAYED_OUT: u64 = 8;
+
+pub(crate) fn adjudication(id: GameId) -> Adjudication {
+    if id.number.is_multiple_of(PLAYED_OUT) {
+        Adjudication { win: None, draw: None, ..ADJUDICATION }
+    } else {
+        ADJUDICATION
+    }
+}
 
 /// Random moves show the network the odd positions that a search meets, and plausible ones those that games reach.
 #[derive(Clone, Copy)]
@@ -122,16 +129,6 @@ impl Player {
         Some((report.best_move()?, report.score()))
     }
 
-    pub(crate) fn adjudication(&self, id: GameId) -> Adjudication {
-        if id.number.is_multiple_of(PLAYED_OUT) {
-            Adjudication { win: None, draw: None, ..ADJUDICATION }
-        } else if self.budget.is_hasty() {
-            Adjudication { win: Some(HASTY_WIN), ..ADJUDICATION }
-        } else {
-            ADJUDICATION
-        }
-    }
-
     fn choose(&mut self, game: &Game, clock: Option<Clock>) -> Report {
         self.search(game, self.request(clock))
     }
@@ -173,7 +170,7 @@ pub(crate) fn play_pair(pair: GameId, first: &mut Player, second: &mut Player) -
 pub(crate) fn play(id: GameId, start: Position, players: &mut [&mut Player]) -> Record {
     let (mut referee, mut moves) = (Referee::new(start), Vec::new());
     referee.clocks = players[0].budget.full_clock().map(|clock| [clock; 2]);
-    referee.adjudication = players[0].adjudication(id);
+    referee.adjudication = adjudication(id);
     let Ok(ending) = referee.play(|game, clocks| {
         let side = game.position().side_to_move().index();
         let report = players[side % players.len()].choose(game, clocks.map(|clocks| clocks[side]));

@@ -3,11 +3,12 @@
 //! The searches that follow a move check it at no cost, since each gives a position to learn from anyway. Only the moves
 //! that fail the check get a second search, so a game is played far better for little more time.
 
-use lossage_core::{Game, Move, Position, Score};
-use lossage_play::Ending;
+use lossage_core::{Move, Position, Score};
+use lossage_play::{Ending, Referee};
 
-use crate::record::{GameId, Record, expected_score};
-use crate::self_play::Player;
+use crate::record::{GameId, Record};
+use crate::self_play::{Player, adjudication};
+use crate::trainer::expected_score;
 
 /// A move is checked by the searches of so many later plies.
 const WATCHED_PLIES: usize = 3;
@@ -72,21 +73,20 @@ impl Choice {
 
 /// Plays a game from `start`. The record has only the moves that stood.
 pub(crate) fn play(id: GameId, start: Position, player: &mut Player) -> Record {
-    let (adjudication, mut game) = (player.adjudication(id), Game::new(start));
-    let (mut choices, mut scores, mut longest) = (Vec::<Choice>::new(), Vec::new(), 0);
+    let (mut referee, mut choices, mut longest) = (Referee::new(start), Vec::<Choice>::new(), 0);
+    referee.adjudication = adjudication(id);
     let ending = loop {
-        let last_mover = !game.position().side_to_move();
-        if let Some(ending) = game.outcome().map(Ending::Rules).or(adjudication.verdict(&scores, last_mover)) {
+        if let Some(ending) = referee.ending() {
             break ending;
         }
-        let Some(next @ (_, score)) = player.best_except(&game, &[]) else { break Ending::Abandoned };
+        let Some(next @ (_, score)) = player.best_except(&referee.game, &[]) else { break Ending::Abandoned };
         let now = choices.len();
         longest = now.max(longest);
         let mut watched = now.saturating_sub(WATCHED_PLIES).max(longest.saturating_sub(OPEN_PLIES))..now;
         let changed = watched.rfind(|&ply| {
             let outcome = if (now - ply).is_multiple_of(2) { score } else { -score };
             choices[ply].reconsider(outcome, now - ply, |tried| {
-                let mut earlier = game.clone();
+                let mut earlier = referee.game.clone();
                 earlier.truncate(ply);
                 player.best_except(&earlier, tried)
             })
@@ -94,14 +94,12 @@ pub(crate) fn play(id: GameId, start: Position, player: &mut Player) -> Record {
         let ply = changed.unwrap_or(now);
         choices.push(Choice::new(next));
         choices.truncate(ply + 1);
-        scores.truncate(ply);
-        game.truncate(ply);
+        referee.truncate(ply);
         let (mv, score) = choices[ply].played;
-        if game.play(mv).is_err() {
+        if referee.record(mv, Some(score)).is_err() {
             choices.pop();
             break Ending::Abandoned;
         }
-        scores.push(Some(score));
     };
     Record { id, start, moves: choices.iter().map(|choice| choice.played).collect(), winner: ending.winner() }
 }

@@ -10,7 +10,7 @@ use super::relation_layer::Pass;
 use super::sample::{Sample, board, men};
 
 #[inline(always)]
-fn sigmoid(value: f32) -> f32 {
+pub(super) fn sigmoid(value: f32) -> f32 {
     1.0 / (1.0 + (-value).exp())
 }
 

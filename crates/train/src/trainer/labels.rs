@@ -3,10 +3,12 @@
 use std::num::NonZeroU16;
 
 use lossage_core::unstable::evaluate_line;
+use lossage_core::unstable::layout::SCALE;
 use lossage_core::{Move, Network, Position, Score};
 
+use super::backpropagation::sigmoid;
 use super::fraction;
-use crate::record::{Record, expected_score};
+use crate::record::Record;
 
 /// Beyond this the score is a mate or a known win, which the network is not asked about.
 const DECIDED: i32 = 4_000;
@@ -52,6 +54,11 @@ impl Label {
 }
 
 type Ply = (Position, Move, Score);
+
+/// What a score in the network's units is worth, from 0 to 1.
+pub(crate) fn expected_score(score: Score) -> f32 {
+    sigmoid(score.centipawns() as f32 / SCALE as f32)
+}
 
 fn mix(first: f32, second: f32, weight_of_second: f32) -> f32 {
     first + (second - first) * weight_of_second

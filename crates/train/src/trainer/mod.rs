@@ -17,7 +17,7 @@ use backpropagation::{Loss, outputs};
 use bytemuck::{Pod, Zeroable};
 pub(crate) use checkpoint::Checkpoint;
 pub(crate) use dataset::Dataset;
-pub(crate) use labels::{Labelling, Relabelling};
+pub(crate) use labels::{Labelling, Relabelling, expected_score};
 use lossage_core::unstable::layout::Weights;
 use model::Folded;
 pub(crate) use model::{Model, TILE};
