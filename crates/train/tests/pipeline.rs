@@ -53,6 +53,16 @@ fn play_resumes_from_wherever_it_was_killed_and_files_join() {
 }
 
 #[test]
+fn a_duel_adds_its_games_to_a_file() {
+    let directory = tempfile::tempdir().unwrap();
+    let here = directory.path();
+    run(here, "seed start").unwrap();
+    run(here, "play kept --seed 1 --games 1").unwrap();
+    run(here, "duel start --pairs 2 --nodes 20 --keep kept").unwrap();
+    assert!(run(here, "show kept").unwrap().starts_with("kept: 5 games"));
+}
+
+#[test]
 fn a_foreign_or_newer_file_is_refused_and_left_alone() {
     let directory = tempfile::tempdir().unwrap();
     let newer = [b"LOSSGAME".as_slice(), &2_u32.to_le_bytes()].concat();

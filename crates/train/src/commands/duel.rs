@@ -4,13 +4,14 @@ use std::fmt;
 use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, anyhow};
 use lossage_play::elo::Estimate;
 use lossage_play::{Round, Tally};
 use rayon::prelude::*;
 
-use crate::files;
+use crate::files::{self, Appender};
 use crate::record::GameId;
 use crate::self_play::{self, Budget, Player};
 
@@ -32,6 +33,9 @@ pub(crate) struct Arguments {
     /// Decides the openings
     #[arg(long, default_value_t = 0)]
     pub(super) seed: u64,
+    /// Add the games to this file, for later trainings
+    #[arg(long, value_name = "FILE")]
+    pub(super) keep: Option<PathBuf>,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -64,12 +68,17 @@ impl fmt::Display for Gain {
 pub(super) fn measure(arguments: &Arguments) -> anyhow::Result<Gain> {
     let challenger = files::load_network(Some(&arguments.challenger))?;
     let holder = files::load_network(arguments.holder.as_deref())?;
+    let appender = arguments.keep.as_deref().map(Appender::open).transpose()?.map(|(appender, _)| Mutex::new(appender));
     let bar = super::progress_bar(Some(arguments.pairs.get()))?;
     let player = |network| Player::new(network, Budget::PerMove(arguments.nodes));
     let players = || anyhow::Ok([player(&challenger)?, player(&holder)?]);
     let pairs = (0..arguments.pairs.get()).par_bridge().map_init(players, |players, number| {
         let [ours, theirs] = players.as_mut().map_err(|error| anyhow!("{error}"))?;
         let games = self_play::play_pair(GameId { seed: arguments.seed, number }, ours, theirs);
+        if let Some(appender) = &appender {
+            let mut appender = appender.lock().unwrap_or_else(PoisonError::into_inner);
+            games.iter().try_for_each(|game| appender.append(game))?;
+        }
         bar.inc(1);
         Ok(games.map(|game| (Round(game.id.number as usize), game.winner)))
     });

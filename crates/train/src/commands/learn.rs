@@ -123,7 +123,7 @@ impl Arguments {
         }
         // The duel's openings must not be those that the challenger has learnt from.
         let (pairs, nodes, seed) = (self.pairs, self.duel_nodes, !seed);
-        let gain = duel::measure(&duel::Arguments { challenger, holder: champion, pairs, nodes, seed })?;
+        let gain = duel::measure(&duel::Arguments { challenger, holder: champion, pairs, nodes, seed, keep: None })?;
         let verdict = format!("{}, {gain}\n", if gain.is_significant() { PROMOTED } else { "not promoted" });
         Output::new(&record, Replace::Nothing)?.write(verdict.as_bytes())?;
         Ok(verdict)
