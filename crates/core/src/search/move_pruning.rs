@@ -33,7 +33,9 @@ impl<S: Simd> Worker<'_, S> {
             return Verdict::Search;
         }
         if !candidate.mv.is_quiet() {
-            return if is_affordable(node, position, candidate) { Verdict::Search } else { Verdict::Skip };
+            let is_worth_it =
+                !is_futile(node, position, candidate, threats) && is_affordable(node, position, candidate);
+            return if is_worth_it { Verdict::Search } else { Verdict::Skip };
         }
         let checks = threats.checks.include(position, candidate.mv);
         let spared = if self.job.hasty && !K::ROOT { haste::SPARED_ON_PV } else { tuning::spared_on_pv() };
@@ -69,6 +71,18 @@ fn promise<K: NodeType>(node: &Node, candidate: Candidate, checks: bool) -> i32 
         + when(node.cut_node, tuning::cut_node())
         + when(node.tt_pv, tuning::tt_pv())
         + when(K::PV, tuning::pv())
+}
+
+/// Whether a capture loses its exchange where the evaluation is already far short of alpha.
+#[inline(always)]
+fn is_futile(node: &Node, position: &Position, Candidate { mv, .. }: Candidate, threats: &Threats) -> bool {
+    !node.in_check
+        && node.depth.0 <= futility::capture_max_depth()
+        && node.eval + Margin(futility::capture_base() + futility::capture_per_ply() * node.depth.0)
+            <= node.window.alpha
+        && mv.promotion().is_none()
+        && !threats.checks.include(position, mv)
+        && !position.see(mv, Material::EVEN)
 }
 
 /// Whether a capture loses no more than the plies that are left could justify.

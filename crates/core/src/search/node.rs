@@ -79,7 +79,7 @@ pub(super) struct Node {
     pub(super) correction: Margin,
     /// The attack of the side to move on the enemy king, and the other side's.
     pub(super) king_attacks: [KingAttack; 2],
-    /// Whether the evaluation is better than at this side's previous turn.
+    /// Whether the evaluation is better than at this side's previous turn. For the moves, reaching beta counts too.
     pub(super) improving: bool,
 }
 
@@ -140,6 +140,7 @@ impl<S: Simd> Worker<'_, S> {
                 return Ok(score);
             }
         }
+        node.improving |= !node.in_check && node.eval >= node.window.beta;
         node.internal_iterative_reduction::<K>();
         let tt_move_extension = match self.singular_extension::<K>(&node)? {
             Singularity::Extension(plies) => plies,

@@ -60,6 +60,9 @@ crate::tuning::parameters! {
         depth_divisor = 3, 1..=6;
         surplus_per_ply = 180, 80..=400;
         max_surplus_plies = 2, 1..=4;
+        /// The evaluation must be so far above beta, less so much for each ply of depth.
+        least_surplus = 130, 0..=260, off -100_000;
+        slack_per_ply = 12, 4..=24;
     } and {
         /// From this depth a cutoff is confirmed by real moves, which finds zugzwang.
         pub const VERIFY_DEPTH: i32 = 12;
@@ -99,6 +102,10 @@ crate::tuning::parameters! {
     mod futility {
         base = 110, 0..=220;
         per_ply = 70, 0..=200;
+        /// The same for a capture that loses its exchange, which is pruned up to this depth if it falls short.
+        capture_base = 40, 0..=160;
+        capture_per_ply = 110, 50..=220;
+        capture_max_depth = 6, 1..=10, off 0;
     }
 
     mod mating_attack {
@@ -267,8 +274,8 @@ crate::tuning::parameters! {
         pub const UNSTABLE_EXTRA: f64 = 0.5;
         pub const PER_CHANGE: f64 = 0.2;
         pub const MOST_CHANGES: f64 = 4.0;
-        pub const SHARE_BASE: f64 = 2.26;
-        pub const SHARE_SLOPE: f64 = 1.95;
+        pub const SHARE_BASE: f64 = 2.57;
+        pub const SHARE_SLOPE: f64 = 2.4;
         pub const PER_UNIT_LOST: f64 = 0.005;
         /// What was lost since the last move counts for less than what was lost in this search.
         pub const PER_UNIT_LOST_SINCE_LAST_MOVE: f64 = 0.002;

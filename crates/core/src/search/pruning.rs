@@ -26,6 +26,7 @@ impl<S: Simd> Worker<'_, S> {
         let (ply, beta, position) = (node.ply, node.window.beta, self.position(node.ply));
         if node.depth.0 < null_move::min_depth()
             || node.estimate < beta
+            || node.eval.0 - beta.0 < null_move::least_surplus() - null_move::slack_per_ply() * node.depth.0
             || node.is_losing()
             || !node.cut_node
             || self.frame(ply.back(1)).mv.is_none()
