@@ -7,6 +7,7 @@ use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, bail, ensure};
 use lossage_core::Network;
@@ -69,7 +70,7 @@ fn intact_record(bytes: &[u8]) -> Option<usize> {
 }
 
 /// Adds games to a file, which it holds a lock on.
-pub(crate) struct Appender(lossage_files::Appender);
+pub(crate) struct Appender(Mutex<lossage_files::Appender>);
 
 impl Appender {
     /// Opens or creates the file, and gives the games that it has. A torn record stays where it is: readers skip it.
@@ -80,14 +81,14 @@ impl Appender {
         let header = [MAGIC.as_slice(), &VERSION.to_le_bytes()].concat();
         file.append(header.get(contents.bytes.len()..).unwrap_or_default())?;
         let present = contents.records().filter_map(GameId::read).map(|(id, _)| id).collect();
-        Ok((Self(file), present))
+        Ok((Self(Mutex::new(file)), present))
     }
 
-    pub(crate) fn append(&mut self, record: &Record) -> anyhow::Result<()> {
+    pub(crate) fn append(&self, record: &Record) -> anyhow::Result<()> {
         let bytes = record.to_bytes();
         let length = u16::try_from(bytes.len()).context("a game is too long to store")?;
         let framed = [&length.to_le_bytes(), bytes.as_slice(), &crc32fast::hash(&bytes).to_le_bytes()].concat();
-        Ok(self.0.append(&framed)?)
+        Ok(self.0.lock().unwrap_or_else(PoisonError::into_inner).append(&framed)?)
     }
 }
 

@@ -4,7 +4,6 @@ use std::fmt;
 use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, anyhow};
 use lossage_play::elo::Estimate;
@@ -68,15 +67,14 @@ impl fmt::Display for Gain {
 pub(super) fn measure(arguments: &Arguments) -> anyhow::Result<Gain> {
     let challenger = files::load_network(Some(&arguments.challenger))?;
     let holder = files::load_network(arguments.holder.as_deref())?;
-    let appender = arguments.keep.as_deref().map(Appender::open).transpose()?.map(|(appender, _)| Mutex::new(appender));
+    let appender = arguments.keep.as_deref().map(Appender::open).transpose()?;
     let bar = super::progress_bar(Some(arguments.pairs.get()))?;
     let player = |network| Player::new(network, Budget::PerMove(arguments.nodes));
     let players = || anyhow::Ok([player(&challenger)?, player(&holder)?]);
     let pairs = (0..arguments.pairs.get()).par_bridge().map_init(players, |players, number| {
         let [ours, theirs] = players.as_mut().map_err(|error| anyhow!("{error}"))?;
         let games = self_play::play_pair(GameId { seed: arguments.seed, number }, ours, theirs);
-        if let Some(appender) = &appender {
-            let mut appender = appender.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((appender, _)) = &appender {
             games.iter().try_for_each(|game| appender.append(game))?;
         }
         bar.inc(1);

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
@@ -39,7 +38,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let present: HashSet<GameId> = present.into_iter().filter(|id| id.seed == arguments.seed).collect();
     let bar = super::progress_bar(arguments.games)?.with_position(present.len() as u64);
     let ids = (0..arguments.games.unwrap_or(u64::MAX)).map(|number| GameId { seed: arguments.seed, number });
-    let (missing, appender) = (ids.filter(|id| !present.contains(id)).par_bridge(), Mutex::new(appender));
+    let missing = ids.filter(|id| !present.contains(id)).par_bridge();
     let budget = Budget::PerMove(arguments.nodes);
     let player = || Player::new(&network, budget);
     missing.try_for_each_init(player, |player, id| {
@@ -52,6 +51,6 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
             self_play::play(id, start, &mut [player])
         };
         bar.inc(1);
-        appender.lock().unwrap_or_else(PoisonError::into_inner).append(&record)
+        appender.append(&record)
     })
 }

@@ -63,7 +63,7 @@ impl Arguments {
     fn play(&self, factors: &[Factor]) -> anyhow::Result<()> {
         let (network, budget) = (files::load_network(self.network.as_deref())?, Budget::Increment(self.increment));
         let (mut first, mut second) = (Player::new(&network, budget)?, Player::new(&network, budget)?);
-        let (mut appender, present) = Appender::open(&self.file)?;
+        let (appender, present) = Appender::open(&self.file)?;
         let present: HashSet<GameId> = present.into_iter().collect();
         let bar = super::progress_bar(Some(self.pairs.into()))?;
         for pair in bar.wrap_iter(0..self.pairs).map(|number| GameId { seed: self.seed, number: number.into() }) {
