@@ -49,14 +49,21 @@ fn a_file_of_version_4_keeps_its_meaning() {
 }
 
 #[test]
+fn a_file_of_version_5_keeps_its_meaning() {
+    let network = Network::from_bytes(include_bytes!("files/version-5.nnue")).unwrap();
+    assert_eq!(totals(&network), [-227_818, -35_579, 113_901]);
+    assert_eq!(network.to_string(), "32-158ee0c8");
+}
+
+#[test]
 fn a_bad_file_is_refused_with_its_cause() {
     let altered = |at: usize| {
         let mut bytes = VERSION_1.to_vec();
-        bytes[at] ^= 4;
+        bytes[at] ^= 8;
         Network::from_bytes(&bytes).unwrap_err()
     };
     assert_eq!(altered(0), NetworkError::Foreign);
-    assert_eq!(altered(8), NetworkError::UnknownVersion(5));
+    assert_eq!(altered(8), NetworkError::UnknownVersion(9));
     assert_eq!(altered(15), NetworkError::Damaged);
     assert_eq!(altered(5_000), NetworkError::Damaged);
     let cut = Network::from_bytes(&VERSION_1[..100]);

@@ -54,6 +54,7 @@ pub(crate) fn weights() -> Weights {
         output_biases: [0; BUCKETS],
         relations: Vec::new(),
         contacts: Vec::new(),
+        bridge: Vec::new(),
     }
 }
 

@@ -2,14 +2,12 @@
 #![allow(unsafe_code, reason = "intrinsics; `bench --simd` shows what they earn")]
 
 use std::arch::is_x86_feature_detected;
-use std::arch::x86_64::{
-    __m128i, __m256i, _mm256_add_epi16, _mm256_add_epi32, _mm256_cvtepi8_epi16, _mm256_madd_epi16, _mm256_max_epi16,
-    _mm256_min_epi16, _mm256_mullo_epi16, _mm256_set1_epi16, _mm256_setzero_si256, _mm256_sub_epi16,
-};
+#[allow(clippy::wildcard_imports, reason = "intrinsics")]
+use std::arch::x86_64::*;
 
 use bytemuck::must_cast;
 
-use super::{ACTIVATION_MAX, Block, Simd};
+use super::{ACTIVATION_MAX, Block, QUADS, Quads, Simd, WEIGH_SHIFT};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Avx2(());
@@ -89,5 +87,28 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn total(self, sums: __m256i) -> i32 {
         must_cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn weigh(self, inputs: &[[u8; 4]; QUADS], weights: &[Quads; QUADS]) -> Block {
+        // SAFETY: the token proves AVX2.
+        unsafe {
+            let mut sums = [_mm256_setzero_si256(); 4];
+            for (&inputs, &weights) in inputs.iter().zip(weights) {
+                let (inputs, weights): (_, [__m256i; 4]) = (_mm256_set1_epi32(must_cast(inputs)), must_cast(weights));
+                for part in 0..4 {
+                    let pairs = _mm256_maddubs_epi16(inputs, weights[part]);
+                    sums[part] = _mm256_add_epi32(sums[part], _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+                }
+            }
+            let mut halves = [_mm256_setzero_si256(); 2];
+            for half in 0..2 {
+                let low = _mm256_srai_epi32::<{ WEIGH_SHIFT as i32 }>(sums[2 * half]);
+                let high = _mm256_srai_epi32::<{ WEIGH_SHIFT as i32 }>(sums[2 * half + 1]);
+                // Packing works within each half of a register.
+                halves[half] = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi32(low, high));
+            }
+            must_cast(halves)
+        }
     }
 }

@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 use bytemuck::must_cast;
 
 use super::avx2::Avx2;
-use super::{ACTIVATION_MAX, BATCH, Block, Simd};
+use super::{ACTIVATION_MAX, BATCH, Block, QUADS, Quads, Simd, WEIGH_SHIFT};
 use crate::{Bitboard, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,8 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512dq")
-            && is_x86_feature_detected!("avx512vbmi2");
+            && is_x86_feature_detected!("avx512vbmi2")
+            && is_x86_feature_detected!("avx512vnni");
         present.then_some(Self(()))
     }
 }
@@ -33,7 +34,8 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512dq,avx512vbmi2,avx2,bmi1,bmi2,lzcnt,popcnt")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512dq,avx512vbmi2,avx512vnni")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         #[inline(never)]
         fn enabled<R>(work: impl FnOnce() -> R) -> R {
             work()
@@ -76,6 +78,31 @@ impl Simd for Avx512 {
     fn total(self, sums: __m512i) -> i32 {
         // SAFETY: the token proves AVX-512.
         unsafe { _mm512_reduce_add_epi32(sums) }
+    }
+
+    #[inline(always)]
+    fn weigh(self, inputs: &[[u8; 4]; QUADS], weights: &[Quads; QUADS]) -> Block {
+        // SAFETY: the token proves AVX-512 with VNNI.
+        unsafe {
+            // Several sums, so that no product waits for the one before it.
+            let mut sums = [[_mm512_setzero_si512(); 2]; 4];
+            for (inputs, weights) in inputs.as_chunks::<4>().0.iter().zip(weights.as_chunks::<4>().0) {
+                for at in 0..4 {
+                    let input = _mm512_set1_epi32(must_cast(inputs[at]));
+                    let weights: [__m512i; 2] = must_cast(weights[at]);
+                    for half in 0..2 {
+                        sums[at][half] = _mm512_dpbusd_epi32(sums[at][half], input, weights[half]);
+                    }
+                }
+            }
+            let mut halves = [_mm256_setzero_si256(); 2];
+            for half in 0..2 {
+                let first = _mm512_add_epi32(sums[0][half], sums[1][half]);
+                let sum = _mm512_add_epi32(first, _mm512_add_epi32(sums[2][half], sums[3][half]));
+                halves[half] = _mm512_cvtsepi32_epi16(_mm512_srai_epi32::<WEIGH_SHIFT>(sum));
+            }
+            must_cast(halves)
+        }
     }
 
     /// All squares at once, which spares the loop whose end cannot be predicted.

@@ -33,6 +33,15 @@ impl Block {
     pub(crate) const LANES: usize = 32;
 }
 
+/// The inputs of [`Simd::weigh`] come in so many fours.
+pub(crate) const QUADS: usize = 64;
+pub(crate) const WEIGH_SHIFT: u32 = 3;
+
+/// The weights from four inputs to each lane of a [`Block`].
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Quads(pub(crate) [[i8; 4]; Block::LANES]);
+
 /// Proof that an instruction set is available, and the arithmetic of the network on it. All arithmetic wraps, so that
 /// every set gives the same bits.
 pub(crate) trait Simd: Copy + Send + 'static {
@@ -57,6 +66,10 @@ pub(crate) trait Simd: Copy + Send + 'static {
     fn add_activations(self, sums: Self::Sums, values: Block, weights: Block) -> Self::Sums;
 
     fn total(self, sums: Self::Sums) -> i32;
+
+    /// For each lane, the sum of all inputs times their weights, less [`WEIGH_SHIFT`] bits and saturated. No input may
+    /// exceed 127.
+    fn weigh(self, inputs: &[[u8; 4]; QUADS], weights: &[Quads; QUADS]) -> Block;
 
     /// Appends a number for each of at most [`BATCH`] squares, which `number` makes from the square, its entry in each
     /// table and whether it is in each set. It may be asked about other squares too. `list` needs room for a batch.

@@ -1,15 +1,13 @@
 //! NEON on 64-bit Arm: a block is four registers.
 #![allow(unsafe_code, reason = "intrinsics; `bench --simd` shows what they earn")]
 
-use std::arch::aarch64::{
-    int16x8_t, int32x4_t, vaddq_s16, vaddq_s32, vaddvq_s32, vdupq_n_s16, vget_low_s16, vmaxq_s16, vminq_s16,
-    vmlal_high_s16, vmlal_s16, vmulq_s16, vsubq_s16,
-};
+#[allow(clippy::wildcard_imports, reason = "intrinsics")]
+use std::arch::aarch64::*;
 use std::array;
 
 use bytemuck::must_cast;
 
-use super::{ACTIVATION_MAX, Block, Simd};
+use super::{ACTIVATION_MAX, Block, QUADS, Quads, Simd, WEIGH_SHIFT};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Neon(());
@@ -60,5 +58,25 @@ impl Simd for Neon {
     fn total(self, sums: Self::Sums) -> i32 {
         // SAFETY: the token proves NEON.
         unsafe { vaddvq_s32(vaddq_s32(vaddq_s32(sums[0], sums[1]), vaddq_s32(sums[2], sums[3]))) }
+    }
+
+    #[inline(always)]
+    fn weigh(self, inputs: &[[u8; 4]; QUADS], weights: &[Quads; QUADS]) -> Block {
+        // SAFETY: the token proves NEON.
+        unsafe {
+            // Each lane has two sums, side by side, until the end.
+            let mut sums = [[vdupq_n_s32(0); 2]; 8];
+            for (inputs, weights) in inputs.as_chunks::<2>().0.iter().zip(weights.as_chunks::<2>().0) {
+                let inputs = inputs.map(|quad| vreinterpretq_s8_u32(vdupq_n_u32(must_cast(quad))));
+                let weights: [[int8x16_t; 8]; 2] = must_cast(*weights);
+                for (part, [low, high]) in sums.iter_mut().enumerate() {
+                    let (first, second) = (weights[0][part], weights[1][part]);
+                    let products = vmull_s8(vget_low_s8(inputs[0]), vget_low_s8(first));
+                    *low = vpadalq_s16(*low, vmlal_s8(products, vget_low_s8(inputs[1]), vget_low_s8(second)));
+                    *high = vpadalq_s16(*high, vmlal_high_s8(vmull_high_s8(inputs[0], first), inputs[1], second));
+                }
+            }
+            must_cast(sums.map(|[low, high]| vqshrn_n_s32::<{ WEIGH_SHIFT as i32 }>(vpaddq_s32(low, high))))
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Plain Rust, for any processor. It defines what the other instruction sets must compute.
 
-use super::{ACTIVATION_MAX, Block, Simd};
+use super::{ACTIVATION_MAX, Block, QUADS, Quads, Simd, WEIGH_SHIFT};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Scalar;
@@ -34,5 +34,16 @@ impl Simd for Scalar {
     #[inline(always)]
     fn total(self, sums: i32) -> i32 {
         sums
+    }
+
+    #[inline(always)]
+    fn weigh(self, inputs: &[[u8; 4]; QUADS], weights: &[Quads; QUADS]) -> Block {
+        let mut sums = [0; Block::LANES];
+        for (inputs, weights) in inputs.iter().zip(weights) {
+            for (sum, weights) in sums.iter_mut().zip(weights.0) {
+                *sum += (0..4).map(|at| i32::from(inputs[at]) * i32::from(weights[at])).sum::<i32>();
+            }
+        }
+        Block(sums.map(|sum| (sum >> WEIGH_SHIFT).clamp(i16::MIN.into(), i16::MAX.into()) as i16))
     }
 }

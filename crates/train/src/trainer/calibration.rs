@@ -23,9 +23,9 @@ impl Trainer<'_> {
         let schedule = Schedule {
             epochs: 1,
             batch: const { NonZeroUsize::new(8_192).unwrap() },
-            rate: 0.000_1,
+            rate: 0.000_2,
             decay: 0.0,
-            relation_rate: 0.000_2,
+            relation_rate: 0.000_5,
             outlier: OUTLIER,
             unshared: false,
             stage: Stage::Results { scale },

@@ -39,7 +39,7 @@ impl Checkpoint {
             for part in state(trainer) {
                 part.copy_from_slice(rest.split_off(..part.len()).unwrap_or_default());
             }
-            trainer.model.fold_into(&mut trainer.folded);
+            trainer.working.follow(&trainer.model);
         }
         Ok(Self { file, header })
     }

@@ -1,25 +1,30 @@
 //! The network trainer: sparse backpropagation on all cores, with `AdamW`.
 
 mod backpropagation;
+mod bridge;
 mod calibration;
 mod checkpoint;
+mod chunk;
 mod dataset;
+mod head;
 mod labels;
 mod model;
 pub(crate) mod optimiser;
 mod relation_layer;
 mod sample;
+mod sparse;
+mod total;
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
-use backpropagation::{Loss, outputs};
+use backpropagation::{Accumulator, Loss, outputs};
 use bytemuck::{Pod, Zeroable};
 pub(crate) use checkpoint::Checkpoint;
+use chunk::Working;
 pub(crate) use dataset::Dataset;
 pub(crate) use labels::{Labelling, Relabelling, expected_score};
 use lossage_core::unstable::layout::Weights;
-use model::Folded;
 pub(crate) use model::{Model, TILE};
 use optimiser::AdamW;
 use rayon::prelude::*;
@@ -27,6 +32,8 @@ use sample::Sample;
 
 /// The learning rate ends at this part of where it began.
 const FINAL_RATE: f32 = 0.01;
+/// Below this part of the first rate the output weights stay rounded, so that the others make up for their coarse steps.
+const ROUNDING_RATE: f32 = 0.2;
 pub(crate) const OUTLIER: f32 = 0.2;
 const SCALE_PERCENTS: RangeInclusive<u16> = 70..=160;
 /// The most positions that are unpacked and shuffled at once: 1.5 GiB.
@@ -51,7 +58,7 @@ pub(crate) struct Schedule {
     /// The part of its first value that such a weight is pulled back to; it keeps what --from learnt from other games
     #[arg(long, default_value_t = 0.9, value_parser = fraction)]
     memory: f32,
-    /// The first learning rate of the relation layer, which has few weights and can afford more
+    /// The first learning rate of the relation layer and the bridge, which have few weights and can afford more
     #[arg(long, default_value_t = 0.001, value_parser = fraction)]
     relation_rate: f32,
     /// An error in the expected score beyond this pulls no harder
@@ -102,9 +109,9 @@ pub(crate) struct Trainer<'a> {
     data: &'a Dataset,
     seed: u64,
     model: Model,
-    folded: Folded,
+    working: Working,
     /// One for each thread.
-    gradients: Vec<Folded>,
+    accumulators: Vec<Accumulator>,
     model_gradient: Model,
     optimiser: AdamW,
     schedule: Schedule,
@@ -116,14 +123,11 @@ pub(crate) struct Trainer<'a> {
 
 impl<'a> Trainer<'a> {
     pub(crate) fn new(model: Model, schedule: Schedule, data: &'a Dataset, seed: u64) -> Self {
-        let mut folded = Folded::zeroed(model.tiles());
-        let gradients = vec![folded.clone(); rayon::current_num_threads()];
-        model.fold_into(&mut folded);
         Self {
             data,
             seed,
-            folded,
-            gradients,
+            working: Working::of(&model),
+            accumulators: (0..rayon::current_num_threads()).map(|_| Accumulator::new(model.tiles())).collect(),
             model_gradient: model.clone(),
             optimiser: AdamW::new(&model, schedule.memory),
             model,
@@ -166,16 +170,17 @@ impl<'a> Trainer<'a> {
     }
 
     fn step(&mut self, batch: &[Sample]) -> f64 {
-        let shares = batch.par_chunks(batch.len().div_ceil(self.gradients.len()));
+        let shares = batch.par_chunks(batch.len().div_ceil(self.accumulators.len()));
         let losses: Vec<f64> = shares
-            .zip(&mut self.gradients)
-            .map(|(share, gradient)| backpropagation::accumulate(&self.folded, share, self.schedule.loss(), gradient))
+            .zip(&mut self.accumulators)
+            .map(|(share, sums)| backpropagation::accumulate(&self.working, share, self.schedule.loss(), sums))
             .collect();
         let progress = self.progress.samples as f32 / (self.epoch_samples as f32 * self.schedule.epochs as f32);
         self.progress.samples += batch.len() as u64;
         let remaining = f32::midpoint(1.0, (progress * std::f32::consts::PI).cos());
         let part = FINAL_RATE + (1.0 - FINAL_RATE) * remaining;
-        self.model_gradient.collect_gradients(&mut self.gradients);
+        let mut gradients: Vec<_> = self.accumulators.iter_mut().map(|sums| &mut sums.gradient).collect();
+        self.model_gradient.collect_gradients(&mut gradients);
         if self.schedule.unshared {
             self.model_gradient.clear_shared_inputs();
         }
@@ -184,19 +189,20 @@ impl<'a> Trainer<'a> {
         }
         self.optimiser.decay(&mut self.model, &self.schedule, part * batch.len() as f32 / self.epoch_samples as f32);
         self.optimiser.step(&mut self.model, &self.model_gradient, &self.schedule, part);
-        self.model.fold_into(&mut self.folded);
+        if part < ROUNDING_RATE || matches!(self.schedule.stage, Stage::Results { .. }) {
+            self.model.round_outputs();
+        }
+        self.working.follow(&self.model);
         losses.iter().sum()
     }
 
     /// The mean loss of the positions that are not learnt from.
     pub(crate) fn held_out_loss(&self) -> f64 {
-        let (samples, mut unused) = (self.data.held_out_samples(), Folded::zeroed(self.model.tiles()));
-        backpropagation::accumulate(&self.folded, &samples, self.schedule.loss(), &mut unused)
-            / samples.len().max(1) as f64
+        Predictions::new(&self.working, &self.data.held_out_samples()).mean(self.schedule.loss())
     }
 
     pub(crate) fn weights(&self) -> Weights {
-        self.folded.quantise()
+        self.working.folded.quantise()
     }
 }
 
@@ -205,22 +211,25 @@ pub(crate) struct Predictions(Vec<(f32, f32)>);
 
 impl Model {
     pub(crate) fn predict(&self, samples: &[Sample]) -> Predictions {
-        let mut folded = Folded::zeroed(self.tiles());
-        self.fold_into(&mut folded);
-        Predictions(outputs(&folded, samples).into_iter().zip(samples.iter().map(|sample| sample.target)).collect())
+        Predictions::new(&Working::of(self), samples)
     }
 }
 
 impl Predictions {
+    fn new(network: &Working, samples: &[Sample]) -> Self {
+        Self(outputs(network, samples).into_iter().zip(samples.iter().map(|sample| sample.target)).collect())
+    }
+
+    fn mean(&self, loss: Loss) -> f64 {
+        let losses = self.0.iter().map(|&(output, label)| f64::from(loss.and_slope(output, label).0));
+        losses.sum::<f64>() / self.0.len().max(1) as f64
+    }
+
     /// The least mean loss that multiplying all outputs by one factor gives, and that factor. A deeper search gives
     /// greater scores and surer results, which is no fault of the network.
     pub(crate) fn least_loss(&self, outlier: f32) -> (f64, f32) {
-        let mean = |loss: Loss| {
-            let losses = self.0.iter().map(|&(output, label)| f64::from(loss.and_slope(output, label).0));
-            losses.sum::<f64>() / self.0.len() as f64
-        };
         let scales = SCALE_PERCENTS.step_by(2).map(|percent| f32::from(percent) / 100.0);
-        let losses = scales.map(|scale| (mean(Loss { scale, outlier }), scale));
+        let losses = scales.map(|scale| (self.mean(Loss { scale, outlier }), scale));
         losses.min_by(|one, other| one.0.total_cmp(&other.0)).unwrap_or((f64::NAN, 1.0))
     }
 }

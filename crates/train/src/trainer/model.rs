@@ -6,8 +6,9 @@
 
 use bytemuck::{Pod, Zeroable};
 use lossage_core::unstable::layout::{
-    BUCKETS, CONTACT_WIDTH, CONTACTS, FEATURES, HIDDEN_UNIT, MAX_OUTPUT_WEIGHT, OUTPUT_UNIT, RELATION_INPUTS,
-    RELATION_OUTPUT_ROWS, RELATION_ROWS, RELATION_UNIT, RELATION_WIDTH, Weights, contact_width,
+    BRIDGE_UNIT, BRIDGE_WIDTH, BUCKETS, CONTACT_WIDTH, CONTACTS, FEATURES, HIDDEN_UNIT, MAX_OUTPUT_WEIGHT, OUTPUT_UNIT,
+    RELATION_INPUTS, RELATION_OUTPUT_ROWS, RELATION_ROWS, RELATION_UNIT, RELATION_WIDTH, Weights, bridge_width,
+    contact_width,
 };
 
 use super::relation_layer::Row;
@@ -30,12 +31,19 @@ const MODEL_ROWS: usize = FILE_ROWS + 12 * 8;
 
 /// The tiles of each contact.
 pub(super) const CONTACT_TILES: usize = CONTACT_WIDTH / TILE;
+/// The tiles of each view that the bridge starts from.
+pub(super) const BRIDGE_TILES: usize = BRIDGE_WIDTH / TILE;
 const RELATION_TILES: usize = (RELATION_ROWS * RELATION_WIDTH).div_ceil(TILE);
-/// After the rows come the contacts and then the relation layer, which share no terms.
-const PLAIN_TILES: usize = CONTACTS * CONTACT_TILES + RELATION_TILES;
+/// After the rows come the contacts, the bridge and the relation layer, which share no terms.
+const PLAIN_TILES: usize = CONTACTS * CONTACT_TILES + 2 * BRIDGE_TILES * RELATION_WIDTH + RELATION_TILES;
+const BRIDGE_PLACE: std::ops::Range<usize> = CONTACTS * CONTACT_TILES..PLAIN_TILES - RELATION_TILES;
 
 const OUTPUT_LIMIT: f32 = MAX_OUTPUT_WEIGHT as f32 / OUTPUT_UNIT as f32;
 const CONTACT_LIMIT: f32 = i8::MAX as f32 / HIDDEN_UNIT as f32;
+const BRIDGE_LIMIT: f32 = i8::MAX as f32 / BRIDGE_UNIT;
+
+/// The rows of the bridge, by view, tile and neuron.
+type Bridge = [[[Row; TILE]; BRIDGE_TILES]];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -50,7 +58,7 @@ impl Tile {
     }
 }
 
-/// Rows of numbers, each as wide as the hidden layer, then the contacts and the relation layer.
+/// Rows of numbers, each as wide as the hidden layer, then the contacts, the bridge and the relation layer.
 #[derive(Clone)]
 pub(crate) struct Rows<const COUNT: usize>(pub(super) Vec<Tile>);
 
@@ -78,14 +86,17 @@ impl<const COUNT: usize> Rows<COUNT> {
 
     #[inline(always)]
     pub(super) fn contacts_mut(&mut self) -> &mut [[Tile; CONTACT_TILES]] {
-        self.rows_and_contacts_mut().1
+        &mut self.plain_mut().as_chunks_mut().0[..CONTACTS]
     }
 
     #[inline(always)]
-    pub(super) fn rows_and_contacts_mut(&mut self) -> (&mut [Tile], &mut [[Tile; CONTACT_TILES]]) {
-        let start = self.0.len() - PLAIN_TILES;
-        let (rows, plain) = self.0.split_at_mut(start);
-        (rows, &mut plain.as_chunks_mut().0[..CONTACTS])
+    pub(super) fn bridge(&self) -> &Bridge {
+        bytemuck::cast_slice(&self.0[self.0.len() - PLAIN_TILES..][BRIDGE_PLACE])
+    }
+
+    #[inline(always)]
+    pub(super) fn bridge_mut(&mut self) -> &mut Bridge {
+        bytemuck::cast_slice_mut(&mut self.plain_mut()[BRIDGE_PLACE])
     }
 
     #[inline(always)]
@@ -180,6 +191,12 @@ impl Model {
                 *number = f32::from(weight) / HIDDEN_UNIT as f32;
             }
         }
+        let views = earlier.bridge.chunks(bridge_width(width) * RELATION_WIDTH);
+        for (view, weights) in self.bridge_mut().iter_mut().zip(views) {
+            for (number, &weight) in view.as_flattened_mut().as_flattened_mut().iter_mut().zip(weights) {
+                *number = f32::from(weight) / BRIDGE_UNIT;
+            }
+        }
         let rows = earlier.relations.as_chunks::<RELATION_WIDTH>().0;
         for lane in 0..RELATION_WIDTH {
             if rows.iter().skip(RELATION_OUTPUT_ROWS).any(|weights| weights[lane] != 0) {
@@ -219,7 +236,7 @@ impl Model {
     }
 
     /// Becomes the sum of the threads' gradients, which are left at zero.
-    pub(super) fn collect_gradients(&mut self, gradients: &mut [Folded]) {
+    pub(super) fn collect_gradients(&mut self, gradients: &mut [&mut Folded]) {
         let tiles = self.tiles();
         self.numbers_mut(FOLDED_ROWS..MODEL_ROWS).fill(0.0);
         for (tile, sum) in self.plain_mut().iter_mut().enumerate() {
@@ -244,7 +261,7 @@ impl Model {
         self.numbers_mut(MAN_ROWS..MODEL_ROWS).fill(0.0);
     }
 
-    /// Clears all but the terms for each man, the biases and the relation layer.
+    /// Clears all but the terms for each man, the biases, the bridge and the relation layer.
     pub(super) fn keep_only_coarse_terms(&mut self) {
         for rows in [0..BIAS_ROW, OUTPUT_ROWS..OUTPUT_BIAS_ROW, COMMON_OUTPUT_ROWS..MAN_ROWS, RANK_ROWS..MODEL_ROWS] {
             self.numbers_mut(rows).fill(0.0);
@@ -252,11 +269,29 @@ impl Model {
         bytemuck::fill_zeroes(self.contacts_mut());
     }
 
-    /// Keeps each output weight within what the engine can multiply in 16 bits, and each contact's within a byte.
+    /// Moves each output weight to the nearest that a file can hold.
+    pub(super) fn round_outputs(&mut self) {
+        let (tiles, unit) = (self.tiles(), OUTPUT_UNIT as f32);
+        for index in 0..2 * BUCKETS * tiles {
+            let common = self.0[COMMON_OUTPUT_ROWS * tiles + index % (2 * tiles)];
+            for (own, common) in self.0[OUTPUT_ROWS * tiles + index].0.iter_mut().zip(common.0) {
+                *own = ((*own + common) * unit).round() / unit - common;
+            }
+        }
+        for weight in self.relations_mut()[RELATION_OUTPUT_ROWS..].as_flattened_mut() {
+            *weight = (*weight * unit).round() / unit;
+        }
+    }
+
+    /// Keeps each output weight within what the engine can multiply in 16 bits, and those of the contacts and the
+    /// bridge within a byte.
     pub(super) fn clip(&mut self) {
         let tiles = self.tiles();
         for weight in bytemuck::cast_slice_mut::<_, f32>(self.contacts_mut()) {
             *weight = weight.clamp(-CONTACT_LIMIT, CONTACT_LIMIT);
+        }
+        for weight in bytemuck::cast_slice_mut::<_, f32>(self.bridge_mut()) {
+            *weight = weight.clamp(-BRIDGE_LIMIT, BRIDGE_LIMIT);
         }
         for common in self.numbers_mut(COMMON_OUTPUT_ROWS..MAN_ROWS) {
             *common = common.clamp(-OUTPUT_LIMIT, OUTPUT_LIMIT);
@@ -280,7 +315,9 @@ impl Folded {
         let relations = self.relations().iter().enumerate();
         let contact_width = contact_width(self.tiles() * TILE);
         let contacts = self.contacts().iter().flat_map(|row| &bytemuck::cast_slice::<_, f32>(row)[..contact_width]);
+        let bridge = self.bridge().iter().flat_map(|view| &view.as_flattened()[..bridge_width(self.tiles() * TILE)]);
         Weights {
+            bridge: bridge.flatten().map(|number| (number * BRIDGE_UNIT).round() as i8).collect(),
             contacts: contacts.map(|number| (number * HIDDEN_UNIT as f32).round() as i8).collect(),
             relations: relations
                 .flat_map(|(row, numbers)| numbers.map(|number| (number * relation_unit(row)).round() as i16))

@@ -33,6 +33,7 @@ impl Moments {
 pub(super) struct AdamW {
     of_rows: Moments,
     of_contacts: Moments,
+    of_bridge: Moments,
     of_relations: Moments,
     /// What the terms of single squares decay to, and what the contacts do.
     anchors: [Vec<f32>; 2],
@@ -44,6 +45,7 @@ impl AdamW {
         Self {
             of_rows: Moments::new(model.numbers(Model::ALL_ROWS)),
             of_contacts: Moments::new(cast_slice(model.contacts())),
+            of_bridge: Moments::new(cast_slice(model.bridge())),
             of_relations: Moments::new(model.relations().as_flattened()),
             anchors: [model.numbers(0..BIAS_ROW), cast_slice(model.contacts())]
                 .map(|weights| weights.iter().map(|weight| weight * memory).collect()),
@@ -52,13 +54,15 @@ impl AdamW {
     }
 
     /// All that changes in a training.
-    pub(super) fn state(&mut self) -> [&mut [u8]; 7] {
+    pub(super) fn state(&mut self) -> [&mut [u8]; 9] {
         [
             bytes_of_mut(&mut self.steps),
             cast_slice_mut(&mut self.of_rows.mean),
             cast_slice_mut(&mut self.of_rows.variance),
             cast_slice_mut(&mut self.of_contacts.mean),
             cast_slice_mut(&mut self.of_contacts.variance),
+            cast_slice_mut(&mut self.of_bridge.mean),
+            cast_slice_mut(&mut self.of_bridge.variance),
             cast_slice_mut(&mut self.of_relations.mean),
             cast_slice_mut(&mut self.of_relations.variance),
         ]
@@ -90,6 +94,8 @@ impl AdamW {
         descend(&mut self.of_rows, weights, slopes, corrected * schedule.rate);
         let (weights, slopes) = (cast_slice_mut(model.contacts_mut()), cast_slice(gradient.contacts()));
         descend(&mut self.of_contacts, weights, slopes, corrected * schedule.rate);
+        let (weights, slopes) = (cast_slice_mut(model.bridge_mut()), cast_slice(gradient.bridge()));
+        descend(&mut self.of_bridge, weights, slopes, corrected * schedule.relation_rate);
         let (weights, slopes) = (model.relations_mut().as_flattened_mut(), gradient.relations().as_flattened());
         descend(&mut self.of_relations, weights, slopes, corrected * schedule.relation_rate);
         model.clip();

@@ -16,7 +16,7 @@ pub(super) struct Pass {
     inputs: [u16; MOST_INPUTS],
     count: usize,
     clipped: Row,
-    pub(super) attacks: Attacks,
+    attacks: Attacks,
 }
 
 impl Terms for Pass {
@@ -44,15 +44,27 @@ impl Pass {
         Self { inputs: [0; MOST_INPUTS], count: 0, clipped: [0.0; RELATION_WIDTH], attacks: Attacks::default() }
     }
 
-    /// What each neuron adds to the output, and to the gain. White is to move.
+    /// White is to move.
     #[inline(always)]
-    pub(super) fn forward(&mut self, rows: &[Row], men: &Men, bucket: usize) -> [Row; 2] {
+    pub(super) fn find_inputs(&mut self, men: &Men) -> Attacks {
         self.count = 0;
         relations(men, self);
-        let mut hidden = rows[RELATION_INPUTS];
+        self.attacks
+    }
+
+    /// What the biases and the inputs give each neuron.
+    #[inline(always)]
+    pub(super) fn sums(&self, rows: &[Row]) -> Row {
+        let mut sums = rows[RELATION_INPUTS];
         for &input in &self.inputs[..self.count] {
-            add(&mut hidden, &rows[usize::from(input)]);
+            add(&mut sums, &rows[usize::from(input)]);
         }
+        sums
+    }
+
+    /// What each neuron adds to the output, and to the gain.
+    #[inline(always)]
+    pub(super) fn forward(&mut self, rows: &[Row], hidden: Row, bucket: usize) -> [Row; 2] {
         let (mut output, mut gain) = (rows[RELATION_OUTPUT_ROWS + bucket], rows[RELATION_GAIN_ROW]);
         for lane in 0..RELATION_WIDTH {
             self.clipped[lane] = hidden[lane].clamp(0.0, 1.0);
@@ -62,9 +74,9 @@ impl Pass {
         [output, gain]
     }
 
-    /// `slopes` are the derivatives of the loss by the output and by the gain.
+    /// `slopes` are the derivatives of the loss by the output and by the gain. Gives those by the neurons' sums.
     #[inline(always)]
-    pub(super) fn backward(&self, rows: &[Row], bucket: usize, slopes: [f32; 2], gradient: &mut [Row]) {
+    pub(super) fn backward(&self, rows: &[Row], bucket: usize, slopes: [f32; 2], gradient: &mut [Row]) -> Row {
         let mut for_hidden = [0.0; RELATION_WIDTH];
         for (row, slope) in [(RELATION_OUTPUT_ROWS + bucket, slopes[0]), (RELATION_GAIN_ROW, slopes[1])] {
             let (weights, for_weights) = (&rows[row], &mut gradient[row]);
@@ -77,5 +89,6 @@ impl Pass {
         for &input in &self.inputs[..self.count] {
             add(&mut gradient[usize::from(input)], &for_hidden);
         }
+        for_hidden
     }
 }

@@ -62,8 +62,8 @@ impl Accumulators {
         if let Some(score) = endings::known(position) {
             return RawEval { score, ..RawEval::default() };
         }
-        let (neurons, king_attacks) = if let Some(layer) = &network.relations {
-            layer.neurons(
+        let (mut related, king_attacks) = if let Some(layer) = &network.relations {
+            layer.sums(
                 simd,
                 position,
                 #[inline(always)]
@@ -78,11 +78,15 @@ impl Accumulators {
         };
         debug_assert!(!is_sampled(position) || self.equal_a_refresh(simd, network, position, last), "{position}");
         let (us, bucket) = (position.side_to_move(), bucket(position.occupied().len()));
+        if let Some(bridge) = &network.bridge {
+            let rows = &self.slices[0][last];
+            related = simd.add(related, bridge.sums(simd, [&rows[us.index()], &rows[(!us).index()]]));
+        }
         let mut sums = S::Sums::zeroed();
         for (slice, rows) in network.slices.iter().zip(&self.slices) {
             sums = slice.add_activations(simd, sums, bucket, [&rows[last][us.index()], &rows[last][(!us).index()]]);
         }
-        RawEval { score: dead_draws::scale(position, network.output(simd, sums, bucket, neurons)), king_attacks }
+        RawEval { score: dead_draws::scale(position, network.output(simd, sums, bucket, related)), king_attacks }
     }
 
     /// Computes the rows up to the end of `line`. `attacks` are those of its last position, if they are known.

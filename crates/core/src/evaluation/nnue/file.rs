@@ -2,7 +2,7 @@
 
 use super::layout::{
     BUCKETS, CONTACTS, FEATURES, MAX_WIDTH, RELATION_INPUTS, RELATION_ROWS, RELATION_WIDTH, WIDTH_STEP, Weights,
-    contact_width,
+    bridge_width, contact_width,
 };
 use super::relations::VERSION_2_INPUTS;
 
@@ -11,7 +11,9 @@ const MAGIC: &[u8; 8] = b"LOSSNNUE";
 const FIRST_VERSION: u32 = 1;
 /// The last version without contacts.
 const VERSION_3: u32 = 3;
-pub(super) const VERSION: u32 = 4;
+/// The last version without a bridge.
+const VERSION_4: u32 = 4;
+pub(super) const VERSION: u32 = 5;
 /// The relation layer of version 2 is narrower, has fewer inputs, and gives no gain.
 const VERSION_2_WIDTH: usize = 16;
 const HEADER_BYTES: usize = MAGIC.len() + 3 * 4;
@@ -37,11 +39,16 @@ pub(super) const fn size(width: usize, version: u32) -> usize {
         2 => 2 * (VERSION_2_INPUTS + 1 + BUCKETS) * VERSION_2_WIDTH,
         _ => 2 * RELATION_ROWS * RELATION_WIDTH,
     };
-    HEADER_BYTES + 2 * width * (FEATURES + 1 + 2 * BUCKETS) + 4 * BUCKETS + relations + contact_bytes(width, version)
+    let rows = 2 * width * (FEATURES + 1 + 2 * BUCKETS);
+    HEADER_BYTES + rows + 4 * BUCKETS + relations + contact_bytes(width, version) + bridge_bytes(width, version)
 }
 
 const fn contact_bytes(width: usize, version: u32) -> usize {
     if version <= VERSION_3 { 0 } else { CONTACTS * contact_width(width) }
+}
+
+const fn bridge_bytes(width: usize, version: u32) -> usize {
+    if version <= VERSION_4 { 0 } else { 2 * bridge_width(width) * RELATION_WIDTH }
 }
 
 /// The weights and their checksum.
@@ -66,13 +73,15 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Weights, u32), NetworkError> {
     let (hidden, rest) = body.split_at(2 * width * (FEATURES + 1));
     let (output, rest) = rest.split_at(2 * width * 2 * BUCKETS);
     let (biases, rest) = rest.split_at(4 * BUCKETS);
+    let (rest, bridge) = rest.split_at(rest.len() - bridge_bytes(width, version));
     let (relations, contacts) = rest.split_at(rest.len() - contact_bytes(width, version));
-    let contacts = bytemuck::cast_slice(contacts).to_vec();
+    let [contacts, bridge] = [contacts, bridge].map(|bytes| bytemuck::cast_slice(bytes).to_vec());
     let numbers = |bytes: &[u8]| bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
     let output_biases = std::array::from_fn(|bucket| i32::from_le_bytes(biases.as_chunks().0[bucket]));
     let relations: Vec<i16> = numbers(relations);
     let relations = if version == 2 { relations_of_version_2(&relations) } else { relations };
-    Ok((Weights { hidden: numbers(hidden), output: numbers(output), output_biases, relations, contacts }, checksum))
+    let [hidden, output] = [hidden, output].map(numbers);
+    Ok((Weights { hidden, output, output_biases, relations, contacts, bridge }, checksum))
 }
 
 /// The same layer in today's shape, with weights of zero for all that it lacks.
@@ -105,12 +114,13 @@ impl Weights {
         let weights = self.hidden.iter().chain(&self.output).flat_map(|weight| weight.to_le_bytes());
         let biases = self.output_biases.iter().flat_map(|bias| bias.to_le_bytes());
         let relations = self.relations.iter().flat_map(|weight| weight.to_le_bytes());
-        let contacts = self.contacts.iter().map(|weight| weight.cast_unsigned());
-        let body: Vec<u8> = weights.chain(biases).chain(relations).chain(contacts).collect();
-        let version = match (self.relations.is_empty(), self.contacts.is_empty()) {
-            (true, _) => FIRST_VERSION,
-            (false, true) => VERSION_3,
-            (false, false) => VERSION,
+        let bytes = self.contacts.iter().chain(&self.bridge).map(|weight| weight.cast_unsigned());
+        let body: Vec<u8> = weights.chain(biases).chain(relations).chain(bytes).collect();
+        let version = match (self.relations.is_empty(), self.contacts.is_empty(), self.bridge.is_empty()) {
+            (true, ..) => FIRST_VERSION,
+            (false, true, _) => VERSION_3,
+            (false, false, true) => VERSION_4,
+            (false, false, false) => VERSION,
         };
         let fields = [version, self.width() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
         [MAGIC, fields.as_flattened(), &body].concat()

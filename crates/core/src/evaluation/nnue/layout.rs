@@ -2,11 +2,13 @@
 //!
 //! Each side sees the men as 768 features, from its own end of the board and mirrored so that its king is on the
 //! queenside. One hidden layer is computed for each side, clipped to 0..1 and squared. Its first neurons also see
-//! the men's contacts. A third, small layer sees the relations between the men. The number of men chooses the output
-//! neuron that weighs all three. The third also gives a gain, which says how much an advantage counts in such a position.
+//! the men's contacts. A third, small layer sees the relations between the men and, over a bridge, those first
+//! neurons. The number of men chooses the output neuron that weighs all three. The third also gives a gain, which says
+//! how much an advantage counts in such a position.
 
 pub use super::contacts::{CONTACTS, Contact, Contacts};
 pub use super::relations::{Attacks, Men, RELATION_INPUTS, Term, Terms, relation_input, relations};
+use crate::simd::{QUADS, WEIGH_SHIFT};
 use crate::{Color, File, Piece, Square};
 
 /// The number of inputs: own or enemy, six kinds, 64 squares.
@@ -17,6 +19,13 @@ pub(super) const WIDTH_STEP: usize = crate::simd::Block::LANES;
 pub const MAX_WIDTH: usize = 2048;
 /// The neurons that see the contacts. Twice as many would gain an eighth more, and cost twice as much.
 pub const CONTACT_WIDTH: usize = 128;
+/// The neurons of each side that the relation layer sees, over the bridge.
+pub const BRIDGE_WIDTH: usize = 2 * QUADS;
+/// The bits that the square of a neuron loses to fit a signed byte.
+pub(super) const SQUARE_SHIFT: u32 = 9;
+/// What 1.0 becomes in a weight of the bridge: a little over 128.
+pub const BRIDGE_UNIT: f32 =
+    (RELATION_UNIT << (SQUARE_SHIFT + WEIGH_SHIFT)) as f32 / (HIDDEN_UNIT * HIDDEN_UNIT) as f32;
 /// The number of output neurons.
 pub const BUCKETS: usize = 8;
 /// The width of the relation layer.
@@ -54,6 +63,9 @@ pub struct Weights {
     pub relations: Vec<i16>,
     /// Nothing, or a row for each contact, as wide as [`contact_width`]. It needs `relations`.
     pub contacts: Vec<i8>,
+    /// Nothing, or for the side to move and then for the other, a row of the relation layer for each of
+    /// [`bridge_width`] neurons. It needs `contacts`.
+    pub bridge: Vec<i8>,
 }
 
 /// How one side sees the board.
@@ -91,6 +103,11 @@ impl View {
 /// The neurons that see the contacts in a hidden layer of this width.
 pub const fn contact_width(width: usize) -> usize {
     if width < CONTACT_WIDTH { width } else { CONTACT_WIDTH }
+}
+
+/// The neurons of each side that the bridge starts from in a hidden layer of this width.
+pub const fn bridge_width(width: usize) -> usize {
+    if width < BRIDGE_WIDTH { width } else { BRIDGE_WIDTH }
 }
 
 /// The output neuron for a position with 2 to 32 men.

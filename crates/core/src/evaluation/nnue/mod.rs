@@ -1,6 +1,7 @@
 //! The efficiently updatable neural network (NNUE). `layout` describes its shape.
 
 mod accumulators;
+mod bridge;
 mod contact_layer;
 mod contacts;
 mod file;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use bytemuck::Zeroable;
 
+use super::bridge::Bridge;
 use super::contact_layer::ContactLayer;
 use super::layout::{
     BUCKETS, FEATURES, HIDDEN_UNIT, LEAST_GAIN_DIVISOR, MAX_OUTPUT_WEIGHT, MAX_WIDTH, OUTPUT_UNIT,
@@ -69,6 +70,7 @@ pub struct Network {
     output_biases: [i32; BUCKETS],
     pub(super) relations: Option<Box<RelationLayer>>,
     pub(super) contacts: Option<Box<ContactLayer>>,
+    pub(super) bridge: Option<Box<Bridge>>,
     checksum: u32,
 }
 
@@ -97,7 +99,7 @@ impl Network {
     /// # Errors
     /// The bytes are no network, are damaged, or come from a later release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let (Weights { hidden, output, output_biases, relations, contacts }, checksum) = file::read(bytes)?;
+        let (Weights { hidden, output, output_biases, relations, contacts, bridge }, checksum) = file::read(bytes)?;
         let mut output_weights = output.iter().chain(relations.iter().skip(RELATION_OUTPUT_ROWS * RELATION_WIDTH));
         if output_weights.any(|weight| !(-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(weight)) {
             return Err(NetworkError::Damaged);
@@ -113,7 +115,8 @@ impl Network {
         }
         let relations = (!relations.is_empty()).then(|| RelationLayer::new(&relations));
         let contacts = (!contacts.is_empty()).then(|| ContactLayer::new(&contacts, width));
-        Ok(Self { width, slices, output_biases, relations, contacts, checksum })
+        let bridge = (!bridge.is_empty()).then(|| Bridge::new(&bridge));
+        Ok(Self { width, slices, output_biases, relations, contacts, bridge, checksum })
     }
 
     /// The static evaluation for the side to move, with no search: it sees no capture and no mate. It is on the
@@ -145,11 +148,12 @@ impl Network {
         values
     }
 
-    /// The output in the units of a [`Value`], given the activations of all slices and the relation layer's neurons.
+    /// The output in the units of a [`Value`], given the activations of all slices and the relation layer's sums.
     #[inline(always)]
-    pub(super) fn output<S: Simd>(&self, simd: S, sums: S::Sums, bucket: usize, neurons: Block) -> i32 {
+    pub(super) fn output<S: Simd>(&self, simd: S, sums: S::Sums, bucket: usize, related: Block) -> i32 {
         let (mut sums, mut gain) = (sums, GAIN_UNIT);
         if let Some(relations) = &self.relations {
+            let neurons = RelationLayer::neurons(related);
             sums = simd.add_activations(sums, neurons, relations.output[bucket]);
             gain += i64::from(simd.total(simd.add_activations(Zeroable::zeroed(), neurons, relations.gain)));
         }

@@ -64,10 +64,10 @@ impl RelationLayer {
         layer
     }
 
-    /// The neurons before they are clipped, and the attacks of the side to move and of the other side on the kings.
+    /// The sums of the rows, and the attacks of the side to move and of the other side on the kings.
     /// `with_attacks` is called early, so that its cache misses pass while the terms are counted.
     #[inline(always)]
-    pub(super) fn neurons(
+    pub(super) fn sums(
         &self,
         simd: impl Simd,
         position: &Position,
@@ -78,11 +78,17 @@ impl RelationLayer {
         let sums = [self.biases, Block([ROUNDING; Block::LANES])];
         let mut hidden = Hidden { simd, by_color, sums, king_attacks: Zeroable::zeroed(), with_attacks };
         relations(&Men::of(position), &mut hidden);
-        let mut neurons = simd.add(hidden.sums[0], hidden.sums[1]);
-        for neuron in &mut neurons.0 {
-            *neuron >>= EXTRA_BITS;
-        }
+        let sums = simd.add(hidden.sums[0], hidden.sums[1]);
         let [white, black] = hidden.king_attacks;
-        (neurons, if us == Color::White { [white, black] } else { [black, white] })
+        (sums, if us == Color::White { [white, black] } else { [black, white] })
+    }
+
+    /// The neurons before they are clipped, in the units of the hidden layer.
+    #[inline(always)]
+    pub(super) fn neurons(mut sums: Block) -> Block {
+        for sum in &mut sums.0 {
+            *sum >>= EXTRA_BITS;
+        }
+        sums
     }
 }
