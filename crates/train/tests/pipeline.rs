@@ -159,8 +159,10 @@ fn learning_goes_on_from_any_step_and_keeps_the_last_winner() {
         assert_eq!(learn(2).lines().count(), 2, "nothing is done twice");
         assert!(fs::read(file("best.nnue")).unwrap() == fs::read(file(winner)).unwrap());
     }
-    fs::write(file("2.games"), "the champion has learnt these, so they are not read").unwrap();
-    assert!(learn(3).contains("generation 3: "));
+    let log = learn(3);
+    let all = run(here, "train run/1.games run/2.games run/3.games --output all --width 64 --epochs 0").unwrap();
+    let positions = all.lines().find(|line| line.contains("positions to train on")).unwrap();
+    assert!(log.lines().any(|line| line == positions), "a promotion keeps the earlier games: {log}");
     fs::write(file("3.duel"), "not promoted").unwrap();
     fs::remove_file(file("3.games")).unwrap();
     assert!(learn(4).contains("generation 4: "), "old games may be deleted");

@@ -41,7 +41,7 @@ pub(crate) struct Arguments {
     /// The same in the deep games; one is played for every 50 others
     #[arg(long, default_value_t = 700)]
     deep_nodes: u64,
-    /// A network is trained on the games since the last promotion, of at most so many generations
+    /// A network is trained on the games of so many generations
     #[arg(long, default_value = "4")]
     window: NonZeroU64,
     /// The openings of each duel
@@ -104,14 +104,13 @@ impl Arguments {
                 let (file, games) = (self.file(generation, extension), Some(games));
                 play::run(&play::Arguments { file, seed, games, nodes, network: champion.clone() })?;
             }
-            let files_after = |first: u64, extension| {
-                let numbers = generation.saturating_sub(self.window.get()).max(first) + 1..=generation;
+            let recent = |extension| {
+                let numbers = generation.saturating_sub(self.window.get()) + 1..=generation;
                 numbers.map(|number| self.file(number, extension)).filter(|file| file.exists()).collect()
             };
             train::run(&train::Arguments {
-                // The champion has learnt the earlier games, and a second pass over them gains nothing.
-                files: files_after(promoted, "games"),
-                deep: files_after(0, DEEP),
+                files: recent("games"),
+                deep: recent(DEEP),
                 output: challenger.clone(),
                 overwrite: false,
                 from: champion.clone(),
