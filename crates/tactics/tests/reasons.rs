@@ -142,7 +142,8 @@ fn a_hanging_piece_is_named_whatever_the_score() {
 
 #[test]
 fn a_tactic_is_told_by_the_target_that_matters() {
-    let case = "3q2k1/5ppp/8/2b5/8/1P6/P1PPP1PP/RN1QKB2 w -||a3 Qf6 e3 Qxa1 h3 Qf6|e3 h6 c3 Bb6 d4 g6";
+    // A pawn on d2 could block both threats at once.
+    let case = "3q2k1/5ppp/8/2b5/8/1P6/P1PNP1PP/RN1QKB2 w -||a3 Qf6 e3 Qxa1 h3 Qf6|e3 h6 c3 Bb6 g3 g6";
     check(&judged(case, [-100, 400]), Some(Mark::Blunder), "fork", "threatens mate on f2 and attacks the rook on a1");
 
     // The better line gives up a pawn too, but by choice.
