@@ -179,7 +179,7 @@ async function whatRecursLeadsToItsMoves() {
 
 async function glyphsAreThoseOfTheAnnotatedGame() {
   const moves = await shown(".moves .step").allInnerTexts();
-  assert.deepEqual([moves[3], moves[5]], ["Nc6 +=", "Nf6!! +-"]);
+  assert.deepEqual([moves[0], moves[5]], ["e4 +=", "Nf6!! +-"]);
   await visit("game=6");
   assert.equal(await text(".moves .step"), "Rh2 ×");
   assert.match(await text(".counts"), /1 oversight ×/);
