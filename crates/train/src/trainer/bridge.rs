@@ -1,6 +1,7 @@
 //! The forward and the backward pass of the bridge from the hidden layer to the relation layer.
 
 use lossage_core::unstable::layout::RELATION_WIDTH;
+use lossage_core::{Bitboard, Square};
 
 use super::model::{TILE, Tile};
 use super::relation_layer::Row;
@@ -13,11 +14,7 @@ fn active(clipped: &Tile) -> impl Iterator<Item = usize> {
     for lane in 0..TILE {
         bits |= u64::from(clipped.0[lane] > 0.0) << lane;
     }
-    std::iter::from_fn(move || {
-        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lane % TILE)
-    })
+    Bitboard::from_bits(bits).into_iter().map(Square::index)
 }
 
 /// Adds what a tile of the hidden layer says to the relation layer's `sums`.
