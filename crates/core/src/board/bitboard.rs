@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
+use bytemuck::{Pod, Zeroable};
+
 use super::Square;
 
 /// A set of squares, one bit each.
@@ -13,7 +15,8 @@ use super::Square;
 /// let crossing = File::E.bitboard() & Rank::Fourth.bitboard();
 /// assert_eq!(crossing.into_iter().collect::<Vec<_>>(), [Square::E4]);
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Bitboard(u64);
 
 impl Bitboard {

@@ -26,7 +26,7 @@ fn beside(squares: u64, files: i32) -> u64 {
 }
 
 #[inline(always)]
-pub(super) fn knight_leaps(from: u64) -> u64 {
+pub(crate) fn knight_leaps(from: u64) -> u64 {
     let (near, far) = (beside(from, 1), beside(from, 2));
     near << 16 | near >> 16 | far << 8 | far >> 8
 }
@@ -56,6 +56,28 @@ pub(super) fn slides(from: [u64; 4], empty: u64, steps: [Step; 4]) -> [u64; 4] {
     reached
 }
 
+/// What `diagonal` attacks along either diagonal, and `straight` along ranks and along files.
+#[inline(always)]
+pub(crate) fn attacks_by_line(diagonal: u64, straight: u64, empty: u64) -> [u64; 4] {
+    [
+        ray(diagonal, empty, (1, 1)) | ray(diagonal, empty, (-1, -1)),
+        ray(diagonal, empty, (-1, 1)) | ray(diagonal, empty, (1, -1)),
+        ray(straight, empty, (1, 0)) | ray(straight, empty, (-1, 0)),
+        ray(straight, empty, (0, 1)) | ray(straight, empty, (0, -1)),
+    ]
+}
+
+/// The squares that sliders attack in one direction.
+#[inline(always)]
+fn ray(from: u64, empty: u64, step: Step) -> u64 {
+    let near = empty & landings(step);
+    let further = near & shift(near, step, 1);
+    let far = further & shift(further, step, 2);
+    let from = from | shift(from, step, 1) & near;
+    let from = from | shift(from, step, 2) & further;
+    shift(from | shift(from, step, 4) & far, step, 1) & landings(step)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -75,6 +97,9 @@ mod tests {
             let blockers = Bitboard::from_bits(occupied);
             let diagonal = sets.map(|set| set | union(set, &|from| attacks::bishop(from, blockers)) & !occupied);
             let straight = sets.map(|set| set | union(set, &|from| attacks::rook(from, blockers)) & !occupied);
+            let [rising, falling, ranks, files] = attacks_by_line(sets[0], sets[1], !occupied);
+            assert_eq!(rising | falling, union(sets[0], &|from| attacks::bishop(from, blockers)));
+            assert_eq!(ranks | files, union(sets[1], &|from| attacks::rook(from, blockers)));
             assert_eq!(slides(sets, !occupied, DIAGONAL_STEPS), diagonal);
             assert_eq!(slides(sets, !occupied, STRAIGHT_STEPS), straight);
         }

@@ -6,7 +6,7 @@ mod castling;
 mod coordinates;
 mod described_move;
 mod fen;
-mod fills;
+pub(crate) mod fills;
 mod game;
 mod legality;
 mod make;
@@ -23,6 +23,7 @@ mod position;
 pub(crate) mod prospects;
 pub(crate) mod see;
 mod setup;
+pub(crate) mod sides;
 mod square;
 mod start;
 #[cfg(test)]

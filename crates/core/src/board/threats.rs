@@ -1,7 +1,10 @@
 //! What the opponent attacks, for ordering quiet moves and telling their histories apart.
 
+use bytemuck::must_cast;
+
+use super::fills::{attacks_by_line, knight_leaps};
 use super::see::Material;
-use crate::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
+use crate::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::{Bitboard, Move, PieceKind, Position, attacks};
 
 #[derive(Clone, Copy, Default)]
@@ -15,27 +18,27 @@ pub(crate) struct Threats {
 impl Threats {
     #[inline(always)]
     pub(crate) fn against_side_to_move(position: &Position) -> Self {
-        let (them, occupied) = (!position.side_to_move(), position.occupied());
-        let pawns = attacks::pawns(them, position.pieces(them, Pawn));
-        let mut minors = pawns;
-        for from in position.pieces(them, Knight) {
-            minors |= attacks::knight(from);
+        let (ours, them) = (position.by_color(position.side_to_move()), !position.side_to_move());
+        let theirs = |kind| position.pieces(them, kind);
+        let diagonal = [theirs(Bishop), theirs(Queen), theirs(King), ours & position.diagonal_sliders()];
+        let straight = [theirs(Rook), theirs(Queen), theirs(King), ours & position.straight_sliders()];
+        let (mut lines, empty) = ([[0; 4]; 4], !position.occupied().bits());
+        for set in 0..4 {
+            [lines[0][set], lines[1][set], lines[2][set], lines[3][set]] =
+                attacks_by_line(diagonal[set].bits(), straight[set].bits(), empty);
         }
-        for from in position.pieces(them, Bishop) {
-            minors |= attacks::bishop(from, occupied);
-        }
-        let mut rooks = minors;
-        for from in position.pieces(them, Rook) {
-            rooks |= attacks::rook(from, occupied);
-        }
-        let mut all = rooks | attacks::king(position.king(them));
-        for from in position.pieces(them, Queen) {
-            all |= attacks::bishop(from, occupied) | attacks::rook(from, occupied);
-        }
+        let [rising, falling, ranks, files]: [[Bitboard; 4]; 4] = must_cast(lines);
+        let (diagonal, straight) = (|set: usize| rising[set] | falling[set], |set: usize| ranks[set] | files[set]);
+
+        let pawns = attacks::pawns(them, theirs(Pawn));
+        let minors = pawns | Bitboard::from_bits(knight_leaps(theirs(Knight).bits())) | diagonal(0);
+        let rooks = minors | straight(0);
+        // Seen along one line by both the king and a slider.
+        let screens = rising[2] & rising[3] | falling[2] & falling[3] | ranks[2] & ranks[3] | files[2] & files[3];
         Self {
             by_lesser: [Bitboard::EMPTY, pawns, pawns, minors, rooks, Bitboard::EMPTY],
-            all,
-            checks: Checks::by_side_to_move(position),
+            all: rooks | diagonal(1) | straight(1) | attacks::king(position.king(them)),
+            checks: Checks::new(position, [diagonal(2), straight(2)], screens & ours),
         }
     }
 
@@ -53,7 +56,7 @@ impl Threats {
 }
 
 /// How the side to move could give check.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Checks {
     /// For each kind, the squares from which it would attack the enemy king.
     direct: [Bitboard; 6],
@@ -73,9 +76,15 @@ impl Checks {
         for slider in behind & ours {
             screens |= attacks::between(king, slider) & ours;
         }
-        let direct =
-            [attacks::pawn(!us, king), attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY];
-        Self { direct, screens }
+        Self::new(position, [diagonal, straight], screens)
+    }
+
+    /// `diagonal` and `straight` are what the enemy king would attack as a slider.
+    #[inline(always)]
+    fn new(position: &Position, [diagonal, straight]: [Bitboard; 2], screens: Bitboard) -> Self {
+        let them = !position.side_to_move();
+        let (pawn, knight) = (attacks::pawn(them, position.king(them)), attacks::knight(position.king(them)));
+        Self { direct: [pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY], screens }
     }
 
     #[inline(always)]
@@ -101,6 +110,23 @@ impl Checks {
 mod tests {
     use super::*;
     use crate::board::testing::random_positions;
+
+    #[test]
+    fn the_fills_find_what_each_man_attacks_and_the_same_checks() {
+        for position in random_positions(7, 40) {
+            let (threats, them) = (Threats::against_side_to_move(&position), !position.side_to_move());
+            let by_lesser_than = |worth: i32| {
+                let men = position.by_color(them).into_iter().filter_map(|from| Some((position.piece_at(from)?, from)));
+                men.filter(|(man, _)| worth == i32::MAX || (man.kind() != King && man.kind().value() < worth))
+                    .fold(Bitboard::EMPTY, |all, (man, from)| all | attacks::of(man, from, position.occupied()))
+            };
+            assert_eq!(threats.all, by_lesser_than(i32::MAX), "{position}");
+            for kind in [Knight, Rook, Queen] {
+                assert_eq!(threats.to(kind), by_lesser_than(kind.value()), "{position}");
+            }
+            assert_eq!(threats.checks, Checks::by_side_to_move(&position), "{position}");
+        }
+    }
 
     #[test]
     fn a_knight_or_a_slider_is_said_to_check_just_when_it_does() {

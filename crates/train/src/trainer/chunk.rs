@@ -1,7 +1,7 @@
 //! The passes between the inputs and the hidden layer, for many positions at a time.
 
 use bytemuck::Zeroable;
-use lossage_core::unstable::layout::{Contacts, View, bucket};
+use lossage_core::unstable::layout::{Contacts, Survey, View, bucket};
 use lossage_core::{Color, PieceKind};
 use multiversion::multiversion;
 
@@ -101,13 +101,14 @@ impl Chunk {
         self.men.end_position();
 
         let men = men(features);
-        let attacks = self.relations[number].find_inputs(&men);
+        let survey = Survey::of(&men);
+        self.relations[number].find_inputs(&survey);
         let view = |side: Color| {
             let king = men.kinds[PieceKind::King.index()] & men.colors[side.index()];
             king.first().map(|king| View::new(side, king))
         };
         if let [Some(ours), Some(theirs)] = Color::ALL.map(view) {
-            Contacts::new(&men, &attacks).for_each(
+            Contacts::new(&men, survey.attacks()).for_each(
                 &board(features),
                 #[inline(always)]
                 |contact| self.contacts.push([contact.input(ours) as u16, contact.input(theirs) as u16]),

@@ -2,8 +2,8 @@
 
 use lossage_core::Color;
 use lossage_core::unstable::layout::{
-    Attacks, Men, RELATION_GAIN_ROW, RELATION_INPUTS, RELATION_OUTPUT_ROWS, RELATION_WIDTH, Term, Terms,
-    relation_input, relations,
+    NO_MAN, RELATION_GAIN_ROW, RELATION_INPUTS, RELATION_OUTPUT_ROWS, RELATION_WIDTH, Survey, Term, Terms,
+    relation_input,
 };
 
 pub(super) type Row = [f32; RELATION_WIDTH];
@@ -16,19 +16,13 @@ pub(super) struct Pass {
     inputs: [u16; MOST_INPUTS],
     count: usize,
     clipped: Row,
-    attacks: Attacks,
 }
 
 impl Terms for Pass {
     #[inline(always)]
     fn add(&mut self, side: Color, term: Term, value: usize) {
         self.inputs[self.count % MOST_INPUTS] = relation_input(side == Color::White, term as usize, value) as u16;
-        self.count += 1;
-    }
-
-    #[inline(always)]
-    fn take_attacks(&mut self, attacks: &Attacks) {
-        self.attacks = *attacks;
+        self.count += usize::from(value != NO_MAN);
     }
 }
 
@@ -41,15 +35,14 @@ fn add(sums: &mut Row, row: &Row) {
 
 impl Pass {
     pub(super) fn new() -> Self {
-        Self { inputs: [0; MOST_INPUTS], count: 0, clipped: [0.0; RELATION_WIDTH], attacks: Attacks::default() }
+        Self { inputs: [0; MOST_INPUTS], count: 0, clipped: [0.0; RELATION_WIDTH] }
     }
 
     /// White is to move.
     #[inline(always)]
-    pub(super) fn find_inputs(&mut self, men: &Men) -> Attacks {
+    pub(super) fn find_inputs(&mut self, survey: &Survey) {
         self.count = 0;
-        relations(men, self);
-        self.attacks
+        survey.count(self);
     }
 
     /// What the biases and the inputs give each neuron.

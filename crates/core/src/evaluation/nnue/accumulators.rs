@@ -2,12 +2,13 @@
 
 use bytemuck::Zeroable;
 
-use super::layout::{Attacks, Contacts, FEATURES, Men, View, bucket};
+use super::contacts::Changes;
+use super::layout::{Contacts, FEATURES, Men, Survey, View, bucket};
 use super::network::{Row, Slice};
-use super::relations::attacks_of;
+use super::relation_layer::RelationLayer;
 use super::{KingAttack, Network};
 use crate::evaluation::{dead_draws, endings};
-use crate::simd::Simd;
+use crate::simd::{Block, Simd};
 use crate::value::Value;
 use crate::{Color, Move, Piece, PieceKind, Position, Square};
 
@@ -23,8 +24,10 @@ pub(crate) struct RawEval {
 pub(crate) struct Accumulators {
     /// For each slice of the network and each ply, White's row and Black's.
     slices: Vec<Vec<[Row; 2]>>,
-    /// For each ply, if the network sees them.
+    /// For each ply.
     contacts: Vec<Contacts>,
+    /// Those of the step that is under way.
+    changes: Changes,
     /// The move out of each ply; none for a pass.
     moves: Vec<Option<Move>>,
     /// The rows are up to date from the root to this ply.
@@ -40,8 +43,7 @@ impl Accumulators {
         self.current = 0;
         self.slices.iter_mut().for_each(|rows| rows.resize(plies, Zeroable::zeroed()));
         self.contacts.resize(plies, Contacts::default());
-        let men = Men::of(root);
-        self.contacts[0] = Contacts::new(&men, &attacks_of(&men));
+        self.contacts[0] = contacts_of(root);
         for side in Color::ALL {
             self.refresh(simd, network, root, 0, side);
         }
@@ -63,17 +65,9 @@ impl Accumulators {
             return RawEval { score, ..RawEval::default() };
         }
         let (mut related, king_attacks) = if let Some(layer) = &network.relations {
-            layer.sums(
-                simd,
-                position,
-                #[inline(always)]
-                |attacks| self.catch_up(simd, network, line, Some(attacks)),
-            )
+            self.relate(simd, network, layer, line)
         } else {
-            simd.run(
-                #[inline(always)]
-                || self.catch_up(simd, network, line, None),
-            );
+            self.catch_up(simd, network, line);
             Default::default()
         };
         debug_assert!(!is_sampled(position) || self.equal_a_refresh(simd, network, position, last), "{position}");
@@ -89,46 +83,75 @@ impl Accumulators {
         RawEval { score: dead_draws::scale(position, network.output(simd, sums, bucket, related)), king_attacks }
     }
 
-    /// Computes the rows up to the end of `line`. `attacks` are those of its last position, if they are known.
+    /// Computes the rows up to the end of `line`, and gives what the relation layer finds there.
+    ///
+    /// The last move is taken in between the terms. They fill the waits for its changes, and then for its rows.
     #[inline(always)]
-    fn catch_up(&mut self, simd: impl Simd, network: &Network, line: &[Position], attacks: Option<&Attacks>) {
-        let last = line.len() - 1;
-        for ply in self.current..last {
-            self.advance(simd, network, line, ply, attacks.filter(|_| ply + 1 == last));
-        }
-        self.current = self.current.max(last);
-    }
-
-    /// Computes the rows after `ply` from those at it. `attacks` are those of the later position, if they are known.
-    #[inline(always)]
-    fn advance(
+    fn relate(
         &mut self,
         simd: impl Simd,
         network: &Network,
+        layer: &RelationLayer,
         line: &[Position],
-        ply: usize,
-        attacks: Option<&Attacks>,
-    ) {
-        let Some(mv) = self.moves[ply] else {
-            self.slices.iter_mut().for_each(|rows| rows[ply + 1] = rows[ply]);
-            self.contacts[ply + 1] = self.contacts[ply];
-            return;
-        };
+    ) -> (Block, [KingAttack; 2]) {
+        let last = line.len() - 1;
+        if self.current + 1 < last {
+            self.catch_up(simd, network, &line[..last]);
+        }
+        let (men, us, is_behind) = (Men::of(&line[last]), line[last].side_to_move(), self.current < last);
+        let (survey, mut hidden) = (Survey::of(&men), layer.begin(simd, us));
+        if is_behind {
+            self.begin_step(simd, network, line, Contacts::new(&men, survey.attacks()));
+        }
+        survey.count_tactics(&mut hidden);
+        if is_behind {
+            self.end_step(simd, network, line);
+        }
+        survey.count_activity(&mut hidden);
+        hidden.finish(us)
+    }
+
+    /// Computes the rows up to the end of `line`.
+    #[inline(always)]
+    fn catch_up(&mut self, simd: impl Simd, network: &Network, line: &[Position]) {
+        simd.run(
+            #[inline(always)]
+            || {
+                while let Some(next) = line.get(self.current + 1) {
+                    self.begin_step(simd, network, line, contacts_of(next));
+                    self.end_step(simd, network, line);
+                }
+            },
+        );
+    }
+
+    /// Moves the men from the current ply to the next, which has these contacts.
+    #[inline(always)]
+    fn begin_step(&mut self, simd: impl Simd, network: &Network, line: &[Position], contacts: Contacts) {
+        let ply = self.current;
         let (parent, child) = (&line[ply], &line[ply + 1]);
+        self.contacts[ply + 1] = contacts;
+        self.changes.find([&self.contacts[ply], &contacts], [parent, child]);
         for (slice, rows) in network.slices.iter().zip(&mut self.slices) {
             let (done, to_do) = rows.split_at_mut(ply + 1);
-            update(simd, slice, (parent, mv, child), &done[ply], &mut to_do[0]);
+            match self.moves[ply] {
+                Some(mv) => update(simd, slice, (parent, mv, child), &done[ply], &mut to_do[0]),
+                None => to_do[0] = done[ply],
+            }
         }
+    }
+
+    /// Completes the rows of the next ply, and makes it the current one.
+    #[inline(always)]
+    fn end_step(&mut self, simd: impl Simd, network: &Network, line: &[Position]) {
+        let (parent, child) = (&line[self.current], &line[self.current + 1]);
+        self.current += 1;
         if let Some(layer) = &network.contacts {
-            let men = Men::of(child);
-            let attacks = if let Some(known) = attacks { known } else { &attacks_of(&men) };
-            self.contacts[ply + 1] = Contacts::new(&men, attacks);
-            let contacts = [&self.contacts[ply], &self.contacts[ply + 1]];
-            layer.update(simd, contacts, [parent, child], &mut self.slices[0][ply + 1]);
+            layer.update(simd, &self.changes, [parent, child], &mut self.slices[0][self.current]);
         }
         let mover = parent.side_to_move();
         if View::new(mover, child.king(mover)) != View::new(mover, parent.king(mover)) {
-            self.refresh(simd, network, child, ply + 1, mover);
+            self.refresh(simd, network, child, self.current, mover);
         }
     }
 
@@ -154,6 +177,12 @@ impl Accumulators {
         fresh.reset(simd, network, position, 1);
         fresh.slices.iter().zip(&self.slices).all(|(fresh, rows)| fresh[0] == rows[ply])
     }
+}
+
+#[inline(always)]
+fn contacts_of(position: &Position) -> Contacts {
+    let men = Men::of(position);
+    Contacts::new(&men, Survey::of(&men).attacks())
 }
 
 /// A wrong row spoils every row after it, so one position in 64 shows it, and the tests stay quick.

@@ -2,11 +2,11 @@
 
 use bytemuck::Zeroable;
 
-use super::contacts::{CONTACTS, Contacts};
+use super::contacts::{CONTACTS, Changes, Contacts};
 use super::layout::{CONTACT_WIDTH, View, contact_width};
 use super::network::Row;
 use crate::simd::{Block, Simd};
-use crate::{Bitboard, Color, PieceKind, Position};
+use crate::{Color, Position};
 
 const BLOCKS: usize = CONTACT_WIDTH / Block::LANES;
 
@@ -44,23 +44,17 @@ impl ContactLayer {
     pub(super) fn update(
         &self,
         simd: impl Simd,
-        contacts: [&Contacts; 2],
+        changes: &Changes,
         [parent, child]: [&Position; 2],
         rows: &mut [Row; 2],
     ) {
         let views = Color::ALL.map(|side| View::new(side, parent.king(side)));
-        // The colours alone miss a castling in which king and rook only change places.
-        let mut changed = parent.by_kind(PieceKind::King) ^ child.by_kind(PieceKind::King);
-        changed |=
-            Color::ALL.iter().fold(Bitboard::EMPTY, |all, &side| all | (parent.by_color(side) ^ child.by_color(side)));
         let mut sums = [[Block::zeroed(); BLOCKS]; 2];
         for side in 0..2 {
             sums[side].copy_from_slice(&rows[side][..BLOCKS]);
         }
-        Contacts::for_each_change(
-            contacts,
-            [parent.board(), child.board()],
-            changed,
+        changes.for_each(
+            [parent, child],
             #[inline(always)]
             |contact, sign| {
                 for side in 0..2 {

@@ -4,10 +4,13 @@
 //! changes few of them, so they are updated like the men. **They are part of the network's file format**: a change
 //! needs a new version.
 
+use bytemuck::must_cast;
+
 use super::layout::View;
-use super::relations::{Attacks, Men, onwards};
+use super::relations::{Attacks, Men};
 use crate::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
-use crate::{Bitboard, Color, Piece, PieceKind, Square, attacks};
+use crate::board::sides::Sides;
+use crate::{Bitboard, Color, File, Piece, PieceKind, Position, Square};
 
 /// Each tie has a set of squares for each side. First come the attacks by each kind, then three ties that tell how a
 /// man stands, and then one for each neighbour of a pawn.
@@ -107,40 +110,53 @@ impl Contacts {
     /// `attacks` must be those of `men`.
     #[inline(always)]
     pub fn new(men: &Men, attacks: &Attacks) -> Self {
-        let [white, black] = [ties(men, attacks, Color::White), ties(men, attacks, Color::Black)];
-        let mut sets = [Bitboard::EMPTY; SETS];
-        for tie in 0..TIES {
-            (sets[2 * tie], sets[2 * tie + 1]) = (white[tie], black[tie]);
-        }
-        Self(sets)
+        Self(must_cast(ties(men, attacks)))
     }
 
     /// Hands over each contact. `board` has the man on each square.
     #[inline(always)]
     pub fn for_each(&self, board: &[Option<Piece>; 64], mut take: impl FnMut(Contact)) {
-        for set in members(&self.0) {
+        for set in members(&self.0).into_iter().map(Square::index) {
             for square in self.0[set % SETS] {
                 take(Contact::new(set % SETS, square, board[square.index()]));
             }
         }
     }
+}
 
-    /// Hands over each contact that has ended, with -1, and each that has begun, with 1. The boards differ on `changed`.
+/// The contacts that a move ends, and those that it begins.
+#[repr(align(64))]
+pub(super) struct Changes {
+    sets: [Bitboard; 2 * SETS],
+    members: Bitboard,
+}
+
+impl Default for Changes {
+    fn default() -> Self {
+        Self { sets: [Bitboard::EMPTY; 2 * SETS], members: Bitboard::EMPTY }
+    }
+}
+
+impl Changes {
     #[inline(always)]
-    pub(super) fn for_each_change(
-        [before, after]: [&Self; 2],
-        boards: [&[Option<Piece>; 64]; 2],
-        changed: Bitboard,
-        mut take: impl FnMut(Contact, i16),
-    ) {
-        let mut sets = [Bitboard::EMPTY; 2 * SETS];
+    pub(super) fn find(&mut self, [before, after]: [&Contacts; 2], [parent, child]: [&Position; 2]) {
+        // The colours alone miss a castling in which king and rook only change places.
+        let changed = (parent.by_kind(King) ^ child.by_kind(King))
+            | (parent.by_color(Color::White) ^ child.by_color(Color::White))
+            | (parent.by_color(Color::Black) ^ child.by_color(Color::Black));
         for set in 0..SETS {
             let kept = before.0[set] & after.0[set] & !changed;
-            (sets[set], sets[SETS + set]) = (before.0[set] ^ kept, after.0[set] ^ kept);
+            (self.sets[set], self.sets[SETS + set]) = (before.0[set] ^ kept, after.0[set] ^ kept);
         }
-        for set in members(&sets) {
-            let (board, sign) = (boards[set / SETS], 2 * (set / SETS) as i16 - 1);
-            for square in sets[set] {
+        self.members = members(&self.sets);
+    }
+
+    /// Hands over each contact that has ended, with -1, and each that has begun, with 1.
+    #[inline(always)]
+    pub(super) fn for_each(&self, positions: [&Position; 2], mut take: impl FnMut(Contact, i16)) {
+        for set in self.members.into_iter().map(Square::index) {
+            let (board, sign) = (positions[set / SETS].board(), 2 * (set / SETS) as i16 - 1);
+            for square in self.sets[set] {
                 take(Contact::new(set % SETS, square, board[square.index()]), sign);
             }
         }
@@ -149,52 +165,49 @@ impl Contacts {
 
 /// The numbers of the sets that are not empty. Asking each in turn would be a branch that cannot be predicted.
 #[inline(always)]
-fn members<const COUNT: usize>(sets: &[Bitboard; COUNT]) -> impl Iterator<Item = usize> {
+fn members<const COUNT: usize>(sets: &[Bitboard; COUNT]) -> Bitboard {
     let mut bits = 0;
     for (number, set) in sets.iter().enumerate() {
         bits |= u64::from(set.any()) << number;
     }
-    Bitboard::from_bits(bits).into_iter().map(Square::index)
+    Bitboard::from_bits(bits)
 }
 
 #[inline(always)]
-fn ties(men: &Men, attacks: &Attacks, us: Color) -> [Bitboard; TIES] {
-    let (own, enemy) = (men.colors[us.index()], men.colors[(!us).index()]);
-    let (all, by) = (|kind: PieceKind| men.kinds[kind.index()], attacks[us.index()]);
-    let (pawns, minors, rooks) = (all(Pawn), all(Knight) | all(Bishop), own & all(Rook));
-    let attacked = (enemy & !all(King)) | (attacks[(!us).index()][King.index()] & !(own | enemy));
-    let touched = attacked | (own & (pawns | minors | rooks));
-
+fn ties(men: &Men, by: &Attacks) -> [Sides; TIES] {
+    let (own, enemy) = (Sides::new(men.colors), Sides::new(men.colors).swapped());
+    let all = |kind: PieceKind| Sides::both(men.kinds[kind.index()]);
+    let (pawns, minors, rooks) = (all(Pawn), own & (all(Knight) | all(Bishop)), own & all(Rook));
+    let attacked = (enemy & !all(King)) | (by[King.index()].swapped() & !(own | enemy));
     let (ours, theirs) = (own & pawns, enemy & pawns);
-    let back = (!us).forward();
-    let (behind_ours, behind_theirs) = (onwards(!us, ours.shifted(back)), onwards(!us, theirs.shifted(back)));
-    let challenged = onwards(!us, attacks[(!us).index()][Pawn.index()]);
-    let files = onwards(us, ours) | behind_ours;
-    let beside = attacks::pawns(Color::White, files) | attacks::pawns(Color::Black, files);
-    let guarded = by[0] | by[1] | by[2] | by[3] | by[4] | by[5];
-    let blockaders = ours.shifted(us.forward()) & enemy & !(pawns | all(Queen));
+    let touched = attacked | ours | minors | rooks;
 
-    let mut ties = [Bitboard::EMPTY; TIES];
+    let (behind_ours, behind_theirs) = (ours.backwards().behind(), theirs.backwards().behind());
+    let challenged = behind_theirs.beside();
+    let guarded = by[0] | by[1] | by[2] | by[3] | by[4] | by[5];
+    let blockaders = ours.ahead() & enemy & !(pawns | all(Queen));
+
+    let mut ties = [Sides::default(); TIES];
     ties[..FIRST_NEIGHBOUR].copy_from_slice(&[
-        by[Pawn.index()] & (attacked | (own & minors)) & !pawns,
+        by[Pawn.index()] & (attacked | minors) & !pawns,
         by[Knight.index()] & touched,
         by[Bishop.index()] & touched,
         by[Rook.index()] & touched,
         by[Queen.index()] & attacked,
         by[King.index()] & attacked & !all(Queen),
         // Passed pawns, minor pieces that no pawn can drive off, and rooks with no pawn of theirs in the way.
-        (((ours & !behind_theirs) | (own & minors)) & !challenged) | (rooks & !behind_ours),
+        (((ours & !behind_theirs) | minors) & !challenged) | (rooks & !behind_ours),
         ((ours | (rooks & !behind_ours)) & !behind_theirs) | blockaders,
         // Isolated pawns and loose pieces.
-        (ours & !beside) | (((own & minors) | rooks) & !guarded),
+        (ours & !(ours.onwards() | behind_ours).beside()) | ((minors | rooks) & !guarded),
     ]);
     for (neighbour, (files, ranks)) in NEIGHBOURS.into_iter().enumerate() {
         let edge = match files {
-            1 => crate::File::A.bitboard(),
-            -1 => crate::File::H.bitboard(),
+            1 => File::A.bitboard(),
+            -1 => File::H.bitboard(),
             _ => Bitboard::EMPTY,
         };
-        ties[FIRST_NEIGHBOUR + neighbour] = pawns & Bitboard::from_bits((ours & !edge).bits() >> (8 * ranks + files));
+        ties[FIRST_NEIGHBOUR + neighbour] = pawns & (ours & !Sides::both(edge)).lowered((8 * ranks + files) as u32);
     }
     ties
 }
@@ -202,13 +215,13 @@ fn ties(men: &Men, attacks: &Attacks, us: Color) -> [Bitboard; TIES] {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Setup;
     use crate::board::testing::random_positions;
-    use crate::evaluation::nnue::relations::attacks_of;
-    use crate::{Position, Setup};
+    use crate::evaluation::nnue::relations::Survey;
 
     fn contacts_of(position: &Position) -> Contacts {
         let men = Men::of(position);
-        Contacts::new(&men, &attacks_of(&men))
+        Contacts::new(&men, Survey::of(&men).attacks())
     }
 
     fn inputs(position: &Position, side: Color) -> Vec<usize> {

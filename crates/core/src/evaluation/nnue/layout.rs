@@ -7,7 +7,7 @@
 //! how much an advantage counts in such a position.
 
 pub use super::contacts::{CONTACTS, Contact, Contacts};
-pub use super::relations::{Attacks, Men, RELATION_INPUTS, Term, Terms, relation_input, relations};
+pub use super::relations::{Attacks, Men, NO_MAN, RELATION_INPUTS, Survey, Term, Terms, relation_input};
 use crate::simd::{QUADS, WEIGH_SHIFT};
 use crate::{Color, File, Piece, Square};
 

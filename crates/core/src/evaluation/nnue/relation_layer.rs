@@ -4,12 +4,12 @@ use bytemuck::Zeroable;
 
 use super::KingAttack;
 use super::layout::{BUCKETS, HIDDEN_UNIT, RELATION_GAIN_ROW, RELATION_OUTPUT_ROWS, RELATION_UNIT};
-use super::relations::{Attacks, Men, RELATION_INPUTS, Term, Terms, VALUES, relation_input, relations};
+use super::relations::{NO_MAN, RELATION_INPUTS, Term, Terms, VALUES, relation_input};
+use crate::Color;
 use crate::simd::{Block, Simd};
-use crate::{Color, Position};
 
 /// A row for any count of squares spares a test of its range.
-const COUNTS: usize = 65;
+const COUNTS: usize = NO_MAN + 1;
 const EXTRA_BITS: u32 = (RELATION_UNIT / HIDDEN_UNIT).ilog2();
 const ROUNDING: i16 = 1 << (EXTRA_BITS - 1);
 
@@ -25,26 +25,29 @@ pub(super) struct RelationLayer {
     pub(super) gain: Block,
 }
 
-struct Hidden<'a, S, F> {
+pub(super) struct Hidden<'a, S> {
     simd: S,
     by_color: [&'a SideRows; 2],
     /// One for each side, so that neither's additions wait for the other's.
     sums: [Block; 2],
     king_attacks: [KingAttack; 2],
-    with_attacks: F,
 }
 
-impl<S: Simd, F: FnMut(&Attacks)> Terms for Hidden<'_, S, F> {
+impl<S: Simd> Terms for Hidden<'_, S> {
     #[inline(always)]
     fn add(&mut self, side: Color, term: Term, value: usize) {
         let sums = &mut self.sums[side.index()];
         *sums = self.simd.add(*sums, self.by_color[side.index()][value][term as usize]);
         self.king_attacks[side.index()].note(term, value);
     }
+}
 
+impl<S: Simd> Hidden<'_, S> {
+    /// The sums of the rows, and the attacks of `us` and of the other side on the kings.
     #[inline(always)]
-    fn take_attacks(&mut self, attacks: &Attacks) {
-        (self.with_attacks)(attacks);
+    pub(super) fn finish(self, us: Color) -> (Block, [KingAttack; 2]) {
+        let [white, black] = self.king_attacks;
+        (self.simd.add(self.sums[0], self.sums[1]), if us == Color::White { [white, black] } else { [black, white] })
     }
 }
 
@@ -54,7 +57,7 @@ impl RelationLayer {
         let row = |number: usize| Block(weights.as_chunks().0[number]);
         let mut layer: Box<Self> = bytemuck::zeroed_box();
         for (side, rows) in layer.rows.iter_mut().enumerate() {
-            for (value, terms) in rows.iter_mut().enumerate() {
+            for (value, terms) in rows[..NO_MAN].iter_mut().enumerate() {
                 *terms = std::array::from_fn(|term| row(relation_input(side == 0, term, value)));
             }
         }
@@ -64,23 +67,12 @@ impl RelationLayer {
         layer
     }
 
-    /// The sums of the rows, and the attacks of the side to move and of the other side on the kings.
-    /// `with_attacks` is called early, so that its cache misses pass while the terms are counted.
+    /// The biases, to which the terms of a position are added. `us` is to move there.
     #[inline(always)]
-    pub(super) fn sums(
-        &self,
-        simd: impl Simd,
-        position: &Position,
-        with_attacks: impl FnMut(&Attacks),
-    ) -> (Block, [KingAttack; 2]) {
-        let us = position.side_to_move();
+    pub(super) fn begin<S>(&self, simd: S, us: Color) -> Hidden<'_, S> {
         let by_color = [&self.rows[us.index()], &self.rows[(!us).index()]];
         let sums = [self.biases, Block([ROUNDING; Block::LANES])];
-        let mut hidden = Hidden { simd, by_color, sums, king_attacks: Zeroable::zeroed(), with_attacks };
-        relations(&Men::of(position), &mut hidden);
-        let sums = simd.add(hidden.sums[0], hidden.sums[1]);
-        let [white, black] = hidden.king_attacks;
-        (sums, if us == Color::White { [white, black] } else { [black, white] })
+        Hidden { simd, by_color, sums, king_attacks: Zeroable::zeroed() }
     }
 
     /// The neurons before they are clipped, in the units of the hidden layer.

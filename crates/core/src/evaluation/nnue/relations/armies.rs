@@ -1,8 +1,10 @@
 //! The men of both sides, what each kind of them attacks, and their mobility.
 
-use super::{Term, Terms};
+use super::squads::{QUEEN, Squad};
+use super::{Attacks, Term, Terms};
 use crate::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
-use crate::{Bitboard, Color, PieceKind, Position, Square, attacks};
+use crate::board::sides::Sides;
+use crate::{Bitboard, Color, PieceKind, Position};
 
 /// The men on a board. The trainer keeps no more of a position than this.
 #[derive(Clone, Copy, Default)]
@@ -21,124 +23,129 @@ impl Men {
             colors: Color::ALL.map(|color| position.by_color(color)),
         }
     }
-}
-
-/// One side's men, and the squares that they attack.
-pub(super) struct Army<'a> {
-    pub(super) color: Color,
-    pub(super) men: Bitboard,
-    kinds: &'a [Bitboard; 6],
-    pub(super) attacks: [Bitboard; 6],
-    pub(super) attacked: Bitboard,
-    pub(super) attacked_twice: Bitboard,
-}
-
-impl<'a> Army<'a> {
-    /// An army of which only the pawns and the king attack so far. Both sides deploy their pieces from the least up.
-    #[inline(always)]
-    pub(super) fn new(men: &'a Men, color: Color) -> Self {
-        let own = men.colors[color.index()];
-        let by_pawns = attacks::pawns(color, men.kinds[Pawn.index()] & own);
-        let by_king = attacks::king((men.kinds[King.index()] & own).lowest());
-        let none = Bitboard::EMPTY;
-        Self {
-            color,
-            men: own,
-            kinds: &men.kinds,
-            attacks: [by_pawns, none, none, none, none, by_king],
-            attacked: by_pawns | by_king,
-            attacked_twice: by_pawns & by_king,
-        }
-    }
 
     #[inline(always)]
-    pub(super) fn deploy_minors(&mut self, them: &Self, terms: &mut impl Terms) {
-        let useful = self.useful(them.by(Pawn));
-        for from in self.all(Knight) {
-            terms.count(self.color, Term::KnightMobility, self.attack(Knight, attacks::knight(from)) & useful);
-        }
-        for from in self.all(Bishop) {
-            let squares = self.attack(Bishop, attacks::bishop(from, self.men | them.men));
-            terms.count(self.color, Term::BishopMobility, squares & useful);
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn deploy_rooks(&mut self, them: &Self, terms: &mut impl Terms) {
-        let useful = self.useful(them.by_up_to_minors());
-        for from in self.all(Rook) {
-            let squares = self.attack(Rook, attacks::rook(from, self.men | them.men));
-            terms.count(self.color, Term::RookMobility, squares & useful);
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn deploy_queens(&mut self, them: &Self, terms: &mut impl Terms) {
-        let (useful, occupied) = (self.useful(them.by_up_to_minors() | them.by(Rook)), self.men | them.men);
-        for from in self.all(Queen) {
-            let squares = self.attack(Queen, attacks::bishop(from, occupied) | attacks::rook(from, occupied));
-            terms.count(self.color, Term::QueenMobility, squares & useful);
-        }
-    }
-
-    /// The squares that count as mobility.
-    #[inline(always)]
-    fn useful(&self, attacked_by_lesser: Bitboard) -> Bitboard {
-        !(attacked_by_lesser | self.all(Pawn))
-    }
-
-    #[inline(always)]
-    fn attack(&mut self, kind: PieceKind, squares: Bitboard) -> Bitboard {
-        self.attacks[kind.index()] |= squares;
-        self.attacked_twice |= self.attacked & squares;
-        self.attacked |= squares;
-        squares
-    }
-
-    #[inline(always)]
-    pub(super) fn all(&self, kind: PieceKind) -> Bitboard {
-        self.kinds[kind.index()] & self.men
+    pub(super) fn occupied(&self) -> Bitboard {
+        self.colors[0] | self.colors[1]
     }
 
     /// Knights, bishops, rooks and queens.
     #[inline(always)]
     pub(super) fn pieces(&self) -> Bitboard {
-        self.men & !(self.kinds[Pawn.index()] | self.kinds[King.index()])
+        self.occupied() & !(self.kinds[Pawn.index()] | self.kinds[King.index()])
+    }
+}
+
+/// Each side's men, and the squares that they attack.
+pub(super) struct Armies<'a> {
+    board: &'a Men,
+    pub(super) men: Sides,
+    pub(super) attacks: Attacks,
+    pub(super) attacked: Sides,
+    pub(super) attacked_twice: Sides,
+    /// What the bishops and rooks attack along each of a squad's lines, and what the queens do.
+    pub(super) lines: [[Sides; 4]; 2],
+}
+
+impl<'a> Armies<'a> {
+    #[inline(always)]
+    pub(super) fn new(board: &'a Men, squad: &Squad) -> Self {
+        let (men, none) = (Sides::new(board.colors), Sides::default());
+        let mut armies =
+            Self { board, men, attacks: [none; 6], attacked: none, attacked_twice: none, lines: [[none; 4]; 2] };
+        let (king, beside) = (armies.all(King), armies.all(King).beside());
+        armies.attack(Pawn, armies.all(Pawn).beside().ahead());
+        armies.attack(King, beside | (beside | king).ahead() | (beside | king).behind());
+        squad.for_each(
+            board,
+            #[inline(always)]
+            |squad| armies.deploy(squad),
+        );
+        armies
     }
 
     #[inline(always)]
-    pub(super) fn kind_of_piece(&self, square: Square) -> PieceKind {
-        let is = |kind: PieceKind| usize::from(self.kinds[kind.index()].contains(square));
-        [Knight, Bishop, Rook, Queen][is(Bishop) | (2 * is(Rook)) | (3 * is(Queen))]
+    fn deploy(&mut self, squad: &Squad) {
+        for place in 0..QUEEN {
+            self.attack(Knight, squad.leaps[place]);
+            self.attack(Bishop, squad.diagonal(place));
+            self.attack(Rook, squad.straight(place));
+        }
+        self.attack(Queen, squad.diagonal(QUEEN) | squad.straight(QUEEN));
+        for (line, places) in squad.lines.iter().enumerate() {
+            self.lines[0][line] |= places[0] | places[1];
+            self.lines[1][line] |= places[QUEEN];
+        }
     }
 
     #[inline(always)]
-    pub(super) fn by(&self, kind: PieceKind) -> Bitboard {
+    fn attack(&mut self, kind: PieceKind, squares: Sides) {
+        self.attacks[kind.index()] |= squares;
+        self.attacked_twice |= self.attacked & squares;
+        self.attacked |= squares;
+    }
+
+    /// For each side, the other's army.
+    #[inline(always)]
+    pub(super) fn opponents(&self) -> Self {
+        let mut them = Self {
+            men: self.men.swapped(),
+            attacked: self.attacked.swapped(),
+            attacked_twice: self.attacked_twice.swapped(),
+            ..*self
+        };
+        for set in &mut them.attacks {
+            *set = set.swapped();
+        }
+        them
+    }
+
+    #[inline(always)]
+    pub(super) fn all(&self, kind: PieceKind) -> Sides {
+        Sides::both(self.board.kinds[kind.index()]) & self.men
+    }
+
+    /// Knights, bishops, rooks and queens.
+    #[inline(always)]
+    pub(super) fn pieces(&self) -> Sides {
+        self.men & !(self.all(Pawn) | self.all(King))
+    }
+
+    #[inline(always)]
+    pub(super) fn by(&self, kind: PieceKind) -> Sides {
         self.attacks[kind.index()]
     }
 
     #[inline(always)]
-    pub(super) fn by_up_to_minors(&self) -> Bitboard {
+    pub(super) fn by_up_to_minors(&self) -> Sides {
         self.by(Pawn) | self.by(Knight) | self.by(Bishop)
-    }
-
-    /// For each kind of enemy, the squares that a lesser man of ours attacks.
-    #[inline(always)]
-    pub(super) fn by_lesser_than(&self) -> [Bitboard; 6] {
-        let (pawns, minors) = (self.by(Pawn), self.by_up_to_minors());
-        [Bitboard::EMPTY, pawns, pawns, minors, minors | self.by(Rook), self.attacked]
     }
 
     /// Where a man could go and be unattacked or still defended.
     #[inline(always)]
-    pub(super) fn open_squares(&self, them: &Self) -> Bitboard {
+    pub(super) fn open_squares(&self, them: &Self) -> Sides {
         !self.men & (self.attacked_twice | !them.attacked)
     }
+}
 
-    /// So many ranks at the far end of the board.
-    #[inline(always)]
-    pub(super) fn last_ranks(&self, ranks: u32) -> Bitboard {
-        let others = 64 - 8 * ranks;
-        Bitboard::from_bits(if self.color == Color::White { u64::MAX << others } else { u64::MAX >> others })
+/// Counts the squares of each piece of a squad where no lesser man could take it.
+#[inline(always)]
+pub(super) fn mobility(us: &Armies, them: &Armies, squad: &Squad, terms: &mut impl Terms) {
+    let for_minors = !(us.all(Pawn) | them.by(Pawn));
+    let for_rooks = for_minors & !them.by_up_to_minors();
+    let [knights, bishops, rooks] = &squad.men;
+    for place in 0..QUEEN {
+        terms.count_for(knights[place], Term::KnightMobility, squad.leaps[place] & for_minors);
+        terms.count_for(bishops[place], Term::BishopMobility, squad.diagonal(place) & for_minors);
+        terms.count_for(rooks[place], Term::RookMobility, squad.straight(place) & for_rooks);
     }
+    let by_queen = squad.diagonal(QUEEN) | squad.straight(QUEEN);
+    terms.count_for(rooks[QUEEN], Term::QueenMobility, by_queen & for_rooks & !them.by(Rook));
+}
+
+/// So many ranks at the far end of the board.
+#[inline(always)]
+pub(super) fn last_ranks(ranks: u32) -> Sides {
+    let others = 64 - 8 * ranks;
+    Sides::new([Bitboard::from_bits(u64::MAX << others), Bitboard::from_bits(u64::MAX >> others)])
 }

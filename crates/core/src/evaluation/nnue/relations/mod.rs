@@ -7,76 +7,97 @@
 mod activity;
 mod armies;
 mod passers;
+mod squads;
 mod tactics;
 mod terms;
 
-use armies::Army;
+use armies::Armies;
 pub use armies::Men;
-pub(super) use passers::onwards;
-pub use terms::{RELATION_INPUTS, Term, Terms, relation_input};
+use squads::Squad;
+pub use terms::{NO_MAN, RELATION_INPUTS, Term, Terms, relation_input};
 pub(super) use terms::{VALUES, VERSION_2_INPUTS};
 
-use crate::{Bitboard, Color};
+use crate::Color;
+use crate::board::sides::Sides;
 
-/// The squares that are attacked, by colour and kind.
-pub type Attacks = [[Bitboard; 6]; 2];
+/// The squares that each kind attacks.
+pub type Attacks = [Sides; 6];
 
-/// Gives `terms` those of both sides. Each side must have one king, and no pawn on a back rank.
-#[inline(always)]
-pub fn relations(men: &Men, terms: &mut impl Terms) {
-    let [white, black] = deploy(men, terms);
-    terms.take_attacks(&[white.attacks, black.attacks]);
-    encounters(&white, &black, terms);
-    encounters(&black, &white, terms);
+/// What the men of both sides attack. Each side must have one king, and no pawn on a back rank.
+pub struct Survey<'a> {
+    men: &'a Men,
+    first: Squad,
+    armies: Armies<'a>,
 }
 
-/// The attacks that [`relations`] gives, without the terms.
-#[inline(always)]
-pub(super) fn attacks_of(men: &Men) -> Attacks {
-    let [white, black] = deploy(men, &mut ());
-    [white.attacks, black.attacks]
-}
+impl<'a> Survey<'a> {
+    /// Finds the attacks.
+    #[inline(always)]
+    pub fn of(men: &'a Men) -> Self {
+        let first = Squad::first(men);
+        Self { men, armies: Armies::new(men, &first), first }
+    }
 
-#[inline(always)]
-fn deploy<'a>(men: &'a Men, terms: &mut impl Terms) -> [Army<'a>; 2] {
-    let (mut white, mut black) = (Army::new(men, Color::White), Army::new(men, Color::Black));
-    white.deploy_minors(&black, terms);
-    black.deploy_minors(&white, terms);
-    white.deploy_rooks(&black, terms);
-    black.deploy_rooks(&white, terms);
-    white.deploy_queens(&black, terms);
-    black.deploy_queens(&white, terms);
-    [white, black]
-}
+    /// The attacks, by kind.
+    #[inline(always)]
+    pub fn attacks(&self) -> &Attacks {
+        &self.armies.attacks
+    }
 
-/// The terms that need all the attacks of both sides.
-#[inline(always)]
-fn encounters(us: &Army, them: &Army, terms: &mut impl Terms) {
-    tactics::threats(us, them, terms);
-    tactics::weaknesses(us, them, terms);
-    tactics::pins(us, them, terms);
-    tactics::harassment(us, them, terms);
-    tactics::king_attack(us, them, terms);
-    passers::passers(us, them, terms);
-    activity::pawns(us, them, terms);
-    activity::pieces(us, them, terms);
+    /// Gives `terms` those of both sides.
+    #[inline(always)]
+    pub fn count(&self, terms: &mut impl Terms) {
+        self.count_tactics(terms);
+        self.count_activity(terms);
+    }
+
+    /// The first part of [`Self::count`].
+    #[inline(always)]
+    pub(super) fn count_tactics(&self, terms: &mut impl Terms) {
+        let (us, them, first) = (&self.armies, &self.armies.opponents(), &self.first);
+        first.for_each(
+            self.men,
+            #[inline(always)]
+            |squad| {
+                armies::mobility(us, them, squad, terms);
+                tactics::harassment(us, them, squad, terms);
+            },
+        );
+        tactics::pins(us, them, first, terms);
+        tactics::forks(us, them, first, terms);
+        tactics::king_attack(us, them, first, terms);
+    }
+
+    /// The rest of it.
+    #[inline(always)]
+    pub(super) fn count_activity(&self, terms: &mut impl Terms) {
+        let (us, them) = (&self.armies, &self.armies.opponents());
+        tactics::threats(us, them, terms);
+        tactics::weaknesses(us, them, terms);
+        activity::pawns(us, them, terms);
+        activity::pieces(us, them, terms);
+        passers::passers(Color::White, us, them, terms);
+        passers::passers(Color::Black, us, them, terms);
+        activity::escapes(self.men, us, them, terms);
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Position;
+    use crate::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
     use crate::board::testing::random_positions;
+    use crate::{Bitboard, PieceKind, Position, attacks};
 
     impl Terms for Vec<(Color, Term, usize)> {
         fn add(&mut self, side: Color, term: Term, value: usize) {
-            self.push((side, term, value));
+            self.extend((value != NO_MAN).then_some((side, term, value)));
         }
     }
 
     fn terms_of(men: &Men, side: Color) -> Vec<(Term, usize)> {
         let mut terms = Vec::new();
-        relations(men, &mut terms);
+        Survey::of(men).count(&mut terms);
         terms.sort_unstable();
         terms.into_iter().filter(|found| found.0 == side).map(|(_, term, value)| (term, value)).collect()
     }
@@ -94,6 +115,36 @@ mod tests {
             let terms = terms_of(&men, us);
             assert_eq!(terms_of(&flipped, !us), terms, "{position}");
             assert_eq!(terms_of(&moved(|bits| bits.reverse_bits().swap_bytes()), us), terms, "{position}");
+        }
+    }
+
+    #[test]
+    fn each_piece_counts_once_however_many_there_are() {
+        let crowded =
+            ["6rk/6pp/1q1Q1q2/2N1N3/1N1B1B2/2B1r1r1/R1R1R3/7K w - -", "6nk/6pp/8/8/8/8/QQQQQQQQ/KQQQQQQQ w - -"];
+        for position in random_positions(9, 10).into_iter().chain(crowded.map(|fen| fen.parse().unwrap())) {
+            let (us, men) = (position.side_to_move(), Men::of(&position));
+            let reach = |from| attacks::of(position.piece_at(from).unwrap(), from, position.occupied());
+            let by =
+                |side, kind| position.pieces(side, kind).into_iter().fold(Bitboard::EMPTY, |all, at| all | reach(at));
+            let mut expected = Vec::new();
+            for (kind, term, lesser) in [
+                (Knight, Term::KnightMobility, 1),
+                (Bishop, Term::BishopMobility, 1),
+                (Rook, Term::RookMobility, 3),
+                (Queen, Term::QueenMobility, 4),
+            ] {
+                assert_eq!(Survey::of(&men).attacks()[kind.index()].of(us), by(us, kind), "{position}");
+                let barred =
+                    PieceKind::ALL[..lesser].iter().fold(position.pieces(us, Pawn), |all, &kind| all | by(!us, kind));
+                expected
+                    .extend(position.pieces(us, kind).into_iter().map(|from| (term, (reach(from) & !barred).len())));
+            }
+            expected.sort_unstable();
+            let terms = terms_of(&men, us);
+            assert_eq!(terms[..terms.partition_point(|found| found.0 <= Term::QueenMobility)], expected, "{position}");
+            let on_queens = terms.iter().filter(|found| found.0 == Term::PinsToQueen).count();
+            assert_eq!(on_queens, position.pieces(!us, Queen).len(), "{position}");
         }
     }
 

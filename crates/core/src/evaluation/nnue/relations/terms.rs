@@ -1,6 +1,6 @@
 //! What is counted for each side, and the inputs that the counts switch on.
 
-use super::Attacks;
+use crate::board::sides::Sides;
 use crate::{Bitboard, Color};
 
 macro_rules! terms {
@@ -85,33 +85,42 @@ pub fn relation_input(is_to_move: bool, term: usize, value: usize) -> usize {
     usize::from(!is_to_move) * FIRSTS[VALUES.len()] + FIRSTS[term] + value.min(VALUES[term] - 1)
 }
 
+/// The value of a term for a piece that is not there. It switches no input on.
+pub const NO_MAN: usize = 64;
+
 /// Takes the terms of a position. A closure would not be inlined for certain.
 pub trait Terms {
-    /// A value, of at most 64, for one side. Some terms come once for each piece.
+    /// A value, of at most [`NO_MAN`], for one side. Some terms come once for each piece.
     fn add(&mut self, side: Color, term: Term, value: usize);
 
-    /// Called once, as soon as they are known.
+    /// The size of each side's set as its value.
     #[inline(always)]
-    fn take_attacks(&mut self, _: &Attacks) {}
-
-    /// The size of a set as the value.
-    #[inline(always)]
-    fn count(&mut self, side: Color, term: Term, set: Bitboard) {
-        self.add(side, term, set.len());
+    fn count(&mut self, term: Term, sets: Sides) {
+        self.add(Color::White, term, sets.of(Color::White).len());
+        self.add(Color::Black, term, sets.of(Color::Black).len());
     }
-}
 
-impl Terms for () {
+    /// The same, for a side that has `man`.
     #[inline(always)]
-    fn add(&mut self, _: Color, _: Term, _: usize) {}
-}
-
-/// A bit for each thing that is so.
-#[inline(always)]
-pub(super) fn flags<const N: usize>(facts: [bool; N]) -> usize {
-    let mut bits = 0;
-    for fact in facts {
-        bits = 2 * bits + usize::from(fact);
+    fn count_for(&mut self, man: Sides, term: Term, sets: Sides) {
+        self.count(term, sets | man.all_if_empty());
     }
-    bits
+
+    /// A bit for each set that is not empty as the value. The first gives the highest.
+    #[inline(always)]
+    fn flag<const N: usize>(&mut self, term: Term, sets: [Sides; N]) {
+        self.flag_for(Sides::both(Bitboard::FULL), term, sets);
+    }
+
+    /// The same, for a side that has `man`. Without him the sets must be empty.
+    #[inline(always)]
+    fn flag_for<const N: usize>(&mut self, man: Sides, term: Term, sets: [Sides; N]) {
+        let number = |value: usize| Sides::both(Bitboard::from_bits(value as u64));
+        let mut flags = man.all_if_empty() & number(NO_MAN);
+        for (place, set) in sets.iter().enumerate() {
+            flags |= !set.all_if_empty() & number(1 << (N - 1 - place));
+        }
+        self.add(Color::White, term, flags.of(Color::White).bits() as usize);
+        self.add(Color::Black, term, flags.of(Color::Black).bits() as usize);
+    }
 }
