@@ -8,7 +8,7 @@ use anyhow::ensure;
 use lossage_core::unstable::layout::MAX_WIDTH;
 
 use crate::files;
-use crate::trainer::{Checkpoint, Dataset, Labelling, Model, Relabelling, Schedule, TILE, Trainer};
+use crate::trainer::{Checkpoint, Dataset, Labelling, Model, Schedule, TILE, Teacher, Trainer};
 
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(15);
 
@@ -56,11 +56,10 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     }
 
     let mut output = io::stdout();
-    let weight = arguments.schedule.relabel;
-    let teacher =
-        arguments.from.as_deref().filter(|_| weight > 0.0).map(|path| files::load_network(Some(path))).transpose()?;
-    let relabelling = teacher.as_ref().map(|network| Relabelling { network, weight });
-    let data = Dataset::load(&arguments.files, arguments.labelling, relabelling)?;
+    let Schedule { relabel, prior, .. } = arguments.schedule;
+    let teacher = arguments.from.as_deref().map(|path| files::load_network(Some(path))).transpose()?;
+    let teacher = teacher.as_ref().map(|network| Teacher { network, relabel, prior });
+    let data = Dataset::load(&arguments.files, arguments.labelling, teacher)?;
     let results = (!arguments.deep.is_empty()).then(|| Dataset::load(&arguments.deep, Labelling::RESULTS, None));
     let results = results.transpose()?;
     let [training, held_out] = data.sizes();

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::labels::Label;
 use super::sample::Sample;
-use super::{Labelling, Relabelling};
+use super::{Labelling, Teacher};
 use crate::files::Contents;
 use crate::record::{GameId, Record};
 
@@ -24,9 +24,9 @@ struct LabelledGame {
 }
 
 impl LabelledGame {
-    fn new(record: &Record, labelling: Labelling, relabelling: Option<Relabelling>) -> Self {
+    fn new(record: &Record, labelling: Labelling, teacher: Option<Teacher>) -> Self {
         let moves = record.moves.iter().map(|&(mv, _)| mv);
-        Self { start: record.start, plies: moves.zip(labelling.labels(record, relabelling)).collect() }
+        Self { start: record.start, plies: moves.zip(labelling.labels(record, teacher)).collect() }
     }
 
     fn len(&self) -> usize {
@@ -55,11 +55,7 @@ pub(crate) struct Dataset {
 
 impl Dataset {
     /// Reads all files. A game that is in several of them counts once.
-    pub(crate) fn load(
-        paths: &[PathBuf],
-        labelling: Labelling,
-        relabelling: Option<Relabelling>,
-    ) -> anyhow::Result<Self> {
+    pub(crate) fn load(paths: &[PathBuf], labelling: Labelling, teacher: Option<Teacher>) -> anyhow::Result<Self> {
         let mut data = Self::default();
         let mut seen = HashSet::new();
         for path in paths {
@@ -70,7 +66,7 @@ impl Dataset {
             let is_new = |bytes: &&[u8]| seen.insert((GameId::read(bytes).map(|(id, _)| id), crc32fast::hash(bytes)));
             let records: Vec<&[u8]> = contents.records().filter(is_new).collect();
             for chunk in records.chunks(4096) {
-                let label = |record: Record| (record.id, LabelledGame::new(&record, labelling, relabelling));
+                let label = |record: Record| (record.id, LabelledGame::new(&record, labelling, teacher));
                 let games: Option<Vec<_>> =
                     chunk.par_iter().map(|bytes| Record::from_bytes(bytes).map(label)).collect();
                 for (id, game) in games.ok_or_else(|| anyhow!("{}: a game is illegal", path.display()))? {

@@ -23,7 +23,7 @@ use bytemuck::{Pod, Zeroable};
 pub(crate) use checkpoint::Checkpoint;
 use chunk::Working;
 pub(crate) use dataset::Dataset;
-pub(crate) use labels::{Labelling, Relabelling, expected_score};
+pub(crate) use labels::{Labelling, Teacher, expected_score};
 use lossage_core::unstable::layout::Weights;
 pub(crate) use model::{Model, TILE};
 use optimiser::AdamW;
@@ -67,6 +67,9 @@ pub(crate) struct Schedule {
     /// The weight of the opinion of --from beside the scores of the network that played the games
     #[arg(long, default_value_t = 0.0, value_parser = fraction)]
     pub(crate) relabel: f32,
+    /// The weight of the opinion of --from beside each label: the share of all it knows that came from other games
+    #[arg(long, default_value_t = 0.5, value_parser = fraction)]
+    pub(crate) prior: f32,
     /// Learn each input weight by itself, without the terms for its man, rank and file
     #[arg(long)]
     unshared: bool,
