@@ -269,24 +269,29 @@ impl Model {
         bytemuck::fill_zeroes(self.contacts_mut());
     }
 
-    /// Moves each output weight to the nearest that a file can hold.
-    pub(super) fn round_outputs(&mut self) {
-        let (tiles, unit) = (self.tiles(), OUTPUT_UNIT as f32);
+    /// Replaces each bucket's own output term, given that and the common one.
+    fn change_outputs(&mut self, changed: impl Fn(f32, f32) -> f32) {
+        let tiles = self.tiles();
         for index in 0..2 * BUCKETS * tiles {
             let common = self.0[COMMON_OUTPUT_ROWS * tiles + index % (2 * tiles)];
             for (own, common) in self.0[OUTPUT_ROWS * tiles + index].0.iter_mut().zip(common.0) {
-                *own = ((*own + common) * unit).round() / unit - common;
+                *own = changed(*own, common);
             }
         }
         for weight in self.relations_mut()[RELATION_OUTPUT_ROWS..].as_flattened_mut() {
-            *weight = (*weight * unit).round() / unit;
+            *weight = changed(*weight, 0.0);
         }
+    }
+
+    /// Moves each output weight to the nearest that a file can hold.
+    pub(super) fn round_outputs(&mut self) {
+        let unit = OUTPUT_UNIT as f32;
+        self.change_outputs(|own, common| ((own + common) * unit).round() / unit - common);
     }
 
     /// Keeps each output weight within what the engine can multiply in 16 bits, and those of the contacts and the
     /// bridge within a byte.
     pub(super) fn clip(&mut self) {
-        let tiles = self.tiles();
         for weight in bytemuck::cast_slice_mut::<_, f32>(self.contacts_mut()) {
             *weight = weight.clamp(-CONTACT_LIMIT, CONTACT_LIMIT);
         }
@@ -296,15 +301,7 @@ impl Model {
         for common in self.numbers_mut(COMMON_OUTPUT_ROWS..MAN_ROWS) {
             *common = common.clamp(-OUTPUT_LIMIT, OUTPUT_LIMIT);
         }
-        for weight in self.relations_mut()[RELATION_OUTPUT_ROWS..].as_flattened_mut() {
-            *weight = weight.clamp(-OUTPUT_LIMIT, OUTPUT_LIMIT);
-        }
-        for index in 0..2 * BUCKETS * tiles {
-            let common = self.0[COMMON_OUTPUT_ROWS * tiles + index % (2 * tiles)];
-            for (own, common) in self.0[OUTPUT_ROWS * tiles + index].0.iter_mut().zip(common.0) {
-                *own = own.clamp(-OUTPUT_LIMIT - common, OUTPUT_LIMIT - common);
-            }
-        }
+        self.change_outputs(|own, common| own.clamp(-OUTPUT_LIMIT - common, OUTPUT_LIMIT - common));
     }
 }
 
