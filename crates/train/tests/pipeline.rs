@@ -132,6 +132,21 @@ fn results_change_the_worth_of_a_man_on_all_squares_alike_and_no_contact() {
 }
 
 #[test]
+fn a_prior_shortens_the_steps_of_a_calibration() {
+    let directory = tempfile::tempdir().unwrap();
+    let here = directory.path();
+    run(here, "play games --seed 1 --games 8 --nodes 20").unwrap();
+    run(here, "train games --output old --width 64 --epochs 0").unwrap();
+    let relations = |name: &str| Weights::from_bytes(&fs::read(here.join(name)).unwrap()).unwrap().relations;
+    let change = |prior: f32| {
+        run(here, &format!("train games --deep games --from old --output new --epochs 0 --prior {prior}")).unwrap();
+        relations("new").iter().zip(relations("old")).map(|(new, old)| u32::from(new.abs_diff(old))).sum::<u32>()
+    };
+    let [full, short, none] = [0.0, 0.5, 1.0].map(change);
+    assert!(full > short && short > none && none == 0, "{full} {short} {none}");
+}
+
+#[test]
 fn learning_goes_on_from_any_step_and_keeps_the_last_winner() {
     let directory = tempfile::tempdir().unwrap();
     let (here, file) = (directory.path(), |name: &str| directory.path().join("run").join(name));

@@ -56,7 +56,11 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     }
 
     let mut output = io::stdout();
-    let Schedule { relabel, prior, .. } = arguments.schedule;
+    let mut schedule = arguments.schedule;
+    if earlier.is_none() {
+        schedule.prior = 0.0;
+    }
+    let Schedule { relabel, prior, .. } = schedule;
     let teacher = arguments.from.as_deref().map(|path| files::load_network(Some(path))).transpose()?;
     let teacher = teacher.as_ref().map(|network| Teacher { network, relabel, prior });
     let data = Dataset::load(&arguments.files, arguments.labelling, teacher)?;
@@ -69,11 +73,11 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if let Some(earlier) = &earlier {
         model.adopt(earlier);
     }
-    let mut trainer = Trainer::new(model, arguments.schedule, &data, arguments.seed);
+    let mut trainer = Trainer::new(model, schedule, &data, arguments.seed);
     let checkpoint = Checkpoint::resume(&arguments.output, &mut trainer)?;
     writeln!(output, "at first: held out {:.6}", trainer.held_out_loss())?;
     let mut saved = Instant::now();
-    for epoch in trainer.finished_epochs() + 1..=arguments.schedule.epochs {
+    for epoch in trainer.finished_epochs() + 1..=schedule.epochs {
         let (started, mut losses, mut samples) = (Instant::now(), 0.0, 0);
         while trainer.finished_epochs() < epoch {
             let (loss, size) = trainer.advance();

@@ -20,12 +20,14 @@ impl Trainer<'_> {
         // The search's margins are in the network's units, so those must not grow with the skill of the players.
         let samples = results.part(0, results.sizes()[0].div_ceil(SCALE_SAMPLES));
         let (_, scale) = self.model.predict(&samples).least_loss(OUTLIER);
+        // A prior has kept most of an earlier calibration, which full steps would trade for the noise of these games.
+        let step = (1.0 - self.schedule.prior).powi(2);
         let schedule = Schedule {
             epochs: 1,
             batch: const { NonZeroUsize::new(8_192).unwrap() },
-            rate: 0.000_2,
+            rate: 0.000_2 * step,
             decay: 0.0,
-            relation_rate: 0.000_5,
+            relation_rate: 0.000_5 * step,
             outlier: OUTLIER,
             unshared: false,
             stage: Stage::Results { scale },
