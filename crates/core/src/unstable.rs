@@ -4,6 +4,8 @@
 use std::path::Path;
 
 pub use crate::evaluation::layout;
+pub use crate::search::policy;
+pub use crate::search::quiet_order::plain_merits;
 pub use crate::tuning::Parameter;
 pub use crate::wdl::WinModel;
 use crate::{Move, Network, Position, Request, Score, TableFault, Tablebases};

@@ -4,7 +4,7 @@
 
 use std::fs;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
@@ -31,6 +31,15 @@ pub(crate) struct Contents {
 impl Contents {
     pub(crate) fn read(path: &Path) -> anyhow::Result<Self> {
         fs::read(path).map_err(Into::into).and_then(Self::parse).with_context(|| path.display().to_string())
+    }
+
+    /// The same, with a line on standard error for each stretch that is skipped.
+    pub(crate) fn read_and_warn(path: &Path) -> anyhow::Result<Self> {
+        let contents = Self::read(path)?;
+        for stretch in &contents.damage {
+            writeln!(io::stderr(), "{}: bytes {stretch:?} are torn or damaged, and are skipped", path.display())?;
+        }
+        Ok(contents)
     }
 
     fn parse(bytes: Vec<u8>) -> anyhow::Result<Self> {

@@ -3,6 +3,7 @@
 mod commands;
 mod files;
 mod human;
+mod policy;
 mod record;
 mod screening;
 mod seed_network;

@@ -6,6 +6,7 @@ use std::process::Command;
 
 use lossage_core::unstable::human::Model;
 use lossage_core::unstable::layout::Weights;
+use lossage_core::unstable::policy::Policy;
 
 const VERSION_1: &[u8] = include_bytes!("files/version-1.games");
 
@@ -247,4 +248,23 @@ fn the_model_of_people_learns_from_rated_games_alone_and_replaces_only_a_model()
     assert!(Model::from_bytes(&fs::read(here.join("model")).unwrap()).is_some());
     run(here, "human rated.pgn --output model --games 1").unwrap();
     assert!(run(here, "human rated.pgn --output unrated.pgn").unwrap_err().contains("--overwrite"));
+}
+
+#[test]
+fn a_policy_is_learnt_from_games_and_replaces_no_file_unasked() {
+    let directory = tempfile::tempdir().unwrap();
+    let here = directory.path();
+    run(here, "play games --seed 3 --games 8").unwrap();
+    let report = run(here, &format!("policy {}--output new", "games ".repeat(30))).unwrap();
+    let loss = |line: &str| line.split([' ', ',']).skip_while(|&word| word != "loss").nth(1)?.parse::<f32>().ok();
+    let losses: Vec<f32> = report.lines().filter_map(loss).collect();
+    assert!(losses.len() == 30 && losses[29] < losses[0] - 0.1, "{report}");
+    let policy = fs::read(here.join("new")).unwrap();
+    assert_eq!(policy.len(), size_of::<Policy>());
+
+    fs::write(here.join("empty"), "").unwrap();
+    assert!(run(here, "policy empty --output new --overwrite").unwrap_err().contains("no position"));
+    assert!(run(here, "policy games --output new").unwrap_err().contains("new"));
+    assert!(run(here, "policy games --output games --overwrite").is_err());
+    assert_eq!(fs::read(here.join("new")).unwrap(), policy);
 }

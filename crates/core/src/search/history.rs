@@ -69,8 +69,8 @@ pub(super) struct HistoryKeys {
     pub(super) attacked: Bitboard,
     /// The moves of one, two and four plies ago.
     pub(super) earlier: [PieceTo; 3],
-    /// The rows of the pawn structure and of the enemy king's square.
-    pub(super) settings: [u16; 2],
+    /// The row of the pawn structure.
+    pawns: u16,
 }
 
 const PAWN_ROWS: u16 = 512;
@@ -78,8 +78,7 @@ const PAWN_ROWS: u16 = 512;
 impl HistoryKeys {
     #[inline(always)]
     pub(super) fn new(position: &Position, attacked: Bitboard, earlier: [PieceTo; 3]) -> Self {
-        let enemy_king = position.king(!position.side_to_move()).index() as u16;
-        Self { attacked, earlier, settings: [position.structure().part(0) % PAWN_ROWS, PAWN_ROWS + enemy_king] }
+        Self { attacked, earlier, pawns: position.structure().part(0) % PAWN_ROWS }
     }
 }
 
@@ -92,8 +91,8 @@ pub(super) struct History {
     quiet: [[[Record; 64]; 2]; 2 * 2 * 64],
     /// By an earlier move and this one.
     continuation: [[Record; 12 * 64]; PieceTo::COUNT],
-    /// By the pawn structure or by the square of the enemy king, and this move.
-    setting: [[Record; 12 * 64]; PAWN_ROWS as usize + 64],
+    /// By the pawn structure and this move.
+    pawn: [[Record; 12 * 64]; PAWN_ROWS as usize],
     /// By the move and the kind that it takes.
     noisy: [[Record; 6]; PieceTo::COUNT],
 }
@@ -109,18 +108,18 @@ fn noisy_slot(position: &Position, mv: Move) -> (usize, usize) {
     (PieceTo::new(position.mover(mv), mv.to()).index(), taken)
 }
 
-/// A quiet move's own record, with its records after the moves of one, two and four plies ago, and in its settings.
+/// A quiet move's own record, with its records after the moves of one, two and four plies ago, and with the same pawns.
 #[inline(always)]
-pub(super) fn quiet_history(own: i16, [one, two, four, pawns, king]: [i16; 5]) -> i32 {
+pub(super) fn quiet_history(own: i16, [one, two, four, pawns]: [i16; 4]) -> i32 {
     let continuations = i32::from(one) + i32::from(two) + i32::from(four) * 3 / 4;
-    let settings = i32::from(pawns) + i32::from(king);
-    i32::from(own) + (continuations * tuning::continuation_sixteenths() + settings * tuning::setting_sixteenths()) / 16
+    i32::from(own)
+        + (continuations * tuning::continuation_sixteenths() + i32::from(pawns) * tuning::pawn_sixteenths()) / 16
 }
 
 /// The records of the quiet moves of one position.
 pub(super) struct QuietRecords<'a> {
     own: &'a [[[[i16; 64]; 2]; 64]; 2],
-    by_arrival: [&'a [[i16; 64]; 12]; 5],
+    by_arrival: [&'a [[i16; 64]; 12]; 4],
     attacked: Bitboard,
 }
 
@@ -128,7 +127,7 @@ impl QuietRecords<'_> {
     /// Starts loading the large tables, so that their cache misses overlap.
     #[inline(always)]
     pub(super) fn prefetch(&self, side: Color) {
-        for by_man in &self.by_arrival[..4] {
+        for by_man in self.by_arrival {
             for kind in PieceKind::ALL {
                 let squares = &by_man[Piece::new(side, kind).index()];
                 prefetch(&squares[0]);
@@ -140,10 +139,10 @@ impl QuietRecords<'_> {
     /// Those of one man, by the square that it enters: its own for a safe and for an attacked square, then the others
     /// that [`quiet_history`] takes.
     #[inline(always)]
-    pub(super) fn of_man(&self, piece: Piece, from: Square) -> [&[i16; 64]; 7] {
+    pub(super) fn of_man(&self, piece: Piece, from: Square) -> [&[i16; 64]; 6] {
         let [safe, attacked] = &self.own[usize::from(self.attacked.contains(from))][from.index()];
         let row = |table: usize| &self.by_arrival[table][piece.index()];
-        [safe, attacked, row(0), row(1), row(2), row(3), row(4)]
+        [safe, attacked, row(0), row(1), row(2), row(3)]
     }
 }
 
@@ -159,9 +158,9 @@ impl History {
     #[inline(always)]
     pub(super) fn of_quiets(&self, keys: &HistoryKeys, side: Color) -> QuietRecords<'_> {
         let after = |ago: usize| must_cast_ref(&self.continuation[keys.earlier[ago].index()]);
-        let within = |setting: usize| must_cast_ref(&self.setting[usize::from(keys.settings[setting])]);
+        let pawns = must_cast_ref(&self.pawn[usize::from(keys.pawns)]);
         let own = must_cast_ref(&self.quiet.as_chunks::<128>().0[side.index()]);
-        QuietRecords { own, by_arrival: [after(0), after(1), after(2), within(0), within(1)], attacked: keys.attacked }
+        QuietRecords { own, by_arrival: [after(0), after(1), after(2), pawns], attacked: keys.attacked }
     }
 
     #[inline(always)]
@@ -175,9 +174,7 @@ impl History {
         self.update_butterfly(piece.color(), keys.attacked, mv, bonus);
         let piece_to = PieceTo::new(piece, mv.to());
         self.update_continuations(keys, piece_to, bonus);
-        for row in keys.settings {
-            self.setting[usize::from(row)][piece_to.index()].add(bonus);
-        }
+        self.pawn[usize::from(keys.pawns)][piece_to.index()].add(bonus);
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::history::{History, HistoryKeys};
 use super::parameters::ordering as tuning;
+use super::policy::Adviser;
 use super::quiet_order::add_quiets;
 use super::scored_moves::ScoredMoves;
 use crate::board::movegen::{MAX_MOVES, MoveSink, Wanted};
@@ -124,6 +125,7 @@ impl<S: Simd> MovePicker<S> {
         history: &History,
         keys: &HistoryKeys,
         threats: &Threats,
+        adviser: Option<&mut Adviser>,
     ) -> Option<Move> {
         if let Some(mv) = self.next_noisy(position, history) {
             return Some(mv);
@@ -135,7 +137,7 @@ impl<S: Simd> MovePicker<S> {
             self.stage = Stage::Quiet;
             self.simd.run(
                 #[inline(always)]
-                || add_quiets(self.simd, &mut self.moves, position, (history, keys), threats, self.killer),
+                || add_quiets(self.simd, &mut self.moves, position, (history, keys), threats, self.killer, adviser),
             );
         }
         if self.stage == Stage::Quiet {
@@ -193,7 +195,7 @@ mod tests {
     #[test]
     fn each_legal_move_comes_once_whatever_the_table_and_the_killer_say() {
         let history = bytemuck::zeroed_box::<History>();
-        let mut random = fastrand::Rng::with_seed(5);
+        let (mut random, mut adviser) = (fastrand::Rng::with_seed(5), Adviser::new());
         let positions = random_positions(5, 20);
         for (position, other) in positions.iter().zip(&positions[2..]) {
             let tt_move = random.choice(other.legal_moves());
@@ -202,7 +204,7 @@ mod tests {
             let keys = HistoryKeys::new(position, threats.all, [PieceTo::NONE; 3]);
             let mut picker = MovePicker::all(crate::simd::scalar::Scalar, tt_move, killer);
             let mut given: Vec<Move> =
-                std::iter::from_fn(|| picker.next(position, &history, &keys, &threats)).collect();
+                std::iter::from_fn(|| picker.next(position, &history, &keys, &threats, Some(&mut adviser))).collect();
             if tt_move.is_some_and(|mv| position.is_legal(mv)) {
                 assert_eq!(given.first().copied(), tt_move);
             }

@@ -4,11 +4,13 @@ use arrayvec::ArrayVec;
 
 use super::eval::StaticEval;
 use super::extensions::Singularity;
+use super::history::HistoryKeys;
 use super::move_picker::MovePicker;
 use super::move_pruning::Verdict;
 use super::parameters::tt as tuning;
 use super::tt::TtEntry;
 use super::worker::{Searched, Worker};
+use crate::board::threats::Threats;
 use crate::depth::Ply;
 use crate::evaluation::KingAttack;
 use crate::simd::Simd;
@@ -151,7 +153,7 @@ impl<S: Simd> Worker<'_, S> {
         let mut picker = MovePicker::all(self.simd, node.tt_move, self.frame(node.ply).killer);
         let mut tally = Tally { moves: 0, best_score: -Value::INFINITE, best_move: None, failures: ArrayVec::new() };
         let mut prefetched = node.tt_move;
-        while let Some(mv) = picker.next(self.position(node.ply), self.history, &keys, &threats) {
+        while let Some(mv) = self.next_move(&node, &mut picker, &keys, &threats) {
             if Some(mv) == node.excluded || (K::ROOT && !self.root.is_open(mv)) {
                 continue;
             }
@@ -237,6 +239,19 @@ fn bound_of(best_score: Value, best_move: Option<Move>, window: Window) -> Bound
 const TRUSTED_HALFMOVES: i32 = 90;
 
 impl<S: Simd> Worker<'_, S> {
+    #[inline(always)]
+    fn next_move(
+        &mut self,
+        node: &Node,
+        picker: &mut MovePicker<S>,
+        keys: &HistoryKeys,
+        threats: &Threats,
+    ) -> Option<Move> {
+        // The policy is not trained on answers to checks.
+        let adviser = (!node.in_check).then_some(&mut self.adviser);
+        picker.next(&self.positions[node.ply.index()], self.history, keys, threats, adviser)
+    }
+
     /// Ends a line at a draw, at the greatest ply, or where no mate could be short enough to matter.
     #[inline(always)]
     pub(super) fn settled_by_rule<K: NodeType>(&mut self, ply: Ply, window: &mut Window) -> Option<Value> {

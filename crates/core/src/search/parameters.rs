@@ -89,7 +89,7 @@ crate::tuning::parameters! {
         per_deficit_doubling = -135, -300..=0;
         per_deficit_doubling_of_check = -30, -200..=0;
         per_surplus_doubling = 75, 0..=200;
-        merit_divisor = 68, 30..=130, off 1_000_000;
+        merit_divisor = 62, 30..=130, off 1_000_000;
         cut_node = 130, 0..=300;
         /// Its moves are reduced less, and so cost more.
         tt_pv = -150, -400..=200;
@@ -199,14 +199,22 @@ crate::tuning::parameters! {
         // The rest is the merit of a quiet move. 12,000 of it multiply the odds that the move raises alpha by about e.
         killer = 12_500, 0..=26_000, off 0;
         check = 24_000, 0..=36_000;
-        threatening = 13_000, 0..=26_000, off 0;
-        pressing = 7_000, 0..=13_000, off 0;
-        guarding = 13_000, 0..=36_000, off 0;
+        threatening = 9_500, 0..=26_000, off 0;
+        pressing = 4_500, 0..=13_000, off 0;
+        guarding = 8_500, 0..=36_000, off 0;
         pawn_move = 3_000, 0..=10_000;
     } and {
         /// For leaving a square where the man would be lost, and for entering one, by kind.
         pub const FLEEING: [i32; 6] = [12_000, 15_000, 15_000, 23_000, 29_000, 0];
         pub const LOSING: [i32; 6] = [-15_000, -27_000, -32_000, -45_000, -52_000, 0];
+    }
+
+    mod policy {
+        /// The merit of a logit of one, in 256s. The histories know part of what the policy does, so it counts by half.
+        weight = 28, 8..=48, off 0;
+        /// Logits count from a point between their mean and their greatest: a fine move makes the others less needed.
+        top_sixteenths = 9, 0..=16;
+        base = 700, -6_000..=8_000;
     }
 
     mod history {
@@ -224,8 +232,8 @@ crate::tuning::parameters! {
         gain_margin = 80, 20..=160;
         /// The weight of what a move did after the same earlier moves.
         continuation_sixteenths = 19, 8..=28, off 0;
-        /// That of what it did with the same pawns, and with the enemy king on the same square.
-        setting_sixteenths = 11, 2..=16, off 0;
+        /// That of what it did with the same pawns.
+        pawn_sixteenths = 11, 2..=16, off 0;
         /// The sixteenths of the quiet history that outlive a search.
         kept_sixteenths = 10, 4..=16;
         /// How much a quiet move gains for each unit that it improved the static evaluation.

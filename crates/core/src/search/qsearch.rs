@@ -76,7 +76,7 @@ impl<S: Simd> Worker<'_, S> {
             // One answer that avoids mate is enough of the quiet ones.
             if next.is_none() && in_check && best_score.is_loss() {
                 let (threats, keys) = self.threats(ply);
-                next = picker.next(self.position(ply), self.history, &keys, &threats);
+                next = picker.next(self.position(ply), self.history, &keys, &threats, None);
             }
             let Some(mv) = next else { break };
             moves += 1;

@@ -1,18 +1,21 @@
-//! The merit of a quiet move: its history, and what it attacks, guards, saves and gives away.
+//! The merit of a quiet move: its history, its logit in the policy, and what it attacks, guards, saves and gives away.
 //!
 //! Merit is proportional to the logarithm of the odds that the move raises alpha. It orders the moves, and decides which
 //! are reduced and pruned.
 
 use std::hint::select_unpredictable;
+use std::sync::LazyLock;
 
-use super::history::{History, HistoryKeys, QuietRecords, quiet_history};
-use super::parameters::ordering as tuning;
-use super::scored_moves::{ScoredMoves, sort_key};
+use super::history::{History, HistoryKeys, PieceTo, QuietRecords, quiet_history};
+use super::parameters::{ordering as tuning, policy};
+use super::policy::{Adviser, UNIT};
+use super::scored_moves::{ScoredMoves, score_of, sort_key};
 use crate::board::movegen::{MoveSink, Wanted};
 use crate::board::packed_move::Flag;
 use crate::board::prospects::Prospects;
 use crate::board::threats::Threats;
 use crate::simd::Simd;
+use crate::simd::scalar::Scalar;
 use crate::{Bitboard, Move, Piece, PieceKind, Position, Square, attacks};
 
 #[inline(always)]
@@ -23,6 +26,7 @@ pub(super) fn add_quiets(
     (history, keys): (&History, &HistoryKeys),
     threats: &Threats,
     killer: Option<Move>,
+    adviser: Option<&mut Adviser>,
 ) {
     let records = history.of_quiets(keys, position.side_to_move());
     records.prefetch(position.side_to_move());
@@ -36,7 +40,24 @@ pub(super) fn add_quiets(
     position
         .generate(Wanted::Quiet, &mut Scoring { simd, moves, position, records, threats, prospects, killer, neglect });
     moves.close();
+    if let Some(adviser) = adviser {
+        let advice = adviser.advise(simd, position);
+        moves.adjust(
+            #[inline(always)]
+            |keys| advice.logits(simd, keys).map(|logit| (logit * policy::weight()) >> (UNIT * UNIT / 256).ilog2()),
+            |mean, top| mean + (top - mean) * policy::top_sixteenths() / 16 - policy::base(),
+        );
+    }
     moves.find_best(u32::MAX);
+}
+
+/// The quiet moves, each with the merit that it has with no history and no policy. The policy learns what that misses.
+pub fn plain_merits(position: &Position) -> impl Iterator<Item = (Move, i32)> + use<> {
+    static BLANK: LazyLock<Box<History>> = LazyLock::new(bytemuck::zeroed_box);
+    let (mut moves, threats) = (ScoredMoves::new(), Threats::against_side_to_move(position));
+    let keys = HistoryKeys::new(position, threats.all, [PieceTo::NONE; 3]);
+    add_quiets(Scalar, &mut moves, position, (&BLANK, &keys), &threats, None, None);
+    moves.keys.into_iter().filter_map(|key| Some((Move::from_bits(key as u16)?, score_of(key))))
 }
 
 /// Scores the moves as they are generated.
@@ -60,7 +81,7 @@ fn when(condition: bool, amount: i32) -> i32 {
 
 /// The part of the merit that depends on the square that is entered. `within` are the [`Scoring::sets`] that hold it.
 #[inline(always)]
-fn of_arrival(kind: PieceKind, [safe, contested, records @ ..]: [i16; 7], within: [bool; 7]) -> i32 {
+fn of_arrival(kind: PieceKind, [safe, contested, records @ ..]: [i16; 6], within: [bool; 7]) -> i32 {
     let [attacked, losing, threatening, pressing, guarding, checks, killer] = within;
     quiet_history(if attacked { contested } else { safe }, records)
         + when(losing, tuning::LOSING[kind.index()])

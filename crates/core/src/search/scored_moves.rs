@@ -1,5 +1,7 @@
 //! A list of moves that gives out the best first.
 
+use std::hint::{black_box, select_unpredictable};
+
 use arrayvec::ArrayVec;
 
 use crate::Move;
@@ -17,24 +19,31 @@ pub(super) fn sort_key(mv: Move, score: i32) -> u32 {
     ((score >> DROPPED_BITS << 16) as u32 ^ 1 << 31) | u32::from(mv.bits())
 }
 
+#[inline(always)]
+pub(super) fn score_of(key: u32) -> i32 {
+    (key ^ 1 << 31) as i32 >> 16 << DROPPED_BITS
+}
+
 /// Moves with their scores, given out best first without being sorted: most nodes want only a few.
 pub(super) struct ScoredMoves {
     /// A score above a move, so no two are equal. Zeros follow them.
     pub(super) keys: ArrayVec<u32, { MAX_MOVES + LANES }>,
     /// The greatest key that has not been given out. It is found a turn early, when nothing waits for it.
     best: u32,
+    /// What every key overstates its score by.
+    level: i32,
 }
 
 impl ScoredMoves {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { keys: ArrayVec::new(), best: 0 }
+        Self { keys: ArrayVec::new(), best: 0, level: 0 }
     }
 
     #[inline(always)]
     pub(super) fn clear(&mut self) {
         self.keys.clear();
-        self.best = 0;
+        (self.best, self.level) = (0, 0);
     }
 
     #[inline(always)]
@@ -50,6 +59,28 @@ impl ScoredMoves {
         let _ = self.keys.try_extend_from_slice(&[0; LANES]);
     }
 
+    /// Raises the scores of a closed list by the `bonuses` of their moves, and then lowers all by what `level` makes of
+    /// the mean and the greatest bonus. [`Self::find_best`] must follow.
+    #[inline(always)]
+    pub(super) fn adjust(&mut self, bonuses: impl Fn(&[u32; LANES]) -> [i32; LANES], level: impl Fn(i32, i32) -> i32) {
+        let count = self.keys.len().saturating_sub(LANES);
+        let (mut totals, mut greatest) = ([0; LANES], [i32::MIN; LANES]);
+        for keys in &mut self.keys.as_chunks_mut::<LANES>().0[..count.div_ceil(LANES)] {
+            let amounts = bonuses(keys);
+            for lane in 0..LANES {
+                let is_move = keys[lane] != 0;
+                let amount = select_unpredictable(is_move, amounts[lane], 0);
+                totals[lane] += amount;
+                greatest[lane] = greatest[lane].max(select_unpredictable(is_move, amount, i32::MIN));
+                keys[lane] = keys[lane].wrapping_add_signed(amount >> DROPPED_BITS << 16);
+            }
+        }
+        // Without the barriers the compiler takes the lanes one by one.
+        if let Some(mean) = black_box(totals).into_iter().sum::<i32>().checked_div(count as i32) {
+            self.level = level(mean, black_box(greatest).into_iter().fold(i32::MIN, i32::max));
+        }
+    }
+
     #[inline(always)]
     pub(super) fn best_move(&self) -> Option<Move> {
         Move::from_bits(self.best as u16)
@@ -57,7 +88,7 @@ impl ScoredMoves {
 
     #[inline(always)]
     pub(super) fn best_score(&self) -> i32 {
-        (self.best ^ 1 << 31) as i32 >> 16 << DROPPED_BITS
+        score_of(self.best) - self.level
     }
 
     #[inline(always)]

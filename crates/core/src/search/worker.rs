@@ -10,6 +10,7 @@ use super::Progress;
 use super::correction_history::{CorrectionHistory, Origin};
 use super::eval::EvalCache;
 use super::history::{History, HistoryKeys, PieceTo};
+use super::policy::Adviser;
 use super::root::Root;
 use super::threads::Job;
 use super::time::Timer;
@@ -75,6 +76,7 @@ pub(super) struct Worker<'a, S> {
     pub(super) history: &'a mut History,
     pub(super) corrections: &'a mut CorrectionHistory,
     pub(super) evals: &'a mut EvalCache,
+    pub(super) adviser: Adviser,
     /// The line being searched, from the root. A move writes the next slot.
     pub(super) positions: &'a mut [Position; Ply::SLOTS],
     pub(super) accumulators: &'a mut Accumulators,
@@ -115,6 +117,7 @@ impl<'a, S: Simd> Worker<'a, S> {
             history,
             corrections,
             evals,
+            adviser: Adviser::new(),
             positions,
             accumulators,
             pvs,

@@ -7,7 +7,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::must_cast;
 
-use super::{ACTIVATION_MAX, Block, QUADS, Quads, Simd, WEIGH_SHIFT};
+use super::{ACTIVATION_MAX, BATCH, Block, DOT_WIDTH, QUADS, Quads, Simd, WEIGH_SHIFT};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Avx2(());
@@ -110,5 +110,28 @@ impl Simd for Avx2 {
             }
             must_cast(halves)
         }
+    }
+
+    #[inline(always)]
+    fn dots<'a>(self, inputs: &[u8; DOT_WIDTH], rows: impl Fn(usize) -> [&'a [i8; DOT_WIDTH]; 2]) -> [i32; BATCH] {
+        let inputs: [__m256i; 2] = must_cast(*inputs);
+        let mut totals = [[0; 4]; BATCH / 4];
+        for (group, totals) in totals.iter_mut().enumerate() {
+            // SAFETY: the token proves AVX2.
+            unsafe {
+                let mut sums = [_mm256_setzero_si256(); 4];
+                for (place, sum) in sums.iter_mut().enumerate() {
+                    let [first, second] = rows(4 * group + place).map(|row| must_cast::<_, [__m256i; 2]>(*row));
+                    for part in 0..2 {
+                        let pairs = _mm256_maddubs_epi16(inputs[part], _mm256_add_epi8(first[part], second[part]));
+                        *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+                    }
+                }
+                let sums = _mm256_hadd_epi32(_mm256_hadd_epi32(sums[0], sums[1]), _mm256_hadd_epi32(sums[2], sums[3]));
+                let [low, high] = must_cast(sums);
+                *totals = must_cast(_mm_add_epi32(low, high));
+            }
+        }
+        must_cast(totals)
     }
 }

@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 use bytemuck::must_cast;
 
 use super::avx2::Avx2;
-use super::{ACTIVATION_MAX, BATCH, Block, QUADS, Quads, Simd, WEIGH_SHIFT};
+use super::{ACTIVATION_MAX, BATCH, Block, DOT_WIDTH, QUADS, Quads, Simd, WEIGH_SHIFT};
 use crate::{Bitboard, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,27 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("avx512vnni");
         present.then_some(Self(()))
+    }
+
+    #[inline(always)]
+    #[allow(clippy::unused_self, reason = "it is the proof")]
+    fn products(self, inputs: __m512i, [first, second]: [&[i8; DOT_WIDTH]; 2]) -> __m512i {
+        // SAFETY: the token proves AVX-512 with VNNI.
+        unsafe {
+            let weights = _mm512_add_epi8(must_cast(*first), must_cast(*second));
+            _mm512_dpbusd_epi32(_mm512_setzero_si512(), inputs, weights)
+        }
+    }
+
+    /// The sum of each two lanes, of `low` and then of `high`.
+    #[inline(always)]
+    #[allow(clippy::unused_self, reason = "it is the proof")]
+    fn add_neighbours(self, low: __m512i, high: __m512i) -> __m512i {
+        let [even, odd] = [0, 1].map(|first| must_cast(from_fn::<i32, BATCH, _>(|lane| 2 * lane as i32 + first)));
+        // SAFETY: the token proves AVX-512.
+        unsafe {
+            _mm512_add_epi32(_mm512_permutex2var_epi32(low, even, high), _mm512_permutex2var_epi32(low, odd, high))
+        }
     }
 }
 
@@ -103,6 +124,18 @@ impl Simd for Avx512 {
             }
             must_cast(halves)
         }
+    }
+
+    #[inline(always)]
+    fn dots<'a>(self, inputs: &[u8; DOT_WIDTH], rows: impl Fn(usize) -> [&'a [i8; DOT_WIDTH]; 2]) -> [i32; BATCH] {
+        // A loop would not be unrolled, and would take the sums through memory.
+        macro_rules! fold {
+            ($place:expr;) => { self.products(must_cast(*inputs), rows($place)) };
+            ($place:expr; $half:literal $($rest:literal)*) => {
+                self.add_neighbours(fold!($place; $($rest)*), fold!($place + $half; $($rest)*))
+            };
+        }
+        must_cast(fold!(0; 8 4 2 1))
     }
 
     /// All squares at once, which spares the loop whose end cannot be predicted.

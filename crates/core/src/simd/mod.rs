@@ -37,6 +37,9 @@ impl Block {
 pub(crate) const QUADS: usize = 64;
 pub(crate) const WEIGH_SHIFT: u32 = 3;
 
+/// The inputs of [`Simd::dots`].
+pub(crate) const DOT_WIDTH: usize = 64;
+
 /// The weights from four inputs to each lane of a [`Block`].
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -70,6 +73,18 @@ pub(crate) trait Simd: Copy + Send + 'static {
     /// For each lane, the sum of all inputs times their weights, less [`WEIGH_SHIFT`] bits and saturated. No input may
     /// exceed 127.
     fn weigh(self, inputs: &[[u8; 4]; QUADS], weights: &[Quads; QUADS]) -> Block;
+
+    /// For each of a batch, the sum of all inputs times their weights in both of its `rows`. No input may exceed 127.
+    #[inline(always)]
+    fn dots<'a>(self, inputs: &[u8; DOT_WIDTH], rows: impl Fn(usize) -> [&'a [i8; DOT_WIDTH]; 2]) -> [i32; BATCH] {
+        let mut sums = [0; BATCH];
+        for (place, sum) in sums.iter_mut().enumerate() {
+            let [first, second] = rows(place);
+            let product = |at: usize| i16::from(inputs[at] as i8) * i16::from(first[at].wrapping_add(second[at]));
+            *sum = (0..DOT_WIDTH).map(|at| i32::from(product(at))).sum();
+        }
+        sums
+    }
 
     /// Appends a number for each of at most [`BATCH`] squares, which `number` makes from the square, its entry in each
     /// table and whether it is in each set. It may be asked about other squares too. `list` needs room for a batch.

@@ -6,6 +6,7 @@ mod human;
 mod inspect;
 mod learn;
 mod play;
+mod policy;
 mod screen;
 mod train;
 
@@ -32,6 +33,8 @@ pub(crate) enum Command {
     Play(play::Arguments),
     /// Train a network on files of games
     Train(train::Arguments),
+    /// Train the policy, which orders the search's quiet moves, on files of games
+    Policy(policy::Arguments),
     /// Play two networks against each other at a fixed number of nodes
     Duel(duel::Arguments),
     /// Measure many parameters of the search in the same games; stop it at any time, and run it again to go on
@@ -58,6 +61,7 @@ impl Command {
             Self::Learn(arguments) => learn::run(&arguments),
             Self::Play(arguments) => play::run(&arguments),
             Self::Train(arguments) => train::run(&arguments),
+            Self::Policy(arguments) => policy::run(&arguments),
             Self::Duel(arguments) => duel::run(&arguments),
             Self::Screen(arguments) => screen::run(&arguments),
             Self::Judge(arguments) => inspect::judge(&arguments),

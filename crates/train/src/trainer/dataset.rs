@@ -1,10 +1,9 @@
 //! Games with their labels, packed in four bytes a ply, and unpacked a part at a time.
 
 use std::collections::HashSet;
-use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{anyhow, ensure};
+use anyhow::ensure;
 use lossage_core::{Move, Position};
 use rayon::prelude::*;
 
@@ -59,17 +58,13 @@ impl Dataset {
         let mut data = Self::default();
         let mut seen = HashSet::new();
         for path in paths {
-            let contents = Contents::read(path)?;
-            for stretch in &contents.damage {
-                writeln!(io::stderr(), "{}: bytes {stretch:?} are torn or damaged, and are skipped", path.display())?;
-            }
+            let contents = Contents::read_and_warn(path)?;
             let is_new = |bytes: &&[u8]| seen.insert((GameId::read(bytes).map(|(id, _)| id), crc32fast::hash(bytes)));
             let records: Vec<&[u8]> = contents.records().filter(is_new).collect();
             for chunk in records.chunks(4096) {
                 let label = |record: Record| (record.id, LabelledGame::new(&record, labelling, teacher));
-                let games: Option<Vec<_>> =
-                    chunk.par_iter().map(|bytes| Record::from_bytes(bytes).map(label)).collect();
-                for (id, game) in games.ok_or_else(|| anyhow!("{}: a game is illegal", path.display()))? {
+                let games: Vec<_> = Record::read_all(chunk, path)?.into_par_iter().map(label).collect();
+                for (id, game) in games {
                     let held_out = id.number % HELD_OUT == HELD_OUT - 1;
                     if held_out { &mut data.held_out } else { &mut data.training }.push(game);
                 }

@@ -13,7 +13,7 @@ pub(crate) mod optimiser;
 mod relation_layer;
 mod sample;
 mod sparse;
-mod total;
+pub(crate) mod total;
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 /// The sum of 16, 32, … numbers, in vectors of 16 and then of 4.
 #[inline(always)]
-pub(super) fn total(numbers: &[f32]) -> f32 {
+pub(crate) fn total(numbers: &[f32]) -> f32 {
     // Without the barriers the compiler mixes the stages, into scalar code.
     black_box(columns::<4>(&black_box(columns::<16>(numbers)))).iter().sum()
 }

@@ -76,6 +76,8 @@ pub struct View {
 }
 
 impl View {
+    pub(crate) const COUNT: usize = 4;
+
     /// The view of `side`, whose king stands on `king`.
     #[inline(always)]
     pub fn new(side: Color, king: Square) -> Self {
@@ -89,14 +91,14 @@ impl View {
     }
 
     #[inline(always)]
-    pub(super) fn square(self, square: Square) -> usize {
+    pub(crate) fn square(self, square: Square) -> usize {
         square.index() ^ self.flip
     }
 
     /// Twice the side, and one more if the board is mirrored.
     #[inline(always)]
-    pub(super) fn number(self) -> usize {
-        self.flip / 4 % 4
+    pub(crate) fn number(self) -> usize {
+        self.flip / 4 % Self::COUNT
     }
 }
 
