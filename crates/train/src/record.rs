@@ -1,10 +1,6 @@
 //! One self-play game, and its bytes.
 
-use std::path::Path;
-
-use anyhow::Context;
 use lossage_core::{Color, Move, PieceKind, Position, Score, Square};
-use rayon::prelude::*;
 
 /// Names a game among those of all machines, and decides its opening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -85,12 +81,6 @@ impl Record {
             Some((mv, Score::from_centipawns(i16::from_le_bytes(score).into())))
         });
         Some(Self { id, start, moves: moves.collect::<Option<_>>()?, winner })
-    }
-
-    /// Some records of the file at `path`, on all threads.
-    pub(crate) fn read_all(records: &[&[u8]], path: &Path) -> anyhow::Result<Vec<Self>> {
-        let games: Option<_> = records.par_iter().map(|bytes| Self::from_bytes(bytes)).collect();
-        games.with_context(|| format!("{}: a game is illegal", path.display()))
     }
 
     pub(crate) fn points_of(&self, color: Color) -> f64 {

@@ -136,4 +136,25 @@ mod tests {
             assert_eq!(ranking.take_best(), None);
         }
     }
+
+    #[test]
+    fn an_adjustment_counts_only_the_moves_and_not_the_zeros_after_them() {
+        let bonus = |bits: u32| -8 * (bits as i32 % 4_096) - 80;
+        for position in random_positions(10, 2) {
+            let (moves, mut ranking) = (position.legal_moves(), ScoredMoves::new());
+            moves.iter().for_each(|&mv| ranking.push(mv, 800));
+            ranking.close();
+            ranking.adjust(|keys| keys.map(|key| bonus(key % 65_536)), |mean, greatest| mean + 2 * greatest);
+            ranking.find_best(u32::MAX);
+
+            let mut bonuses: Vec<i32> = moves.iter().map(|mv| bonus(mv.bits().into())).collect();
+            bonuses.sort_by_key(|bonus| -bonus);
+            for amount in &bonuses {
+                let level = bonuses.iter().sum::<i32>() / bonuses.len() as i32 + 2 * bonuses[0];
+                assert_eq!(ranking.best_score(), 800 + amount - level, "{position}");
+                ranking.take_best();
+            }
+            assert_eq!(ranking.take_best(), None);
+        }
+    }
 }

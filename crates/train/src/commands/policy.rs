@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::files::Contents;
 use crate::policy::{Choice, Learner, Tally, choices};
-use crate::record::Record;
+use crate::trainer::decode;
 
 /// The positions of so many games are shuffled together.
 const GAMES_AT_ONCE: usize = 2_048;
@@ -40,7 +40,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     for (file, path) in files.iter().zip(&arguments.files) {
         let mut tally = Tally::default();
         for part in file.records().collect::<Vec<_>>().chunks(GAMES_AT_ONCE) {
-            let records = Record::read_all(part, path)?;
+            let records = decode(part, path)?;
             let mut lessons: Vec<Choice> = records.par_iter().flat_map_iter(choices).collect();
             random.shuffle(&mut lessons);
             learner.learn(&lessons, 1.0 - done as f32 / games as f32, &mut tally);

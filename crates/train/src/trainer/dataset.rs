@@ -1,9 +1,9 @@
 //! Games with their labels, packed in four bytes a ply, and unpacked a part at a time.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use lossage_core::{Move, Position};
 use rayon::prelude::*;
 
@@ -46,6 +46,12 @@ impl LabelledGame {
     }
 }
 
+/// The games in some records of the file at `path`.
+pub(crate) fn decode(records: &[&[u8]], path: &Path) -> anyhow::Result<Vec<Record>> {
+    let games: Option<_> = records.par_iter().map(|bytes| Record::from_bytes(bytes)).collect();
+    games.with_context(|| format!("{}: a game is illegal", path.display()))
+}
+
 #[derive(Default)]
 pub(crate) struct Dataset {
     training: Vec<LabelledGame>,
@@ -63,7 +69,7 @@ impl Dataset {
             let records: Vec<&[u8]> = contents.records().filter(is_new).collect();
             for chunk in records.chunks(4096) {
                 let label = |record: Record| (record.id, LabelledGame::new(&record, labelling, teacher));
-                let games: Vec<_> = Record::read_all(chunk, path)?.into_par_iter().map(label).collect();
+                let games: Vec<_> = decode(chunk, path)?.into_par_iter().map(label).collect();
                 for (id, game) in games {
                     let held_out = id.number % HELD_OUT == HELD_OUT - 1;
                     if held_out { &mut data.held_out } else { &mut data.training }.push(game);

@@ -22,7 +22,7 @@ use backpropagation::{Accumulator, Loss, outputs};
 use bytemuck::{Pod, Zeroable};
 pub(crate) use checkpoint::Checkpoint;
 use chunk::Working;
-pub(crate) use dataset::Dataset;
+pub(crate) use dataset::{Dataset, decode};
 pub(crate) use labels::{Labelling, Teacher, expected_score};
 use lossage_core::unstable::layout::Weights;
 pub(crate) use model::{Model, TILE};
