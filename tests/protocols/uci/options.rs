@@ -57,7 +57,8 @@ fn the_options_are_declared_and_take_their_own_defaults() {
 
 #[test]
 fn a_move_is_explained_when_asked_for_and_the_search_stays_the_same() {
-    let fen = "r3k3/7p/8/3N4/8/8/7P/4K3 w - -";
+    // Without the pawn on a5 the knight would be trapped in the corner.
+    let fen = "r3k3/7p/8/P2N4/8/8/7P/4K3 w - -";
     let last_lines = |is_on: &str| {
         let mut engine = start();
         engine.set("Explain", is_on);
