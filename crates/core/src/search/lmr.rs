@@ -6,7 +6,7 @@ use super::parameters::{after_alpha, haste, hindsight, iir, lmr as tuning};
 use super::worker::{Searched, Worker};
 use crate::simd::Simd;
 use crate::value::{Margin, Value, Window};
-use crate::{Depth, PieceKind};
+use crate::{Depth, Move, PieceKind};
 
 /// The part of a reduction that depends only on the depth and on how late the move comes.
 #[inline(always)]
@@ -20,10 +20,11 @@ fn base_reduction(depth: Depth, candidate: Candidate) -> i32 {
 }
 
 impl Node {
-    /// Without a move from the table the ordering is poor, and the node was not thought important before.
+    /// Without a move from a deep enough entry the ordering is poor, and the node was not thought important before.
     #[inline(always)]
     pub(super) fn internal_iterative_reduction<K: NodeType>(&mut self) {
-        let unprepared = self.tt_move.is_none() && self.excluded.is_none() && (K::PV || self.cut_node);
+        let is_stale = !K::ROOT && self.entry.is_some_and(|entry| entry.depth.plus(iir::stale_plies()) <= self.depth);
+        let unprepared = (self.tt_move.is_none() || is_stale) && self.excluded.is_none() && (K::PV || self.cut_node);
         if unprepared && self.depth.0 >= iir::min_depth() {
             self.depth = self.depth.minus(1);
         }
@@ -107,7 +108,7 @@ impl<S: Simd> Worker<'_, S> {
 
     /// Late move reductions: the plies to take from a move that has just been made. A fine move gets a negative number.
     #[inline(always)]
-    fn reduction<K: NodeType>(&self, node: &Node, candidate: Candidate) -> i32 {
+    fn reduction<K: NodeType>(&mut self, node: &Node, candidate: Candidate) -> i32 {
         let when = |condition: bool, amount: i32| i32::from(condition) * amount;
         let noisy_tt_move = node.tt_move.is_some_and(|mv| !mv.is_quiet());
         let for_merit = if candidate.mv.is_quiet() {
@@ -128,7 +129,17 @@ impl<S: Simd> Worker<'_, S> {
             + when(node.entry.is_some_and(|entry| entry.score <= node.window.alpha), tuning::tt_fails_low())
             + when(self.frame(node.ply.next()).cutoffs > tuning::MANY_CUTOFFS, tuning::after_many_cutoffs())
             + node.correction.0.abs() * tuning::per_unit_corrected()
+            + self.static_gain(node, candidate.mv).0 * tuning::per_unit_gained()
             - for_merit;
         amount / tuning::UNIT
+    }
+
+    /// How much better than usual the evaluation is after a quiet move that has just been made. The next node would
+    /// evaluate its position anyway, and finds it cached.
+    #[inline(always)]
+    fn static_gain(&mut self, node: &Node, mv: Move) -> Margin {
+        let after = if mv.is_quiet() && !node.in_check { self.evaluate(node.ply.next()) } else { None };
+        let [least, most] = tuning::GAINS;
+        Margin(after.map_or(0, |after| (tuning::usual_loss() - after.score.0 - node.eval.0).clamp(least, most)))
     }
 }

@@ -71,6 +71,7 @@ fn promise<K: NodeType>(node: &Node, candidate: Candidate, checks: bool) -> i32 
         + when(node.cut_node, tuning::cut_node())
         + when(node.tt_pv, tuning::tt_pv())
         + when(K::PV, tuning::pv())
+        + when(node.in_check, tuning::in_check())
 }
 
 /// Whether a capture loses its exchange where the evaluation is already far short of alpha.

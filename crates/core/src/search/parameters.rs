@@ -11,7 +11,7 @@ crate::tuning::parameters! {
         square_divisor = 12_000, 4_000..=30_000;
         growth_percent = 145, 120..=220;
         /// Each fail-high is searched again one ply shallower, up to this many.
-        max_reduction = 3, 1..=6;
+        max_reduction = 4, 1..=6;
     }
 
     /// For the tiny searches of self-play, which the root and the first depths would use up. They also prune at the root,
@@ -70,6 +70,8 @@ crate::tuning::parameters! {
 
     mod iir {
         min_depth = 6, 2..=10, off 128;
+        /// The move of an entry that is this much shallower counts as none.
+        stale_plies = 5, 3..=8, off 256;
     }
 
     /// Between these depths, the moves after one that raised alpha are searched a ply less.
@@ -80,20 +82,22 @@ crate::tuning::parameters! {
 
     /// The logarithm of the odds that a quiet move is worth its search, in 256ths. Below zero it is pruned.
     mod quiet_pruning {
-        base = -50, -400..=300, off 100_000;
+        base = -20, -400..=300, off 100_000;
         /// This ends all pruning at some depth.
-        per_ply_squared = 8, 2..=20;
-        per_depth_doubling = 190, 0..=500;
-        per_number_doubling = -160, -300..=0;
+        per_ply_squared = 11, 2..=20;
+        per_depth_doubling = 230, 0..=500;
+        per_number_doubling = -150, -300..=0;
         /// For the distance from the evaluation to alpha, which is doubled from 32.
-        per_deficit_doubling = -135, -300..=0;
+        per_deficit_doubling = -142, -300..=0;
         per_deficit_doubling_of_check = -30, -200..=0;
         per_surplus_doubling = 75, 0..=200;
-        merit_divisor = 62, 30..=130, off 1_000_000;
+        merit_divisor = 68, 30..=130, off 1_000_000;
         cut_node = 130, 0..=300;
         /// Its moves are reduced less, and so cost more.
-        tt_pv = -150, -400..=200;
+        tt_pv = -120, -400..=200;
         pv = 400, 0..=800;
+        /// Neither the evaluation nor the policy says anything there.
+        in_check = 200, -200..=600;
         /// On a principal variation no quiet move this early in the order is pruned.
         spared_on_pv = 7, 1..=16, off 0;
     }
@@ -103,7 +107,7 @@ crate::tuning::parameters! {
         base = 110, 0..=220;
         per_ply = 70, 0..=200;
         /// The same for a capture that loses its exchange, which is pruned up to this depth if it falls short.
-        capture_base = 40, 0..=160;
+        capture_base = 60, 0..=160;
         capture_per_ply = 110, 50..=220;
         capture_max_depth = 6, 1..=10, off 0;
     }
@@ -150,13 +154,13 @@ crate::tuning::parameters! {
     /// In 1024ths of a ply.
     mod lmr {
         min_depth = 2, 2..=4, off 128;
-        quiet_base = 450, -400..=1_400;
+        quiet_base = 370, -400..=1_400;
         /// Times the binary logarithms of the depth and the move's number.
-        quiet_slope = 212, 0..=410;
+        quiet_slope = 202, 0..=410;
         noisy_base = -600, -1_200..=600;
-        noisy_slope = 160, 0..=320;
+        noisy_slope = 125, 0..=320;
         not_pv = 600, 0..=1_200;
-        tt_pv = -1_100, -2_200..=0;
+        tt_pv = -1_200, -2_200..=0;
         cut_node = 1_350, 0..=2_400;
         not_improving = 650, 0..=1_200;
         gives_check = -600, -2_800..=0;
@@ -165,25 +169,30 @@ crate::tuning::parameters! {
         winning = 1_000, 0..=2_000;
         tt_fails_low = 600, 0..=1_200;
         after_many_cutoffs = 750, 0..=1_400;
-        noisy_merit_divisor = 13, 6..=24;
+        noisy_merit_divisor = 15, 6..=24;
         quiet_merit_divisor = 25, 12..=40;
         per_unit_corrected = -5, -12..=0;
+        /// For what a quiet move adds to the evaluation, beyond the usual loss of passing the turn.
+        per_unit_gained = -5, -10..=0, off 0;
+        usual_loss = 60, 0..=120;
         /// A reduction may be negative by this many plies.
         max_extension = 1, 0..=1;
         /// A reduced move that beats the best score by this much is searched again a ply deeper.
         deeper_margin = 55, 0..=110;
-        shallower_margin = 8, 4..=16;
+        shallower_margin = 11, 4..=16;
     } and {
         pub const UNIT: i32 = 1024;
         /// The replies to earlier moves have cut off this often, so the later moves are likely to fail too.
         pub const MANY_CUTOFFS: u8 = 3;
+        /// A larger change of the evaluation is a tactic, which it cannot judge.
+        pub const GAINS: [i32; 2] = [-250, 200];
     }
 
     mod qsearch {
         futility_margin = 185, 0..=320;
         /// The most that a capture gains besides the man that it takes.
-        delta_margin = 400, 150..=700, off 100_000;
-        see_threshold = -50, -120..=0, off -2_000;
+        delta_margin = 440, 150..=700, off 100_000;
+        see_threshold = -35, -120..=0, off -2_000;
         /// After this many captures only recaptures and checks are tried.
         max_moves = 2, 1..=4;
     } and {
@@ -194,13 +203,13 @@ crate::tuning::parameters! {
     mod ordering {
         per_centipawn_taken = 16, 0..=32, off 0;
         /// A capture counts as good if it wins this much, less its history over the divisor.
-        see_base = 0, -100..=100, off -4_000;
+        see_base = -20, -100..=100, off -4_000;
         see_divisor = 64, 21..=160;
         // The rest is the merit of a quiet move. 12,000 of it multiply the odds that the move raises alpha by about e.
-        killer = 12_500, 0..=26_000, off 0;
+        killer = 15_000, 0..=26_000, off 0;
         check = 24_000, 0..=36_000;
         threatening = 9_500, 0..=26_000, off 0;
-        pressing = 4_500, 0..=13_000, off 0;
+        pressing = 5_500, 0..=13_000, off 0;
         guarding = 8_500, 0..=36_000, off 0;
         pawn_move = 3_000, 0..=10_000;
     } and {
@@ -213,22 +222,22 @@ crate::tuning::parameters! {
         /// The merit of a logit of one, in 256s. The histories know part of what the policy does, so it counts by half.
         weight = 28, 8..=48, off 0;
         /// Logits count from a point between their mean and their greatest: a fine move makes the others less needed.
-        top_sixteenths = 9, 0..=16;
+        top_sixteenths = 6, 0..=16;
         base = 700, -6_000..=8_000;
     }
 
     mod history {
-        bonus_per_ply = 280, 0..=560;
+        bonus_per_ply = 450, 0..=900;
         bonus_base = -120, -240..=0;
-        max_bonus = 2_200, 0..=4_400, off 0;
+        max_bonus = 2_600, 0..=4_400, off 0;
         malus_per_ply = 380, 0..=760;
         malus_base = -140, -280..=0;
-        max_malus = 2_100, 0..=4_200, off 0;
+        max_malus = 1_850, 0..=4_200, off 0;
         /// Each earlier failure adds this many sixteenths to the divisor of a malus: late moves were never expected to do well.
         malus_decay = 3, 0..=10;
         /// The sixteenths of a bonus for a move that no reply refutes: if one was expected to, and if it gains so much.
         surprise_sixteenths = 14, 0..=24;
-        gain_sixteenths = 6, 0..=16;
+        gain_sixteenths = 4, 0..=16;
         gain_margin = 80, 20..=160;
         /// The weight of what a move did after the same earlier moves.
         continuation_sixteenths = 19, 8..=28, off 0;
@@ -282,8 +291,8 @@ crate::tuning::parameters! {
         pub const UNSTABLE_EXTRA: f64 = 0.5;
         pub const PER_CHANGE: f64 = 0.2;
         pub const MOST_CHANGES: f64 = 4.0;
-        pub const SHARE_BASE: f64 = 2.57;
-        pub const SHARE_SLOPE: f64 = 2.4;
+        pub const SHARE_BASE: f64 = 2.52;
+        pub const SHARE_SLOPE: f64 = 2.24;
         pub const PER_UNIT_LOST: f64 = 0.005;
         /// What was lost since the last move counts for less than what was lost in this search.
         pub const PER_UNIT_LOST_SINCE_LAST_MOVE: f64 = 0.002;
