@@ -401,5 +401,6 @@ fn a_piece_that_flees_is_not_praised_for_its_square_if_another_does_as_well() {
     let case =
         "r1b1kb1r/pp1q1ppp/2n1pn2/1B2N3/3P4/2N5/PP3PPP/R1BQK2R b KQkq||Qc7 O-O Bd6 Qf3 O-O|Qd6 Bf4 Nd5 Nxf7 Qxf4";
     let verdict = judged(case, [-60, -60]);
-    assert!(says(&verdict, "material", "meets the threat") && !says(&verdict, "openFile", ""), "{verdict}");
+    // The queen can be won in two ways, so the threat's name is left open.
+    assert!(verdict.reasons[0].text.contains("meets the threat") && !says(&verdict, "openFile", ""), "{verdict}");
 }
