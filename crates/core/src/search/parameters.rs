@@ -70,7 +70,7 @@ crate::tuning::parameters! {
 
     mod iir {
         min_depth = 6, 2..=10, off 128;
-        /// The move of an entry that is this much shallower counts as none.
+        /// A node whose entry is this much shallower is reduced too, though the entry's move is still tried first.
         stale_plies = 5, 3..=8, off 256;
     }
 
