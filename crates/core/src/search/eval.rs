@@ -74,31 +74,46 @@ struct Slot {
 
 /// Recent evaluations. Each new depth meets most positions of the last one again.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(transparent)]
-pub(super) struct EvalCache([Slot; SLOTS]);
+#[repr(C)]
+pub(super) struct EvalCache {
+    slots: [Slot; SLOTS],
+    /// A byte of each slot's check. These fit a nearer cache, so most misses need not wait for the slot.
+    tags: [u8; SLOTS],
+}
 
 #[inline(always)]
 fn index_and_check(key: Key) -> (usize, u32) {
     ((key.0 >> 32) as usize % SLOTS, key.0 as u32 | 1)
 }
 
+#[inline(always)]
+fn tag(check: u32) -> u8 {
+    (check >> 24) as u8
+}
+
 impl EvalCache {
     #[inline(always)]
     pub(super) fn prefetch(&self, key: Key) {
-        prefetch(&self.0[index_and_check(key).0]);
+        let (index, _) = index_and_check(key);
+        prefetch(&self.tags[index]);
+        prefetch(&self.slots[index]);
     }
 
     #[inline(always)]
     pub(super) fn get(&self, key: Key) -> Option<RawEval> {
         let (index, check) = index_and_check(key);
-        let slot = self.0[index];
+        if self.tags[index] != tag(check) {
+            return None;
+        }
+        let slot = self.slots[index];
         (slot.check == check).then_some(RawEval { score: Value(slot.score.into()), king_attacks: slot.king_attacks })
     }
 
     #[inline(always)]
     pub(super) fn put(&mut self, key: Key, RawEval { score, king_attacks }: RawEval) {
         let (index, check) = index_and_check(key);
-        self.0[index] = Slot { check, score: score.0 as i16, king_attacks };
+        self.tags[index] = tag(check);
+        self.slots[index] = Slot { check, score: score.0 as i16, king_attacks };
     }
 }
 
@@ -141,6 +156,18 @@ mod tests {
 
     fn bonus(root: &str, later: &str) -> i32 {
         TradeDown::from_root(&root.parse().unwrap()).bonus(&later.parse().unwrap()).0
+    }
+
+    #[test]
+    fn the_cache_tells_apart_keys_that_share_a_slot_and_a_tag() {
+        let mut cache = bytemuck::zeroed_box::<EvalCache>();
+        let keys = [Key(0x0100_0000), Key(0x0100_0002), Key(0x0200_0000), Key(0)];
+        let held = |cache: &EvalCache| keys.map(|key| cache.get(key).map(|eval| eval.score.0));
+        assert_eq!(held(&cache), [None; 4]);
+        cache.put(keys[0], RawEval { score: Value(7), ..RawEval::default() });
+        assert_eq!(held(&cache), [Some(7), None, None, None]);
+        cache.put(keys[2], RawEval { score: Value(-9), ..RawEval::default() });
+        assert_eq!(held(&cache), [None, None, Some(-9), None]);
     }
 
     #[test]
