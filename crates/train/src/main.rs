@@ -8,6 +8,7 @@ mod record;
 mod screening;
 mod seed_network;
 mod self_play;
+mod strides;
 mod takebacks;
 mod trainer;
 

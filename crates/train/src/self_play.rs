@@ -129,7 +129,7 @@ impl Player {
         Some((report.best_move()?, report.score()))
     }
 
-    fn choose(&mut self, game: &Game, clock: Option<Clock>) -> Report {
+    pub(crate) fn choose(&mut self, game: &Game, clock: Option<Clock>) -> Report {
         self.search(game, self.request(clock))
     }
 

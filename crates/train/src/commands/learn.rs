@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -33,12 +33,15 @@ pub(crate) struct Arguments {
     #[arg(long)]
     generations: Option<u64>,
     /// The games of each generation
-    #[arg(long, default_value_t = 1_000_000)]
+    #[arg(long, default_value_t = 400_000)]
     games: u64,
     /// No new depth is begun after this many nodes in those games
     #[arg(long, default_value_t = play::NODES)]
     nodes: u64,
-    /// The same in the deep games; one is played for every 50 others
+    /// Play up to so many plies of each search's line in those games
+    #[arg(long, default_value_t = play::STRIDE)]
+    stride: NonZeroUsize,
+    /// The nodes in the deep games, which search at every ply; one is played for every 50 others
     #[arg(long, default_value_t = 700)]
     deep_nodes: u64,
     /// A network is trained on the games of so many generations
@@ -99,10 +102,12 @@ impl Arguments {
         let champion = Some(self.file(promoted, "nnue"));
         if !challenger.exists() {
             // The deep games have openings of their own.
-            let deep = (DEEP, seed | (1 << 62), self.games.div_ceil(GAMES_PER_DEEP_GAME), self.deep_nodes);
-            for (extension, seed, games, nodes) in [deep, ("games", seed, self.games, self.nodes)] {
+            let (deep_seed, deep_games) = (seed | (1 << 62), self.games.div_ceil(GAMES_PER_DEEP_GAME));
+            let deep = (DEEP, deep_seed, deep_games, self.deep_nodes, NonZeroUsize::MIN);
+            for (extension, seed, games, nodes, stride) in [deep, ("games", seed, self.games, self.nodes, self.stride)]
+            {
                 let (file, games) = (self.file(generation, extension), Some(games));
-                play::run(&play::Arguments { file, seed, games, nodes, network: champion.clone() })?;
+                play::run(&play::Arguments { file, seed, games, nodes, stride, network: champion.clone() })?;
             }
             let recent = |extension| {
                 let numbers = generation.saturating_sub(self.window.get()) + 1..=generation;

@@ -1,6 +1,7 @@
 //! `lossage-train play`.
 
 use std::collections::HashSet;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
@@ -8,9 +9,10 @@ use rayon::prelude::*;
 use crate::files::{self, Appender};
 use crate::record::GameId;
 use crate::self_play::{self, Budget, Player, Style};
-use crate::takebacks;
+use crate::{strides, takebacks};
 
-pub(super) const NODES: u64 = 25;
+pub(super) const NODES: u64 = 700;
+pub(super) const STRIDE: NonZeroUsize = NonZeroUsize::new(5).unwrap();
 /// One hasty game in so many has no takebacks, since a search meets many positions that follow a blunder.
 const KEEPING_BLUNDERS: u64 = 3;
 
@@ -27,6 +29,9 @@ pub(crate) struct Arguments {
     /// No new depth is begun after this many nodes; below 200, the search is a hastier one, and most games take back its mistakes
     #[arg(long, default_value_t = NODES)]
     pub(super) nodes: u64,
+    /// Play up to so many plies of each search's line, all with its score; hasty games search at every ply
+    #[arg(long, default_value_t = STRIDE)]
+    pub(super) stride: NonZeroUsize,
     /// The network to play with [default: the built-in one]
     #[arg(long)]
     pub(super) network: Option<PathBuf>,
@@ -45,10 +50,12 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         let player = player.as_mut().map_err(|error| anyhow::anyhow!("{error}"))?;
         let style = if id.random().fork().bool() { Style::Random } else { Style::Plausible };
         let start = player.opening(id, style);
-        let record = if budget.is_hasty() && !id.number.is_multiple_of(KEEPING_BLUNDERS) {
-            takebacks::play(id, start, player)
-        } else {
+        let record = if !budget.is_hasty() {
+            strides::play(id, start, player, arguments.stride)
+        } else if id.number.is_multiple_of(KEEPING_BLUNDERS) {
             self_play::play(id, start, &mut [player])
+        } else {
+            takebacks::play(id, start, player)
         };
         bar.inc(1);
         appender.append(&record)
