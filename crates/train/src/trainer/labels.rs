@@ -20,7 +20,7 @@ const FORCED: f32 = 4.0;
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct Labelling {
     /// The weight of the next position's label beside this position's own score: the λ of TD(λ)
-    #[arg(long, default_value_t = 0.9, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.8, value_parser = fraction)]
     lookahead: f32,
     /// The weight of the game's result in each label
     #[arg(long, default_value_t = 0.02, value_parser = fraction)]

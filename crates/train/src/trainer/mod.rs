@@ -50,7 +50,7 @@ pub(crate) struct Schedule {
     #[arg(long, default_value = "16384")]
     batch: NonZeroUsize,
     /// The first learning rate; it falls along a cosine to a hundredth
-    #[arg(long, default_value_t = 0.000_15, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.000_12, value_parser = fraction)]
     rate: f32,
     /// How strongly a weight that belongs to one square is pulled back in an epoch, whatever the amount of data
     #[arg(long, default_value_t = 0.15, value_parser = fraction)]
@@ -59,7 +59,7 @@ pub(crate) struct Schedule {
     #[arg(long, default_value_t = 1.0, value_parser = fraction)]
     memory: f32,
     /// The first learning rate of the relation layer and the bridge, which have few weights and can afford more
-    #[arg(long, default_value_t = 0.001, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.000_5, value_parser = fraction)]
     relation_rate: f32,
     /// An error in the expected score beyond this pulls no harder
     #[arg(long, default_value_t = OUTLIER, value_parser = fraction)]
@@ -68,7 +68,7 @@ pub(crate) struct Schedule {
     #[arg(long, default_value_t = 0.0, value_parser = fraction)]
     pub(crate) relabel: f32,
     /// The weight of the opinion of --from beside each label: the share of all it knows that came from other games
-    #[arg(long, default_value_t = 0.4, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.2, value_parser = fraction)]
     pub(crate) prior: f32,
     /// Learn each input weight by itself, without the terms for its man, rank and file
     #[arg(long)]
