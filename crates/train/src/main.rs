@@ -3,6 +3,7 @@
 mod commands;
 mod files;
 mod human;
+mod openings;
 mod policy;
 mod record;
 mod screening;

@@ -1,13 +1,13 @@
-//! The players of self-play, their openings and their games.
+//! The players of self-play, and the games between two of them.
 
 use std::convert::Infallible;
 use std::num::NonZeroU64;
-use std::ops::RangeInclusive;
 
 use lossage_core::unstable::{Parameter, leave_scores_unscaled, make_hasty};
 use lossage_core::{Color, Depth, Game, Limits, Move, Network, Position, Report, Request, Score, Searcher};
-use lossage_play::{Adjudication, Clock, Referee, Streak, Turn, random_opening};
+use lossage_play::{Adjudication, Clock, Referee, Streak, Turn};
 
+use crate::openings;
 use crate::record::{GameId, Record};
 
 const TABLE_MEBIBYTES: usize = 1;
@@ -18,14 +18,6 @@ const HASTY_NODES: u64 = 200;
 /// A clock starts with so many increments, as in a match at 8+0.08.
 const INCREMENTS_AT_START: u64 = 100;
 const NODES_PER_SECOND: NonZeroU64 = NonZeroU64::new(1_000).unwrap();
-
-const RANDOM_PLIES: RangeInclusive<usize> = 8..=9;
-const PLAUSIBLE_PLIES: RangeInclusive<usize> = 6..=13;
-/// A plausible move is among so many best, and within so many centipawns of the first.
-const PLAUSIBLE_MOVES: usize = 6;
-const PLAUSIBLE_LOSS: i32 = 70;
-/// An opening that favours one side by more centipawns than this teaches little.
-const LOPSIDED: i32 = 500;
 
 /// Waiting for 1,100 and for 12 centipawns takes a seventh more plies, and changes the result of one game in 55.
 const ADJUDICATION: Adjudication = Adjudication {
@@ -43,13 +35,6 @@ pub(crate) fn adjudication(id: GameId) -> Adjudication {
     } else {
         ADJUDICATION
     }
-}
-
-/// Random moves show the network the odd positions that a search meets, and plausible ones those that games reach.
-#[derive(Clone, Copy)]
-pub(crate) enum Style {
-    Random,
-    Plausible,
 }
 
 /// The nodes that a player may spend.
@@ -86,34 +71,21 @@ impl Player {
         Ok(Self { searcher, budget, settings: Vec::new() })
     }
 
-    /// A position after some moves that is not already decided.
-    pub(crate) fn opening(&mut self, id: GameId, style: Style) -> Position {
-        let (mut random, start) = (id.random(), Position::default());
+    /// Clears what earlier searches have left, so that a game depends on its seed and number alone.
+    pub(crate) fn forget(&mut self) {
         self.searcher.clear();
-        loop {
-            let opening = match style {
-                Style::Random => {
-                    random_opening(start, random.usize(RANDOM_PLIES), &mut random, |at| at.legal_moves().to_vec())
-                }
-                Style::Plausible => {
-                    random_opening(start, random.usize(PLAUSIBLE_PLIES), &mut random, |at| self.plausible_moves(*at))
-                }
-            };
-            if let Some(opening) = opening
-                && self.choose(&Game::new(opening), self.budget.full_clock()).score().centipawns().abs() <= LOPSIDED
-            {
-                return opening;
-            }
-        }
     }
 
-    fn plausible_moves(&mut self, position: Position) -> Vec<Move> {
-        let mut request = Request::from(Limits::to_depth(Depth::new(1)));
-        request.lines = PLAUSIBLE_MOVES;
+    pub(crate) fn score(&mut self, position: Position) -> Score {
+        self.choose(&Game::new(position), self.budget.full_clock()).score()
+    }
+
+    /// Up to so many moves with their scores, the best first.
+    pub(crate) fn best_moves(&mut self, position: Position, depth: u32, count: usize) -> Vec<(Move, Score)> {
+        let mut request = Request::from(Limits::to_depth(Depth::new(depth)));
+        request.lines = count;
         let report = self.search(&Game::new(position), request);
-        let least = report.score().centipawns() - PLAUSIBLE_LOSS;
-        let good = report.lines.iter().filter(|line| line.score.centipawns() >= least);
-        good.filter_map(|line| line.moves.first().copied()).collect()
+        report.lines.iter().filter_map(|line| Some((*line.moves.first()?, line.score))).collect()
     }
 
     /// The best of the other moves, if there are any, and its score.
@@ -156,24 +128,24 @@ impl Player {
 
 /// One opening twice: `first` has White, and then Black. Both games end by the same rule, so equal players tie.
 pub(crate) fn play_pair(pair: GameId, first: &mut Player, second: &mut Player) -> [Record; 2] {
-    let start = second.opening(pair, Style::Plausible);
+    let start = openings::plausible(pair, second);
     Color::ALL.map(|color| {
-        first.searcher.clear();
-        second.searcher.clear();
+        first.forget();
+        second.forget();
         let mut players = [&mut *first, &mut *second];
         players.rotate_left(color.index());
         Record { id: pair.game_as(color), ..play(pair, start, &mut players) }
     })
 }
 
-/// Plays a game from `start`. The first player is White; if it is the only one, it plays both sides.
-pub(crate) fn play(id: GameId, start: Position, players: &mut [&mut Player]) -> Record {
+/// The first player is White.
+fn play(id: GameId, start: Position, players: &mut [&mut Player; 2]) -> Record {
     let (mut referee, mut moves) = (Referee::new(start), Vec::new());
     referee.clocks = players[0].budget.full_clock().map(|clock| [clock; 2]);
     referee.adjudication = adjudication(id);
     let Ok(ending) = referee.play(|game, clocks| {
         let side = game.position().side_to_move().index();
-        let report = players[side % players.len()].choose(game, clocks.map(|clocks| clocks[side]));
+        let report = players[side].choose(game, clocks.map(|clocks| clocks[side]));
         moves.extend(report.best_move().map(|mv| (mv, report.score())));
         Ok::<_, Infallible>(Turn::of(&report))
     });

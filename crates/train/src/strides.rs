@@ -45,7 +45,7 @@ mod tests {
     use lossage_core::{Depth, Game, Limits, Network, Searcher};
 
     use super::*;
-    use crate::self_play::{self, Budget};
+    use crate::self_play::Budget;
 
     #[test]
     fn a_stride_ends_before_the_end_of_its_line_and_alternates_its_score() {
@@ -68,7 +68,12 @@ mod tests {
         let player = || Player::new(&Network::default(), Budget::PerMove(700)).unwrap();
         let (id, start) = (GameId { seed: 1, number: 1 }, Position::default());
         let moves = |plies| play(id, start, &mut player(), NonZeroUsize::new(plies).unwrap()).moves;
-        assert_eq!(moves(1), self_play::play(id, start, &mut [&mut player()]).moves);
+        let (mut game, mut searcher) = (Game::default(), player());
+        for (mv, score) in moves(1) {
+            let report = searcher.choose(&game, None);
+            assert_eq!((report.best_move(), report.score()), (Some(mv), score));
+            game.play(mv).unwrap();
+        }
         let copies = |plies| moves(plies)[..21].windows(2).filter(|pair| pair[0].1 == -pair[1].1).count();
         assert!(copies(1) < 10 && copies(5) > 10, "{} {}", copies(1), copies(5));
     }

@@ -109,7 +109,8 @@ mod tests {
     use lossage_core::Network;
 
     use super::*;
-    use crate::self_play::{self, Budget, Style};
+    use crate::self_play::Budget;
+    use crate::{openings, strides};
 
     #[test]
     fn a_move_gives_way_to_a_better_rival_and_returns_if_that_does_worse() {
@@ -135,14 +136,15 @@ mod tests {
         let mut share_of_blunders = |play: fn(GameId, Position, &mut Player) -> Record| {
             let (mut blunders, mut plies) = (0, 0);
             for id in (1..8).map(|number| GameId { seed: 3, number }) {
-                let record = play(id, player.opening(id, Style::Plausible), &mut player);
+                let record = play(id, openings::plausible(id, &mut player), &mut player);
                 assert_eq!(Record::from_bytes(&record.to_bytes()).unwrap().moves.len(), record.moves.len());
                 blunders += record.moves.windows(2).filter(|pair| is_better(pair[0].1, -pair[1].1, 0.06)).count();
                 plies += record.moves.len();
             }
             blunders as f32 / plies as f32
         };
-        let plain = share_of_blunders(|id, start, player| self_play::play(id, start, &mut [player]));
+        let plain =
+            share_of_blunders(|id, start, player| strides::play(id, start, player, std::num::NonZeroUsize::MIN));
         assert!(share_of_blunders(play) < plain / 2.0);
     }
 }

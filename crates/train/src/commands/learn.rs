@@ -101,14 +101,13 @@ impl Arguments {
         let seed = u64::from(self.seed) * GENERATIONS_PER_SEED + generation;
         let champion = Some(self.file(promoted, "nnue"));
         if !challenger.exists() {
-            // The deep games have openings of their own.
-            let (deep_seed, deep_games) = (seed | (1 << 62), self.games.div_ceil(GAMES_PER_DEEP_GAME));
-            let deep = (DEEP, deep_seed, deep_games, self.deep_nodes, NonZeroUsize::MIN);
-            for (extension, seed, games, nodes, stride) in [deep, ("games", seed, self.games, self.nodes, self.stride)]
-            {
+            let play = |extension, seed, games, nodes, stride| {
                 let (file, games) = (self.file(generation, extension), Some(games));
-                play::run(&play::Arguments { file, seed, games, nodes, stride, network: champion.clone() })?;
-            }
+                play::run(&play::Arguments { file, seed, games, nodes, stride, network: champion.clone() })
+            };
+            // The deep games have openings of their own.
+            play(DEEP, seed | (1 << 62), self.games.div_ceil(GAMES_PER_DEEP_GAME), self.deep_nodes, NonZeroUsize::MIN)?;
+            play("games", seed, self.games, self.nodes, self.stride)?;
             let recent = |extension| {
                 let numbers = generation.saturating_sub(self.window.get()) + 1..=generation;
                 numbers.map(|number| self.file(number, extension)).filter(|file| file.exists()).collect()

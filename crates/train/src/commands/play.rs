@@ -4,11 +4,13 @@ use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use lossage_core::Position;
 use rayon::prelude::*;
 
 use crate::files::{self, Appender};
-use crate::record::GameId;
-use crate::self_play::{self, Budget, Player, Style};
+use crate::openings::{FAMILY, Family};
+use crate::record::{GameId, Record};
+use crate::self_play::{Budget, Player};
 use crate::{strides, takebacks};
 
 pub(super) const NODES: u64 = 700;
@@ -42,22 +44,30 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let (appender, present) = Appender::open(&arguments.file)?;
     let present: HashSet<GameId> = present.into_iter().filter(|id| id.seed == arguments.seed).collect();
     let bar = super::progress_bar(arguments.games)?.with_position(present.len() as u64);
-    let ids = (0..arguments.games.unwrap_or(u64::MAX)).map(|number| GameId { seed: arguments.seed, number });
-    let missing = ids.filter(|id| !present.contains(id)).par_bridge();
-    let budget = Budget::PerMove(arguments.nodes);
+    let (games, budget) = (arguments.games.unwrap_or(u64::MAX), Budget::PerMove(arguments.nodes));
+    let id = |number| GameId { seed: arguments.seed, number };
+    let firsts = (0..games.div_ceil(FAMILY)).map(|family| family * FAMILY).par_bridge();
     let player = || Player::new(&network, budget);
-    missing.try_for_each_init(player, |player, id| {
+    firsts.try_for_each_init(player, |player, first| {
         let player = player.as_mut().map_err(|error| anyhow::anyhow!("{error}"))?;
-        let style = if id.random().fork().bool() { Style::Random } else { Style::Plausible };
-        let start = player.opening(id, style);
-        let record = if !budget.is_hasty() {
-            strides::play(id, start, player, arguments.stride)
+        let mut family = None;
+        (first..games.min(first + FAMILY)).map(id).filter(|game| !present.contains(game)).try_for_each(|game| {
+            let start = family.get_or_insert_with(|| Family::new(id(first), player)).opening(game, player);
+            let record = arguments.play(game, start, player);
+            bar.inc(1);
+            appender.append(&record)
+        })
+    })
+}
+
+impl Arguments {
+    fn play(&self, id: GameId, start: Position, player: &mut Player) -> Record {
+        if !Budget::PerMove(self.nodes).is_hasty() {
+            strides::play(id, start, player, self.stride)
         } else if id.number.is_multiple_of(KEEPING_BLUNDERS) {
-            self_play::play(id, start, &mut [player])
+            strides::play(id, start, player, NonZeroUsize::MIN)
         } else {
             takebacks::play(id, start, player)
-        };
-        bar.inc(1);
-        appender.append(&record)
-    })
+        }
+    }
 }
