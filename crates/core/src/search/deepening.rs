@@ -43,6 +43,7 @@ impl<S: Simd> Worker<'_, S> {
             let usual = usual_score.unwrap_or(best.score);
             usual_score = Some(best.score.tempered(usual));
             difficulty = Difficulty {
+                nodes: self.nodes,
                 stable_depths: if previous[0].moves[0] == best.moves[0] { difficulty.stable_depths + 1 } else { 0 },
                 best_move_changes: difficulty.best_move_changes / 2.0 + f64::from(self.root.best_move_changes),
                 best_move_share: self.root.moves[0].nodes as f64 / self.nodes as f64,

@@ -298,6 +298,11 @@ crate::tuning::parameters! {
         pub const PER_UNIT_LOST_SINCE_LAST_MOVE: f64 = 0.002;
         pub const CALM: f64 = 0.85;
         pub const PANIC: f64 = 1.5;
+        /// The factors above suit searches of so many nodes. A larger one looks more settled, and overruns its limit by
+        /// less, so it would leave time on the clock. A power of its size makes up for that.
+        pub const TUNED_NODES: f64 = 30_000.0;
+        pub const SIZE_EXPONENT: f64 = 0.14;
+        pub const MOST_FOR_SIZE: f64 = 1.7;
         /// A mate is trusted to be the shortest once the depth is this far beyond it.
         pub const DEPTHS_PAST_MATE: i32 = 10;
     }

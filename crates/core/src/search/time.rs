@@ -10,6 +10,8 @@ use crate::search::report::Pv;
 /// What the depths so far say about how hard the move is.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Difficulty {
+    /// Those of this thread.
+    pub(crate) nodes: u64,
     /// The depths in a row that kept the best move.
     pub(crate) stable_depths: u32,
     /// How often the best move has changed; each depth halves the count.
@@ -30,7 +32,11 @@ impl Difficulty {
         let rivalry = tuning::SHARE_BASE - tuning::SHARE_SLOPE * self.best_move_share;
         let worry = tuning::PER_UNIT_LOST * f64::from(self.score_drop)
             + tuning::PER_UNIT_LOST_SINCE_LAST_MOVE * f64::from(self.drop_since_last_move);
-        instability * rivalry * (1.0 + worry).clamp(tuning::CALM, tuning::PANIC)
+        let size = (self.nodes as f64 / tuning::TUNED_NODES).powf(tuning::SIZE_EXPONENT);
+        instability
+            * rivalry
+            * (1.0 + worry).clamp(tuning::CALM, tuning::PANIC)
+            * size.clamp(1.0, tuning::MOST_FOR_SIZE)
     }
 }
 
@@ -153,6 +159,14 @@ mod tests {
             Difficulty { best_move_changes: 3.0, best_move_share: 0.3, score_drop: 200, ..Difficulty::default() };
         let wanted = soft.mul_f64(trouble.time_factor());
         assert!(clock.remaining / 5 < wanted && 2 * wanted < hard + soft, "{wanted:?} of {hard:?}");
+    }
+
+    #[test]
+    fn a_large_search_gets_more_of_its_share_up_to_a_limit() {
+        let factor = |nodes| Difficulty { nodes, ..Difficulty::default() }.time_factor();
+        let percents =
+            [30_000, 350_000, 1 << 30, u64::MAX].map(|nodes| (100.0 * factor(nodes) / factor(0)).round() as u32);
+        assert_eq!(percents, [100, 141, 170, 170]);
     }
 
     /// The clock after so many moves that each take `factor` times their share, while a man is taken on every other one.
