@@ -6,7 +6,7 @@ use crate::value::{Margin, Value};
 use crate::{Position, Score};
 
 /// Fitted to self-play games by `lossage-train fit`.
-const FITTED: WinModel = WinModel { even_chance: [294.0, 196.0], spread: [54.0, 123.0] };
+const FITTED: WinModel = WinModel { even_chance: [267.0, 183.0], spread: [56.0, 104.0] };
 /// Both armies at the start, in centipawns.
 const FULL_MATERIAL: f64 = 7_800.0;
 
