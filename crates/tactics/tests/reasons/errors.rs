@@ -111,7 +111,7 @@ fn a_piece_is_shut_in_only_if_it_has_no_safe_square() {
     );
     told_only_in_first(
         ("trappedPiece", "leaves the bishop on a7 with no safe square"),
-        [-20, 20],
+        [-24, 24],
         "2k5/ppp2ppp/4b3/8/8/4B3/PPP2PPP/2K5 w -||Bxa7 b6 b3 Kb7 h3 Kxa7 g3 h6|b3 b6 h3 h6 g3 g6 Kd2",
         "2k5/ppp2ppp/4b3/8/8/4B3/PPP2PPP/2K5 w -||Bxa7 h6 b3 g6 Bd4 b6 h3|b3 b6 h3 h6 g3 g6 Kd2",
     );
