@@ -85,12 +85,12 @@ fn plausible_moves(player: &mut Player, position: &Position) -> Vec<Move> {
 fn stem(first: GameId, player: &mut Player) -> Option<Position> {
     let mut random = first.random().fork();
     player.forget();
-    let end = (0..random.usize(STEM_PLIES)).try_fold(Position::default(), |position, _| {
-        let ranked = player.best_moves(position, SOUND_DEPTH, SOUND_MOVES);
+    // The drawn move is the only candidate, so the opening's own generator decides nothing.
+    random_opening(Position::default(), random.usize(STEM_PLIES), &mut first.random(), |position| {
+        let ranked = player.best_moves(*position, SOUND_DEPTH, SOUND_MOVES);
         let scored = ranked.into_iter().map(|(mv, score)| (mv, score.centipawns()));
-        softmax_choice(scored, &mut random).map(|mv| position.after(mv))
-    });
-    end.filter(Position::has_legal_move)
+        Vec::from_iter(softmax_choice(scored, &mut random))
+    })
 }
 
 /// By Gumbel's trick, which needs no exponent of a mate's score.
