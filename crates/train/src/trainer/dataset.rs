@@ -11,10 +11,15 @@ use super::labels::Label;
 use super::sample::Sample;
 use super::{Labelling, Teacher};
 use crate::files::Contents;
+use crate::openings::FAMILY;
 use crate::record::{GameId, Record};
 
-/// One game in so many is held out. Whole games, because neighbouring positions give each other away.
+/// One family of games in so many is held out. Whole families, because positions from one stem give each other away.
 const HELD_OUT: u64 = 67;
+
+fn is_held_out(game: GameId) -> bool {
+    game.number / FAMILY % HELD_OUT == HELD_OUT - 1
+}
 
 struct LabelledGame {
     start: Position,
@@ -71,8 +76,7 @@ impl Dataset {
                 let label = |record: Record| (record.id, LabelledGame::new(&record, labelling, teacher));
                 let games: Vec<_> = decode(chunk, path)?.into_par_iter().map(label).collect();
                 for (id, game) in games {
-                    let held_out = id.number % HELD_OUT == HELD_OUT - 1;
-                    if held_out { &mut data.held_out } else { &mut data.training }.push(game);
+                    if is_held_out(id) { &mut data.held_out } else { &mut data.training }.push(game);
                 }
             }
         }
@@ -113,6 +117,12 @@ impl Dataset {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn one_family_in_so_many_is_held_out_whole() {
+        let held_out = (0..HELD_OUT * FAMILY).filter(|&number| is_held_out(GameId { seed: 1, number }));
+        assert!(held_out.eq((HELD_OUT - 1) * FAMILY..HELD_OUT * FAMILY));
+    }
 
     #[test]
     fn the_parts_hold_each_position_once() {
