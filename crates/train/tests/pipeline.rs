@@ -133,17 +133,44 @@ fn results_change_the_worth_of_a_man_on_all_squares_alike_and_no_contact() {
 }
 
 #[test]
-fn a_prior_shortens_the_steps_of_a_calibration() {
+fn half_a_step_ends_halfway_between_the_old_network_and_the_trained_one() {
+    let directory = tempfile::tempdir().unwrap();
+    let here = directory.path();
+    run(here, "play games --seed 1 --games 8 --nodes 20").unwrap();
+    run(here, "train games --output old --width 64 --epochs 0").unwrap();
+    let hidden = |name: &str| Weights::from_bytes(&fs::read(here.join(name)).unwrap()).unwrap().hidden;
+    let [none, half, whole] = [0.0, 0.5, 1.0].map(|step| {
+        run(here, &format!("train games --from old --output new --batch 16 --rate 0.01 --step {step}")).unwrap();
+        hidden("new")
+    });
+    assert!(none == hidden("old"));
+    assert!(none.iter().zip(&whole).any(|(none, whole)| none.abs_diff(*whole) > 10));
+    assert!(none.iter().zip(half).zip(whole).all(|((none, half), whole)| (none + whole).abs_diff(2 * half) <= 1));
+}
+
+#[test]
+fn learning_plays_deep_games_only_beside_hasty_ones() {
+    let directory = tempfile::tempdir().unwrap();
+    for (nodes, is_hasty) in [(20, true), (200, false)] {
+        let small = "--generations 1 --games 2 --deep-nodes 30 --pairs 1 --duel-nodes 20";
+        let log = run(directory.path(), &format!("learn {nodes} --seed 1 --nodes {nodes} {small}")).unwrap();
+        assert_eq!(directory.path().join(format!("{nodes}/1.deep.games")).exists(), is_hasty);
+        assert_eq!(log.contains("results of the deep games"), is_hasty, "{log}");
+    }
+}
+
+#[test]
+fn a_short_step_shortens_a_calibration_too() {
     let directory = tempfile::tempdir().unwrap();
     let here = directory.path();
     run(here, "play games --seed 1 --games 8 --nodes 20").unwrap();
     run(here, "train games --output old --width 64 --epochs 0").unwrap();
     let relations = |name: &str| Weights::from_bytes(&fs::read(here.join(name)).unwrap()).unwrap().relations;
-    let change = |prior: f32| {
-        run(here, &format!("train games --deep games --from old --output new --epochs 0 --prior {prior}")).unwrap();
+    let change = |step: f32| {
+        run(here, &format!("train games --deep games --from old --output new --epochs 0 --step {step}")).unwrap();
         relations("new").iter().zip(relations("old")).map(|(new, old)| u32::from(new.abs_diff(old))).sum::<u32>()
     };
-    let [full, short, none] = [0.0, 0.5, 1.0].map(change);
+    let [full, short, none] = [1.0, 0.5, 0.0].map(change);
     assert!(full > short && short > none && none == 0, "{full} {short} {none}");
 }
 

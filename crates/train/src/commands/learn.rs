@@ -11,6 +11,7 @@ use lossage_files::{Output, Replace};
 
 use super::{duel, play, train};
 use crate::files;
+use crate::self_play::Budget;
 use crate::trainer::{Labelling, Schedule};
 
 const GAMES_PER_DEEP_GAME: u64 = 50;
@@ -41,7 +42,7 @@ pub(crate) struct Arguments {
     /// Play up to so many plies of each search's line in those games
     #[arg(long, default_value_t = play::STRIDE)]
     stride: NonZeroUsize,
-    /// The nodes in the deep games, which search at every ply; one is played for every 50 others
+    /// The nodes in the deep games that calibrate a network after hasty games; one is played for every 50 of those
     #[arg(long, default_value_t = 700)]
     deep_nodes: u64,
     /// A network is trained on the games of so many generations
@@ -105,8 +106,17 @@ impl Arguments {
                 let (file, games) = (self.file(generation, extension), Some(games));
                 play::run(&play::Arguments { file, seed, games, nodes, stride, network: champion.clone() })
             };
-            // The deep games have openings of their own.
-            play(DEEP, seed | (1 << 62), self.games.div_ceil(GAMES_PER_DEEP_GAME), self.deep_nodes, NonZeroUsize::MIN)?;
+            let is_hasty = Budget::PerMove(self.nodes).is_hasty();
+            if is_hasty {
+                // The deep games have openings of their own.
+                play(
+                    DEEP,
+                    seed | (1 << 62),
+                    self.games.div_ceil(GAMES_PER_DEEP_GAME),
+                    self.deep_nodes,
+                    NonZeroUsize::MIN,
+                )?;
+            }
             play("games", seed, self.games, self.nodes, self.stride)?;
             let recent = |extension| {
                 let numbers = generation.saturating_sub(self.window.get()) + 1..=generation;
@@ -114,7 +124,7 @@ impl Arguments {
             };
             train::run(&train::Arguments {
                 files: recent("games"),
-                deep: recent(DEEP),
+                deep: if is_hasty { recent(DEEP) } else { Vec::new() },
                 output: challenger.clone(),
                 overwrite: false,
                 from: champion.clone(),

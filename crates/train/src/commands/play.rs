@@ -13,8 +13,8 @@ use crate::record::{GameId, Record};
 use crate::self_play::{Budget, Player};
 use crate::{strides, takebacks};
 
-pub(super) const NODES: u64 = 700;
-pub(super) const STRIDE: NonZeroUsize = NonZeroUsize::new(5).unwrap();
+pub(super) const NODES: u64 = 1_300;
+pub(super) const STRIDE: NonZeroUsize = NonZeroUsize::new(7).unwrap();
 /// One hasty game in so many has no takebacks, since a search meets many positions that follow a blunder.
 const KEEPING_BLUNDERS: u64 = 3;
 

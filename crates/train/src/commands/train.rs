@@ -58,11 +58,11 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut output = io::stdout();
     let mut schedule = arguments.schedule;
     if earlier.is_none() {
-        schedule.prior = 0.0;
+        schedule.step = 1.0;
     }
-    let Schedule { relabel, prior, .. } = schedule;
-    let teacher = arguments.from.as_deref().map(|path| files::load_network(Some(path))).transpose()?;
-    let teacher = teacher.as_ref().map(|network| Teacher { network, relabel, prior });
+    let teacher = arguments.from.as_deref().filter(|_| schedule.relabel > 0.0);
+    let teacher = teacher.map(|path| files::load_network(Some(path))).transpose()?;
+    let teacher = teacher.as_ref().map(|network| Teacher { network, relabel: schedule.relabel });
     let data = Dataset::load(&arguments.files, arguments.labelling, teacher)?;
     let results = (!arguments.deep.is_empty()).then(|| Dataset::load(&arguments.deep, Labelling::RESULTS, None));
     let results = results.transpose()?;
@@ -73,7 +73,7 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if let Some(earlier) = &earlier {
         model.adopt(earlier);
     }
-    let mut trainer = Trainer::new(model, schedule, &data, arguments.seed);
+    let mut trainer = Trainer::new(model.clone(), schedule, &data, arguments.seed);
     let checkpoint = Checkpoint::resume(&arguments.output, &mut trainer)?;
     writeln!(output, "at first: held out {:.6}", trainer.held_out_loss())?;
     let mut saved = Instant::now();
@@ -90,6 +90,10 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
         let (loss, speed) = (losses / samples as f64, samples as f64 / started.elapsed().as_secs_f64());
         let held_out = trainer.held_out_loss();
         writeln!(output, "epoch {epoch}: loss {loss:.6}, held out {held_out:.6}, {speed:.0} positions a second")?;
+    }
+    if schedule.step < 1.0 {
+        trainer.shorten_step(&model);
+        writeln!(output, "with a step of {}: held out {:.6}", schedule.step, trainer.held_out_loss())?;
     }
     if let Some(results) = &results {
         trainer = trainer.calibration(results);

@@ -20,8 +20,8 @@ impl Trainer<'_> {
         // The search's margins are in the network's units, so those must not grow with the skill of the players.
         let samples = results.part(0, results.sizes()[0].div_ceil(SCALE_SAMPLES));
         let (_, scale) = self.model.predict(&samples).least_loss(OUTLIER);
-        // A prior has kept most of an earlier calibration, which full steps would trade for the noise of these games.
-        let step = (1.0 - self.schedule.prior).powi(2);
+        // A short step has kept much of an earlier calibration, which full steps would trade for the noise of these games.
+        let step = self.schedule.step.powi(2);
         let schedule = Schedule {
             epochs: 1,
             batch: const { NonZeroUsize::new(8_192).unwrap() },

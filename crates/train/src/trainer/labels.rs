@@ -7,7 +7,7 @@ use lossage_core::unstable::layout::SCALE;
 use lossage_core::{Move, Network, Position, Score};
 
 use super::backpropagation::sigmoid;
-use super::{OUTLIER, fraction};
+use super::fraction;
 use crate::record::Record;
 
 /// Beyond this the score is a mate or a known win, which the network is not asked about.
@@ -36,8 +36,6 @@ pub(crate) struct Teacher<'a> {
     pub(crate) network: &'a Network,
     /// Beside the scores of games that a weaker network played.
     pub(crate) relabel: f32,
-    /// Beside each label, where it stands for all the games that it has learnt from.
-    pub(crate) prior: f32,
 }
 
 /// The expected score that the network should give a position.
@@ -89,64 +87,43 @@ impl Labelling {
     pub(super) fn labels(self, record: &Record, teacher: Option<Teacher>) -> Vec<Option<Label>> {
         let plies: Vec<Ply> = record.plies().collect();
         let mut scores: Vec<f32> = plies.iter().map(|&(_, _, score)| expected_score(score)).collect();
-        let opinions = teacher.map(|teacher| teacher.opinions(&plies));
-        if let Some(opinions) = &opinions {
-            opinions.revise(&plies, &mut scores);
+        if let Some(teacher) = teacher {
+            teacher.revise(&plies, &mut scores);
         }
         let mut labels = Vec::with_capacity(plies.len());
         let is_adjudicated_win = record.winner.is_some() && plies.last().is_some_and(|&(.., score)| !is_decided(score));
         // Taking its result for certain would inflate the scores that lead to one.
         let mut later = scores.last().filter(|_| is_adjudicated_win).map(|last| 1.0 - last);
-        for (number, (ply @ (position, _, score), own)) in plies.iter().zip(scores).enumerate().rev() {
+        for (ply @ (position, _, score), own) in plies.iter().zip(scores).rev() {
             let result = record.points_of(position.side_to_move()) as f32;
             let outlook = own + self.lookahead * self.credit(ply, later.map_or(result, |theirs| 1.0 - theirs) - own);
             later = Some(outlook);
             let is_learnt = is_quiet(ply) && !is_decided(*score);
-            let label = mix(outlook, result, self.result_weight);
-            let label = opinions.as_ref().map_or(label, |opinions| opinions.temper(number, label));
-            labels.push(is_learnt.then(|| Label::new(label)));
+            labels.push(is_learnt.then(|| Label::new(mix(outlook, result, self.result_weight))));
         }
         labels.reverse();
         labels
     }
 }
 
-/// The expected score that a teacher gives each position of a game.
-struct Opinions<'a> {
-    teacher: Teacher<'a>,
-    of_plies: Vec<f32>,
-}
-
-impl<'a> Teacher<'a> {
-    fn opinions(self, plies: &[Ply]) -> Opinions<'a> {
-        let evaluations = evaluate_line(self.network, plies.iter().map(|&(position, mv, _)| (position, mv)));
-        Opinions { teacher: self, of_plies: evaluations.into_iter().map(expected_score).collect() }
-    }
-}
-
-impl Opinions<'_> {
-    /// Moves a label towards the opinion of its position. The loss could no longer tell an outlier, so that is cut first.
-    fn temper(&self, ply: usize, label: f32) -> f32 {
-        let (opinion, prior) = (self.of_plies[ply], self.teacher.prior);
-        if prior > 0.0 { mix(label.clamp(opinion - OUTLIER, opinion + OUTLIER), opinion, prior) } else { label }
-    }
-
+impl Teacher<'_> {
     /// Moves each expected score towards the network's opinion of the quiet position that the game came to. That costs
     /// one evaluation, where a new search would cost as much as a new game.
-    fn revise(&self, plies: &[Ply], scores: &mut [f32]) {
+    fn revise(self, plies: &[Ply], scores: &mut [f32]) {
+        let evaluations = evaluate_line(self.network, plies.iter().map(|&(position, mv, _)| (position, mv)));
         // For the side to move, starting with the next ply.
         let mut ahead = [None; RELABEL_PLIES];
-        for ((ply @ &(_, _, score), own), &evaluation) in plies.iter().zip(scores).zip(&self.of_plies).rev() {
+        for ((ply @ &(_, _, score), own), evaluation) in plies.iter().zip(scores).zip(evaluations).rev() {
             ahead = ahead.map(|opinion: Option<f32>| opinion.map(|theirs| 1.0 - theirs));
             // A search sees mates and repetitions, which no evaluation can.
             let opinion = if is_decided(score) || score == Score::DRAW {
                 Some(*own)
             } else if is_quiet(ply) {
-                Some(evaluation)
+                Some(expected_score(evaluation))
             } else {
                 ahead[0]
             };
-            *own = mix(*own, ahead[RELABEL_PLIES - 1].unwrap_or(*own), self.teacher.relabel);
+            *own = mix(*own, ahead[RELABEL_PLIES - 1].unwrap_or(*own), self.relabel);
             ahead.rotate_right(1);
             ahead[0] = opinion;
         }
@@ -190,29 +167,13 @@ mod tests {
     }
 
     #[test]
-    fn a_prior_holds_a_label_near_the_teachers_opinion_of_that_position() {
-        let network = Network::default();
-        let record = record(&[("e2e4", 0), ("e7e5", 0)], Some(Color::White));
-        let opinions: Vec<f32> =
-            record.plies().map(|(position, ..)| expected_score(evaluate_unscaled(&network, &position))).collect();
-        let labels =
-            |prior| Labelling::RESULTS.labels(&record, Some(Teacher { network: &network, relabel: 0.0, prior }));
-        let tempered = [opinions[0] + OUTLIER / 4.0, opinions[1] - OUTLIER / 4.0];
-        for (prior, expected) in [(0.0, [1.0, 0.0]), (0.75, tempered), (1.0, [opinions[0], opinions[1]])] {
-            for (label, expected) in labels(prior).into_iter().zip(expected) {
-                assert!((label.unwrap().expected_score() - expected).abs() < 1e-4, "{prior} {expected}");
-            }
-        }
-    }
-
-    #[test]
     fn relabelling_takes_the_opinion_of_a_later_quiet_position() {
         let network = Network::default();
         let moves = ["e2e4", "e7e5", "d1h5", "d8h4", "h5h4", "a7a6", "a2a3"].map(|mv| (mv, 1));
         let plies: Vec<Ply> = record(&moves, None).plies().collect();
         let opinion = |ply: usize| expected_score(evaluate_unscaled(&network, &plies[ply].0));
         let mut scores = [0.25; 7];
-        Teacher { network: &network, relabel: 1.0, prior: 0.0 }.opinions(&plies).revise(&plies, &mut scores);
+        Teacher { network: &network, relabel: 1.0 }.revise(&plies, &mut scores);
         // The queen is taken at ply 4, so ply 2 is judged by what follows that.
         let expected = [opinion(2), opinion(3), 1.0 - opinion(5), opinion(5), opinion(6), 0.25, 0.25];
         assert!(scores.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-6), "{scores:?}");

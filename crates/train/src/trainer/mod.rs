@@ -50,7 +50,7 @@ pub(crate) struct Schedule {
     #[arg(long, default_value = "16384")]
     batch: NonZeroUsize,
     /// The first learning rate; it falls along a cosine to a hundredth
-    #[arg(long, default_value_t = 0.000_12, value_parser = fraction)]
+    #[arg(long, default_value_t = 0.000_2, value_parser = fraction)]
     rate: f32,
     /// How strongly a weight that belongs to one square is pulled back in an epoch, whatever the amount of data
     #[arg(long, default_value_t = 0.15, value_parser = fraction)]
@@ -67,9 +67,9 @@ pub(crate) struct Schedule {
     /// The weight of the opinion of --from beside the scores of the network that played the games
     #[arg(long, default_value_t = 0.0, value_parser = fraction)]
     pub(crate) relabel: f32,
-    /// The weight of the opinion of --from beside each label: the share of all it knows that came from other games
-    #[arg(long, default_value_t = 0.2, value_parser = fraction)]
-    pub(crate) prior: f32,
+    /// The part of the way from --from to the trained weights that is kept; less leaves more of what other games taught
+    #[arg(long, default_value_t = 0.6, value_parser = fraction)]
+    pub(crate) step: f32,
     /// Learn each input weight by itself, without the terms for its man, rank and file
     #[arg(long)]
     unshared: bool,
@@ -197,6 +197,12 @@ impl<'a> Trainer<'a> {
         }
         self.working.follow(&self.model);
         losses.iter().sum()
+    }
+
+    /// Takes the weights back towards `origin`, where they began. A long step that is shortened learns more than a short one.
+    pub(crate) fn shorten_step(&mut self, origin: &Model) {
+        self.model.keep_part_of_way(origin, self.schedule.step);
+        self.working.follow(&self.model);
     }
 
     /// The mean loss of the positions that are not learnt from.

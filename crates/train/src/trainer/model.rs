@@ -269,6 +269,14 @@ impl Model {
         bytemuck::fill_zeroes(self.contacts_mut());
     }
 
+    /// Moves back towards `origin`, until only this `part` of the way from there is left.
+    pub(super) fn keep_part_of_way(&mut self, origin: &Self, part: f32) {
+        let firsts: &[f32] = bytemuck::cast_slice(&origin.0);
+        for (weight, first) in bytemuck::cast_slice_mut::<_, f32>(&mut self.0).iter_mut().zip(firsts) {
+            *weight += (1.0 - part) * (first - *weight);
+        }
+    }
+
     /// Replaces each bucket's own output term, given that and the common one.
     fn change_outputs(&mut self, changed: impl Fn(f32, f32) -> f32) {
         let tiles = self.tiles();
